@@ -12,10 +12,10 @@ libfuzzer_sys::fuzz_target!(|bytes: [u8; 5]| {
     let first = if flag(3) { Player::Sum } else { Player::Product };
     let unknowns =
         if unknowns < 240 { u64::from(unknowns % 20) } else { u64::MAX >> (255 - unknowns) };
-    let endings = [Ending::Open, Ending::Y, Ending::YY, Ending::YN, Ending::Impossible];
-    let ending = endings[usize::from(ending) % endings.len()];
+    let ending = Ending::ALL[usize::from(ending) % Ending::ALL.len()];
     let game = Game::new(min, max, equal, first);
     if let Ok(question) = game.and_then(|game| Question::from_parts(game, unknowns, ending)) {
-        crosscheck::agree(strategies::compiled(), &question).unwrap();
+        let answered = crosscheck::agree(strategies::compiled(), &question).unwrap();
+        assert_eq!(answered, strategies::compiled().len());
     }
 });

@@ -8,7 +8,9 @@ mod elimination;
 mod grid;
 mod sieve;
 
-use sumprod_core::{Error, Game, Pair, Playout, Question, Session, Strategy, TooLarge};
+// Whoever depends on this crate alone needs these types to ask it anything.
+#[doc(no_inline)]
+pub use sumprod_core::*;
 
 /// The widest range of products that the sieve will sweep. It also keeps a grid to 2³¹ pairs.
 const MOST_PRODUCTS: u64 = 1 << 32;
@@ -26,6 +28,7 @@ impl Strategy for Bitset {
     }
 
     fn solve(&self, question: &Question) -> Result<Vec<Pair>, Error> {
+        // The work is in the playout that `start` gives.
         Session::new(self).solve(question)
     }
 

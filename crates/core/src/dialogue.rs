@@ -36,6 +36,11 @@ pub enum Ending {
     Impossible,
 }
 
+impl Ending {
+    /// Every ending.
+    pub const ALL: [Self; 5] = [Self::Open, Self::Y, Self::YY, Self::YN, Self::Impossible];
+}
+
 /// Any string of answers, the two players speaking in turn.
 ///
 /// It is written with `N` and `Y` in either letter case. A number repeats the letter after it, and

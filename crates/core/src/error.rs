@@ -82,6 +82,15 @@ pub enum Error {
         feature: &'static str,
     },
 
+    /// A strategy's `solve` relies on a [`Playout`](crate::Playout) that it does not have.
+    #[error(
+        "the {strategy} strategy's `solve` hands the question to a `Session`, but its `start` gives no `Playout`; implement `start`, or compute the answer in `solve`"
+    )]
+    NoPlayout {
+        /// The name of the strategy.
+        strategy: String,
+    },
+
     /// A strategy from another crate failed in a way of its own.
     #[error("{0}")]
     Custom(String),

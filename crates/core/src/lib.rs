@@ -12,6 +12,7 @@ mod pair;
 mod pairs;
 mod progress;
 mod question;
+mod session;
 mod strategy;
 
 pub use board::Board;
@@ -23,4 +24,5 @@ pub use pair::Pair;
 pub use pairs::Pairs;
 pub use progress::Progress;
 pub use question::Question;
-pub use strategy::{Playout, Session, Strategy};
+pub use session::Session;
+pub use strategy::{Playout, Strategy};

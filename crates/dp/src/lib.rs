@@ -3,10 +3,9 @@
 //! `f[k][i][j]` is true when, with the numbers (i, j) and only "I don't know" heard, the speaker of
 //! turn k knows them, on that turn or on an earlier one of theirs.
 
-use sumprod_core::{
-    Board, Ending, Error, Game, Pair, Pairs, Player, Playout, Progress, Question, Session,
-    Strategy, TooLarge,
-};
+// Whoever depends on this crate alone needs these types to ask it anything.
+#[doc(no_inline)]
+pub use sumprod_core::*;
 
 /// The most numbers that a game's [`Board`] may span.
 const WIDEST: u64 = 3_000;
@@ -24,6 +23,7 @@ impl Strategy for Dp {
     }
 
     fn solve(&self, question: &Question) -> Result<Vec<Pair>, Error> {
+        // The work is in the playout that `start` gives.
         Session::new(self).solve(question)
     }
 

@@ -1,10 +1,9 @@
 //! The reference strategy: ask of each pair what the players would say, straight from the rules.
 
 use hashbrown::HashMap;
-use sumprod_core::{
-    Board, Ending, Error, Game, Pair, Pairs, Player, Playout, Progress, Question, Session,
-    Strategy, TooLarge,
-};
+// Whoever depends on this crate alone needs these types to ask it anything.
+#[doc(no_inline)]
+pub use sumprod_core::*;
 
 /// The most numbers that a game's [`Board`] may span.
 const WIDEST: u64 = 2_000;
@@ -22,6 +21,7 @@ impl Strategy for Naive {
     }
 
     fn solve(&self, question: &Question) -> Result<Vec<Pair>, Error> {
+        // The work is in the playout that `start` gives.
         Session::new(self).solve(question)
     }
 

@@ -8,7 +8,9 @@
 mod events;
 mod twins;
 
-use sumprod_core::{Error, Game, Pair, Playout, Question, Session, Strategy, TooLarge};
+// Whoever depends on this crate alone needs these types to ask it anything.
+#[doc(no_inline)]
+pub use sumprod_core::*;
 
 /// The most numbers in a bounded game. The work would be exact beyond it, but slow.
 const WIDEST: u64 = 1_000_000_000;
@@ -30,6 +32,7 @@ impl Strategy for Sparse {
     }
 
     fn solve(&self, question: &Question) -> Result<Vec<Pair>, Error> {
+        // The work is in the playout that `start` gives.
         Session::new(self).solve(question)
     }
 

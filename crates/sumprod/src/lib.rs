@@ -21,7 +21,7 @@
 //! |---|---|---|
 //! | `naive`, `dp`, `bitset`, `sparse` | on | The strategy of that name. Any one is enough. |
 //! | `puzzle` | off | The module `puzzle`, a language for other knowledge puzzles. |
-//! | `quickcheck` | off | Random questions, in [`crosscheck`]. |
+//! | `quickcheck` | off | Testing a strategy on chosen or random questions, in [`crosscheck`]. |
 
 pub mod crosscheck;
 pub mod explain;

@@ -79,11 +79,7 @@ impl<'a> Solver<'a> {
     /// The index of the best strategy that takes the question.
     fn choose(&self, question: &Question) -> Result<usize, Error> {
         let mut refusal: Option<crate::TooLarge> = None;
-        let ranked = self.strategies.iter().enumerate().rev();
-        let favourite = ranked.clone().filter(|(_, strategy)| {
-            question.is_dense() && strategy.name() == strategies::BEST_WHEN_DENSE
-        });
-        for (index, strategy) in favourite.chain(ranked) {
+        for (index, strategy) in strategies::best_first(&self.strategies, question) {
             match strategy.accepts(question) {
                 Ok(()) => return Ok(index),
                 Err(Error::TooLarge(new)) => {

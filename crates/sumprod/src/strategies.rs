@@ -9,13 +9,18 @@ pub use sumprod_naive::Naive;
 #[cfg(feature = "sparse")]
 pub use sumprod_sparse::Sparse;
 
-use crate::{Error, Strategy};
+use crate::{Error, Question, Strategy};
 
 /// The name of every strategy, compiled in or not. Each is also the name of its Cargo feature.
 pub const NAMES: &[&str] = &["naive", "dp", "bitset", "sparse"];
 
 /// The strategy that is tried first for a [dense](crate::Question::is_dense) question.
-pub(crate) const BEST_WHEN_DENSE: &str = "bitset";
+const BEST_WHEN_DENSE: &str = "bitset";
+
+/// Plays the games from which a cross-check chooses its questions. It never judges an answer
+/// unless it is also compiled in.
+#[cfg(feature = "quickcheck")]
+pub(crate) const SCOUT: &dyn Strategy = &sumprod_sparse::Sparse;
 
 /// The strategies that are compiled in, from the plainest to the fastest on most questions.
 pub fn compiled() -> &'static [&'static dyn Strategy] {
@@ -29,6 +34,19 @@ pub fn compiled() -> &'static [&'static dyn Strategy] {
         #[cfg(feature = "sparse")]
         &Sparse,
     ]
+}
+
+/// `strategies`, each with its index, in the order in which to try them on `question`. They are
+/// given as [`compiled`] gives them, the fastest last. One may come twice.
+pub(crate) fn best_first<'a>(
+    strategies: &[&'a dyn Strategy],
+    question: &Question,
+) -> impl Iterator<Item = (usize, &'a dyn Strategy)> {
+    let is_dense = question.is_dense();
+    let ranked = strategies.iter().copied().enumerate().rev();
+    let is_favourite =
+        move |strategy: &dyn Strategy| is_dense && strategy.name() == BEST_WHEN_DENSE;
+    ranked.clone().filter(move |&(_, strategy)| is_favourite(strategy)).chain(ranked)
 }
 
 /// The strategy called `name`, in any letter case.

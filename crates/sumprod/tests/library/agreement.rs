@@ -1,19 +1,34 @@
+//! The built-in strategies agree with each other.
+
 use quickcheck::{Arbitrary, Gen, QuickCheck};
-use sumprod::crosscheck::{self, Case, Difference, Fault};
-use sumprod::{Ending, Error, Pair, Question, Solver, Strategy, strategies};
+use sumprod::crosscheck::{self, Case, Check};
+use sumprod::{Ending, Question, Solver, Strategy, strategies};
 
-use crate::{games, pairs};
+use crate::games;
 
-const ENDINGS: [Ending; 5] = [Ending::Open, Ending::Y, Ending::YY, Ending::YN, Ending::Impossible];
+/// A strategy to hold `strategy` against, which is there whichever features are on.
+fn reference_for(strategy: &dyn Strategy) -> &'static dyn Strategy {
+    if strategy.name() == "bitset" { &sumprod_dp::Dp } else { &sumprod_bitset::Bitset }
+}
 
 #[test]
 fn strategies_agree_on_random_questions() {
     fn all_agree(Case(question): Case) -> Result<bool, String> {
-        let answered = crosscheck::agree(strategies::compiled(), &question);
-        Ok(answered.map_err(|error| error.to_string())? == strategies::compiled().len())
+        let compiled = strategies::compiled();
+        let all = [&[reference_for(compiled[0])], compiled].concat();
+        let answered = crosscheck::agree(&all, &question).map_err(|error| error.to_string())?;
+        Ok(answered == all.len())
     }
     let check = QuickCheck::new().rng(Gen::from_size_and_seed(90, 1657));
-    check.tests(2000).quickcheck(all_agree as fn(Case) -> _);
+    check.tests(1000).quickcheck(all_agree as fn(Case) -> _);
+}
+
+#[test]
+fn each_strategy_passes_the_check_that_users_run() {
+    for &strategy in strategies::compiled() {
+        let report = Check::new(strategy).against(&[reference_for(strategy)]).cases(300).run();
+        assert_eq!(report.unwrap().cases, 300);
+    }
 }
 
 #[test]
@@ -24,7 +39,7 @@ fn random_questions_are_varied_and_mostly_have_answers() {
     assert!(count(&|case| !sumprod::solve(case).unwrap().is_empty()) > 350);
     assert!(count(&|case| case.game().max().is_none()) > 100);
     assert!(count(&|case| (6..20).contains(&case.unknowns())) > 40);
-    assert!(ENDINGS.iter().all(|&ending| count(&|case| case.ending() == ending) > 10));
+    assert!(Ending::ALL.iter().all(|&ending| count(&|case| case.ending() == ending) > 10));
 }
 
 #[test]
@@ -34,10 +49,11 @@ fn kept_work_gives_the_same_answers_in_any_order() {
         for &strategy in strategies::compiled() {
             let mut solver = Solver::with(strategy);
             for unknowns in [3, u64::MAX, 0, 6, 1, 2] {
-                for ending in ENDINGS {
+                for ending in Ending::ALL {
                     let question = Question::from_parts(game, unknowns, ending).unwrap();
                     let kept = solver.answer(&question).unwrap().into_vec();
-                    assert_eq!(kept, sumprod::solve(&question), "{}: {question}", strategy.name());
+                    let fresh = reference_for(strategy).solve(&question);
+                    assert_eq!(kept, fresh, "{}: {question}", strategy.name());
                 }
             }
         }
@@ -66,7 +82,7 @@ fn sparse_agrees_with_bitset_in_the_thousands() {
     let mut fitted = 0;
     for game in from_one.into_iter().chain(others).flat_map(|(min, max)| games(min, max)) {
         let mut solvers = [Solver::with(&strategies::Bitset), Solver::with(&strategies::Sparse)];
-        for (unknowns, ending) in (0..24).flat_map(|unknowns| ENDINGS.map(|e| (unknowns, e))) {
+        for (unknowns, ending) in (0..24).flat_map(|unknowns| Ending::ALL.map(|e| (unknowns, e))) {
             let question = Question::from_parts(game, unknowns, ending);
             let Some(question) = question.ok().filter(|q| !q.is_dense()) else { continue };
             let [dense, sparse] = solvers.each_mut().map(|s| s.answer(&question)?.into_vec());
@@ -75,45 +91,4 @@ fn sparse_agrees_with_bitset_in_the_thousands() {
         }
     }
     assert!(fitted > 400, "{fitted}");
-}
-
-/// A user's strategy: the right answer, put through a function.
-struct Altered(fn(&Question) -> Result<Vec<Pair>, Error>);
-
-impl Strategy for Altered {
-    fn name(&self) -> &str {
-        "altered"
-    }
-
-    fn solve(&self, question: &Question) -> Result<Vec<Pair>, Error> {
-        self.0(question)
-    }
-}
-
-#[test]
-fn a_wrong_strategy_is_caught_and_its_question_shrunk() {
-    let ignores_the_second_answer = Altered(|q| {
-        let ending = if q.ending() == Ending::YY { Ending::Y } else { q.ending() };
-        sumprod::solve(&Question::from_parts(q.game(), q.unknowns(), ending)?)
-    });
-    let failure = crosscheck::random(&ignores_the_second_answer, 1, 300).unwrap_err();
-    assert!(
-        matches!(&failure.fault, Fault::Differs { difference, .. } if difference.missing.is_empty())
-    );
-    assert_eq!(failure.question.ending(), Ending::YY);
-    assert!(failure.question.game().board().width() < 30, "{failure}");
-    assert_eq!(crosscheck::random(&Altered(sumprod::solve), 1, 50), Ok(()));
-}
-
-#[test]
-fn disorder_and_failure_are_faults() {
-    let fault = |solve| crosscheck::random(&Altered(solve), 1, 50).unwrap_err().fault;
-    assert_eq!(fault(|q| Ok(sumprod::solve(q)?.into_iter().rev().collect())), Fault::Unsorted);
-    assert!(matches!(fault(|_| Err(Error::Custom("no".into()))), Fault::Failed(_)));
-}
-
-#[test]
-fn a_difference_counts_repeats() {
-    let difference = Difference::between(&pairs("1,2 3,4 5,6"), &pairs("7,8 3,4 1,1 3,4 5,6"));
-    assert_eq!(difference.to_string(), "missing (1, 2); extra (1, 1) (3, 4) (7, 8)");
 }

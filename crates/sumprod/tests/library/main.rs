@@ -1,14 +1,54 @@
 //! Tests of the library. Each runs on every strategy that is compiled in.
 
 mod agreement;
+mod checking;
 mod explain;
 mod horizon;
 mod known;
 mod limits;
+#[cfg(all(feature = "bitset", feature = "sparse"))]
+mod planted;
 mod puzzle;
 mod uncut;
 
-use sumprod::{Equal, Game, Pair, Player, Question};
+use sumprod::{Equal, Error, Game, Pair, Player, Question, Strategy};
+
+/// A user's strategy, made of two functions.
+#[derive(Clone, Copy)]
+struct Mine {
+    takes: fn(&Question) -> bool,
+    solve: fn(&Question) -> Result<Vec<Pair>, Error>,
+}
+
+impl Mine {
+    const RIGHT: Self = Self { takes: |_| true, solve: |q| sumprod_bitset::Bitset.solve(q) };
+}
+
+impl Strategy for Mine {
+    fn name(&self) -> &str {
+        "mine"
+    }
+
+    fn solve(&self, question: &Question) -> Result<Vec<Pair>, Error> {
+        assert!((self.takes)(question), "asked what it does not accept");
+        (self.solve)(question)
+    }
+
+    fn accepts(&self, question: &Question) -> Result<(), Error> {
+        if (self.takes)(question) { Ok(()) } else { Err(Error::Custom("not mine".to_owned())) }
+    }
+}
+
+fn is_uva(question: &Question) -> bool {
+    let game = question.game();
+    (game.min(), game.equal(), game.first()) == (1, Equal::Forbidden, Player::Sum)
+        && game.max().is_some()
+        && question.ending() == sumprod::Ending::Y
+}
+
+fn is_bjoi(question: &Question) -> bool {
+    sumprod::crosscheck::Scope::bjoi().lower_bounds(1..=u32::MAX).contains(question)
+}
 
 fn question(min: u32, max: Option<u32>, equal: Equal, first: Player, says: &str) -> Question {
     Question::new(Game::new(min, max, equal, first).unwrap(), &says.parse().unwrap()).unwrap()

@@ -2,10 +2,8 @@
 
 use quickcheck::{Arbitrary, Gen};
 
-use super::{Disagreement, agree};
-use crate::{Ending, Equal, Game, Player, Question, Solver, Strategy, strategies};
-
-const ENDINGS: [Ending; 5] = [Ending::Y, Ending::YY, Ending::YN, Ending::Open, Ending::Impossible];
+use super::check::smaller_questions;
+use crate::{Ending, Equal, Game, Player, Question, Solver, strategies};
 
 /// A random question, bounded or not, with any ending.
 ///
@@ -34,7 +32,7 @@ fn game(g: &mut Gen) -> Game {
 
 /// The questions about `game` that some pair fits, up to the end of the game.
 fn answerable(game: Game) -> Vec<Question> {
-    let mut solver = Solver::new();
+    let mut solver = Solver::with(strategies::SCOUT);
     let mut questions = Vec::new();
     for unknowns in 0.. {
         let mut fitting = |ending| {
@@ -44,7 +42,7 @@ fn answerable(game: Game) -> Vec<Question> {
         if unknowns > 2 && fitting(Ending::Y).is_none() {
             break;
         }
-        questions.extend(ENDINGS.into_iter().filter_map(fitting));
+        questions.extend(Ending::ALL.into_iter().filter_map(fitting));
     }
     questions
 }
@@ -58,42 +56,13 @@ impl Arbitrary for Case {
                 return Self(pick(g, &questions));
             }
             let unknowns = if below(g, 8) > 0 { below(g, 18).into() } else { u64::arbitrary(g) };
-            if let Ok(question) = Question::from_parts(game, unknowns, pick(g, &ENDINGS)) {
+            if let Ok(question) = Question::from_parts(game, unknowns, pick(g, &Ending::ALL)) {
                 return Self(question);
             }
         }
     }
 
     fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
-        let (game, unknowns, ending) = (self.0.game(), self.0.unknowns(), self.0.ending());
-        let (min, max) = (game.min(), game.max());
-        let lower_max = max.into_iter().flat_map(|max| max.shrink());
-        let ranges = (lower_max.map(move |max| (min, Some(max), unknowns)))
-            .chain(min.shrink().map(move |low| (low, max.map(|max| max - (min - low)), unknowns)))
-            .chain(unknowns.shrink().map(move |unknowns| (min, max, unknowns)));
-        Box::new(ranges.filter_map(move |(min, max, unknowns)| {
-            let game = Game::new(min, max, game.equal(), game.first()).ok()?;
-            Question::from_parts(game, unknowns, ending).ok().map(Self)
-        }))
+        Box::new(smaller_questions(self.0).map(Self))
     }
-}
-
-/// Checks `strategy` against every compiled one on as many random [`Case`]s as `cases`. The same
-/// `seed` gives the same questions, and those that `strategy` does not accept are passed over.
-///
-/// # Errors
-///
-/// The first [`Disagreement`], shrunk to a small question.
-pub fn random(strategy: &dyn Strategy, seed: u64, cases: u64) -> Result<(), Box<Disagreement>> {
-    let mut all = strategies::compiled().to_vec();
-    all.push(strategy);
-    let mut g = Gen::from_size_and_seed(70, seed);
-    let check = |case: Case| agree(&all, &case.0).err();
-    let Some(mut failure) = (0..cases).find_map(|_| check(Case::arbitrary(&mut g))) else {
-        return Ok(());
-    };
-    while let Some(smaller) = Case(failure.question).shrink().find_map(check) {
-        failure = smaller;
-    }
-    Err(failure)
 }

@@ -1,0 +1,159 @@
+//! Which questions a check may ask.
+
+use std::ops::RangeInclusive;
+
+use super::groups::Family;
+use crate::{Ending, Equal, Game, Player, Question};
+
+/// How far the default bounds go: past both contests' 200, and past the first overflow of a byte.
+const LARGEST_BY_DEFAULT: u32 = 260;
+
+/// By default a question in a contest's form has at most this many `N`s. A solution for that
+/// contest alone may well play every turn, and would never get through 2⁶⁴ of them.
+const MOST_CONTEST_UNKNOWNS: u64 = 300;
+
+/// The questions that a [`Check`](super::Check) may ask.
+///
+/// The default has every set of rules and every ending, bounds from 0 to 260 or no upper bound, and
+/// any count of `N`s; in the form of a contest, up to 300. Each method replaces one part.
+///
+/// ```
+/// use sumprod::Ending;
+/// use sumprod::crosscheck::Scope;
+///
+/// let past_the_contest = Scope::uva().upper_bounds(201..=5_000);
+/// let small = Scope::default().upper_bounds(0..=20).endings(&[Ending::Y, Ending::YY]);
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Scope {
+    pub(super) lower_bounds: RangeInclusive<u32>,
+    /// `None` if every game is unbounded.
+    pub(super) upper_bounds: Option<RangeInclusive<u32>>,
+    pub(super) has_unbounded_games: bool,
+    /// `None` leaves it to the form of the question.
+    unknowns: Option<RangeInclusive<u64>>,
+    pub(super) endings: Vec<Ending>,
+    equals: Vec<Equal>,
+    firsts: Vec<Player>,
+}
+
+impl Default for Scope {
+    fn default() -> Self {
+        Self {
+            lower_bounds: 0..=LARGEST_BY_DEFAULT,
+            upper_bounds: Some(0..=LARGEST_BY_DEFAULT),
+            has_unbounded_games: true,
+            unknowns: None,
+            endings: Ending::ALL.to_vec(),
+            equals: vec![Equal::Allowed, Equal::Forbidden],
+            firsts: vec![Player::Sum, Player::Product],
+        }
+    }
+}
+
+impl Scope {
+    /// Exactly the inputs of UVa 1657: N from 2 to 200, and M from 0 to 100.
+    pub fn uva() -> Self {
+        let games = Self::default().lower_bounds(1..=1).upper_bounds(2..=200);
+        games.equal(Equal::Forbidden).first(Player::Sum).unknowns(0..=100).endings(&[Ending::Y])
+    }
+
+    /// Exactly the inputs of BJOI2018, solvable or not: s from 1 to 200, and t from 2 to 15.
+    pub fn bjoi() -> Self {
+        let games = Self::default().lower_bounds(1..=200).no_upper_bound();
+        games.equal(Equal::Allowed).unknowns(2..=15).endings(&[Ending::YY])
+    }
+
+    /// Only games whose lower bound is in this range.
+    pub fn lower_bounds(self, lower_bounds: RangeInclusive<u32>) -> Self {
+        Self { lower_bounds, ..self }
+    }
+
+    /// Only games that have an upper bound, in this range.
+    pub fn upper_bounds(self, upper_bounds: RangeInclusive<u32>) -> Self {
+        Self { upper_bounds: Some(upper_bounds), has_unbounded_games: false, ..self }
+    }
+
+    /// Only games without an upper bound.
+    pub fn no_upper_bound(self) -> Self {
+        Self { upper_bounds: None, has_unbounded_games: true, ..self }
+    }
+
+    /// Only games with this rule on equal numbers.
+    pub fn equal(self, equal: Equal) -> Self {
+        Self { equals: vec![equal], ..self }
+    }
+
+    /// Only games that this player opens.
+    pub fn first(self, first: Player) -> Self {
+        Self { firsts: vec![first], ..self }
+    }
+
+    /// Only dialogues that open with this many `N`s.
+    pub fn unknowns(self, unknowns: RangeInclusive<u64>) -> Self {
+        Self { unknowns: Some(unknowns), ..self }
+    }
+
+    /// Only dialogues with one of these endings.
+    pub fn endings(self, endings: &[Ending]) -> Self {
+        let endings = Ending::ALL.into_iter().filter(|ending| endings.contains(ending)).collect();
+        Self { endings, ..self }
+    }
+
+    /// Whether `question` is one of this scope's.
+    pub fn contains(&self, question: &Question) -> bool {
+        let game = question.game();
+        let has_upper_bound = match game.max() {
+            Some(max) => self.upper_bounds.as_ref().is_some_and(|bounds| bounds.contains(&max)),
+            None => self.has_unbounded_games,
+        };
+        let has_unknowns = match &self.unknowns {
+            Some(unknowns) => unknowns.contains(&question.unknowns()),
+            None if Family::of(question).is_contest() => {
+                question.unknowns() <= MOST_CONTEST_UNKNOWNS
+            }
+            None => true,
+        };
+        has_upper_bound
+            && has_unknowns
+            && self.lower_bounds.contains(&game.min())
+            && self.equals.contains(&game.equal())
+            && self.firsts.contains(&game.first())
+            && self.endings.contains(&question.ending())
+    }
+
+    /// The counts of `N`s that any of the questions may have.
+    pub(super) fn all_unknowns(&self) -> RangeInclusive<u64> {
+        self.unknowns.clone().unwrap_or(0..=u64::MAX)
+    }
+
+    /// The games with these bounds, under each of the scope's sets of rules.
+    pub(super) fn games_on(&self, min: u32, max: Option<u32>) -> impl Iterator<Item = Game> {
+        let rules = self.equals.iter().flat_map(|&e| self.firsts.iter().map(move |&f| (e, f)));
+        rules.flat_map(move |(equal, first)| Game::new(min, max, equal, first))
+    }
+
+    /// Every game, from the least lower bound up.
+    pub(super) fn games(&self) -> impl Iterator<Item = Game> {
+        let (first, last) = self.lower_bounds.clone().into_inner();
+        // A lower bound past both of these has no game.
+        let last_bounded = self.upper_bounds.iter().filter(|bounds| !bounds.is_empty());
+        let last_unbounded = self.has_unbounded_games.then_some(Game::LARGEST_UNBOUNDED_MIN);
+        let reach = last_bounded.map(|bounds| *bounds.end()).chain(last_unbounded).max();
+        (first..=last.min(reach.unwrap_or(0))).flat_map(move |min| {
+            let maxes = self.upper_bounds.iter().flat_map(move |b| min.max(*b.start())..=*b.end());
+            let maxes = self.has_unbounded_games.then_some(None).into_iter().chain(maxes.map(Some));
+            maxes.flat_map(move |max| self.games_on(min, max))
+        })
+    }
+
+    /// The scope's questions about `game` that open with `unknowns` times `N`.
+    pub(super) fn questions(&self, game: Game, unknowns: u64) -> impl Iterator<Item = Question> {
+        self.endings.iter().filter_map(move |&ending| {
+            let question = Question::from_parts(game, unknowns, ending).ok()?;
+            // One ending can turn into `Impossible`, which has a question of its own.
+            (question.ending() == ending && self.contains(&question)).then_some(question)
+        })
+    }
+}

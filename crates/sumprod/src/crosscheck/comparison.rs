@@ -1,0 +1,172 @@
+//! The one loop that puts a question to several strategies and compares what they say.
+
+use std::fmt;
+
+use super::entrant::{Entrant, Keep, Listing};
+use super::{Difference, Disagreement, Fault, Tally};
+use crate::{Pair, Progress, Question, Strategy};
+
+/// Checks that all of the `strategies` that accept `question` answer it alike, and returns how many
+/// those are. The first of them is the reference. **With fewer than two, nothing was compared**, so
+/// a test should assert the number.
+///
+/// A strategy that has a [`Playout`](crate::Playout) answers through `solve` once, and through the
+/// playout twice.
+///
+/// # Errors
+///
+/// The first [`Disagreement`]. A panic is one too.
+pub fn agree(
+    strategies: &[&dyn Strategy],
+    question: &Question,
+) -> Result<usize, Box<Disagreement>> {
+    let mut comparison = Comparison::new(strategies);
+    let takers = comparison.takers(question)?;
+    comparison.put(question, &takers, Routes::PlayoutAndSolve)?;
+    if comparison.entrants.iter().any(|entrant| entrant.has_playout) {
+        let mut again = takers.clone();
+        again.retain(|&index| index == takers[0] || comparison.entrants[index].has_playout);
+        comparison.put(question, &again, Routes::Playout)?;
+    }
+    Ok(takers.len())
+}
+
+/// Puts question after question to the same strategies, and times them.
+///
+/// Each strategy has one [`Session`](crate::Session), so neighbouring questions about one game
+/// share their work.
+///
+/// ```
+/// use sumprod::crosscheck::Comparison;
+/// use sumprod::{Ending, Equal, Game, Player, Question, strategies};
+///
+/// let game = Game::new(1, Some(99), Equal::Allowed, Player::Product)?;
+/// let mut comparison = Comparison::new(strategies::compiled());
+/// for unknowns in [14, 2, 9] {
+///     comparison.ask(&Question::from_parts(game, unknowns, Ending::Y)?)?;
+/// }
+/// assert!(comparison.tallies().all(|tally| tally.answered == 3));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Comparison<'a> {
+    pub(super) entrants: Vec<Entrant<'a>>,
+    /// The questions so far about the latest game.
+    earlier: Vec<Question>,
+    progress: Progress,
+}
+
+/// How to ask a strategy that has a playout. One that has none is always asked through `solve`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Routes {
+    Playout,
+    PlayoutAndSolve,
+}
+
+/// The first answer to a question, which all others must equal.
+struct Expected {
+    reference: String,
+    pairs: Vec<Pair>,
+}
+
+impl<'a> Comparison<'a> {
+    /// A comparison of `strategies`. For each question, the first that accepts it is the reference.
+    pub fn new(strategies: &[&'a dyn Strategy]) -> Self {
+        let entrants = strategies.iter().map(|&strategy| Entrant::new(strategy, None)).collect();
+        Self { entrants, earlier: Vec::new(), progress: Progress::default() }
+    }
+
+    /// Makes the strategies report to `progress`, for another thread to watch.
+    pub fn reporting_to(self, progress: &Progress) -> Self {
+        Self { progress: progress.clone(), ..self }
+    }
+
+    /// Puts `question` to the strategies that accept it, and returns how many those are. With fewer
+    /// than two, nothing was compared.
+    ///
+    /// # Errors
+    ///
+    /// The first [`Disagreement`].
+    pub fn ask(&mut self, question: &Question) -> Result<usize, Box<Disagreement>> {
+        let takers = self.takers(question)?;
+        self.put(question, &takers, Routes::Playout)?;
+        Ok(takers.len())
+    }
+
+    /// What each strategy has done so far, in the order given.
+    pub fn tallies(&self) -> impl Iterator<Item = &Tally> {
+        self.entrants.iter().map(|entrant| &entrant.tally)
+    }
+
+    /// The indices of the entrants that accept `question`.
+    fn takers(&mut self, question: &Question) -> Result<Vec<usize>, Box<Disagreement>> {
+        let mut takers = Vec::new();
+        for (index, entrant) in self.entrants.iter_mut().enumerate() {
+            if entrant.accepts(question)? {
+                takers.push(index);
+            } else {
+                entrant.tally.skipped += 1;
+            }
+        }
+        Ok(takers)
+    }
+
+    /// Compares the answers of `takers`, who all accept `question`. Returns the answer that two or
+    /// more agree on.
+    pub(super) fn put(
+        &mut self,
+        question: &Question,
+        takers: &[usize],
+        routes: Routes,
+    ) -> Result<Vec<Pair>, Box<Disagreement>> {
+        if self.earlier.first().is_some_and(|first| first.game() != question.game()) {
+            self.earlier.clear();
+        }
+        let keep = if takers.len() > 1 { Keep::Pairs } else { Keep::Nothing };
+        let mut expected = None;
+        let outcome = takers.iter().try_for_each(|&index| {
+            let entrant = &mut self.entrants[index];
+            let listing = entrant.answer(question, keep, &self.progress)?;
+            let is_solve_due = routes == Routes::PlayoutAndSolve && listing.is_from_playout;
+            judge(entrant, question, listing, &mut expected)?;
+            if is_solve_due {
+                let listing = entrant.solve(question, keep)?;
+                judge(entrant, question, listing, &mut expected)?;
+            }
+            Ok(())
+        });
+        let outcome = outcome.map_err(|failure: Box<Disagreement>| {
+            Box::new(Disagreement { earlier: self.earlier.clone(), ..*failure })
+        });
+        self.earlier.push(*question);
+        outcome.map(|()| expected.map(|expected| expected.pairs).unwrap_or_default())
+    }
+}
+
+/// Holds an answer against the `expected` one. The first answer becomes that.
+fn judge(
+    entrant: &Entrant,
+    question: &Question,
+    listing: Listing,
+    expected: &mut Option<Expected>,
+) -> Result<(), Box<Disagreement>> {
+    let fault = match (&expected, listing.first_repeat) {
+        (Some(Expected { pairs, .. }), _) if *pairs == listing.pairs => return Ok(()),
+        (Some(Expected { reference, pairs }), _) => Fault::Differs {
+            reference: reference.clone(),
+            difference: Difference::between(pairs, &listing.pairs),
+        },
+        (None, Some(pair)) => Fault::Repeats(pair),
+        (None, None) => {
+            let reference = entrant.tally.name.clone();
+            *expected = Some(Expected { reference, pairs: listing.pairs });
+            return Ok(());
+        }
+    };
+    Err(entrant.blame(question, fault, listing.is_from_playout))
+}
+
+impl fmt::Debug for Comparison<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.tallies()).finish()
+    }
+}
