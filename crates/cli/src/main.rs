@@ -1,27 +1,26 @@
 //! The `sumprod` binary: arguments and printing. It does no reasoning.
 
-mod check;
-mod compare;
-mod contest;
-mod explain;
-mod generate;
+mod commands;
+mod files;
 mod input;
+mod interrupt;
 mod json;
 mod meter;
 mod options;
 mod output;
+mod process;
 mod prose;
-mod puzzle;
-mod solve;
-mod stress;
 mod suite;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use sumprod_judge::Problem;
+
+use crate::commands::{check, compare, contest, explain, generate, puzzle, solve, stress};
 
 /// Solves sum-and-product knowledge puzzles exactly.
 ///
@@ -91,7 +90,8 @@ Examples:
 
     /// Run every strategy on the same questions, check that they agree, and time them
     ///
-    /// The status is 1 if they disagree. A strategy past its limit is skipped.
+    /// The status is 1 if they disagree. A strategy past its limit is skipped, and a case that only
+    /// one strategy takes is counted as unchecked.
     #[command(after_help = "\
 Examples:
   echo 200 4 | sumprod compare uva
@@ -106,6 +106,7 @@ Examples:
 Examples:
   sumprod stress uva -- ./a.out
   sumprod stress uva --batch 10 --save failures -- ./a.out
+  sumprod stress bjoi --files guess.in,guess.out -- ./a.out
   sumprod stress bjoi --size 1..50 --all --time-limit 10 -- python3 solution.py")]
     Stress(stress::Args),
 
@@ -115,8 +116,8 @@ Examples:
     /// arguments, INPUT or ANSWER are at fault. The message goes to standard error and to REPORT.
     #[command(
         override_usage = "\
-sumprod check <uva|bjoi> INPUT OUTPUT [ANSWER [REPORT]]
-       sumprod check <uva|bjoi> --kattis INPUT ANSWER FEEDBACK_DIR < OUTPUT",
+sumprod check <uva|bjoi> INPUT OUTPUT [ANSWER [REPORT [-appes]]]
+       sumprod check <uva|bjoi> --kattis INPUT ANSWER FEEDBACK_DIR [FLAG]... < OUTPUT",
         after_help = "\
 Examples:
   sumprod check uva 01.in mine.out
@@ -126,7 +127,7 @@ Examples:
 
     /// Write a strong, seeded set of tests with their answers
     #[command(
-        after_help = "Examples:\n  sumprod gen uva --out test\n  sumprod gen bjoi --out test --cases 100 --seed 7"
+        after_help = "Examples:\n  sumprod gen uva --out test\n  sumprod gen bjoi --out test --cases 100 --seed 7\n  sumprod gen uva --kattis --out problem/data"
     )]
     Gen(generate::Args),
 
@@ -187,21 +188,32 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// Prints help or a usage error. To a judge, a checker's status 2 would blame the contestant.
-fn refuse(error: &clap::Error) -> ExitCode {
-    let _ = error.print();
-    let is_command = |word: &std::ffi::OsString| Cli::command().find_subcommand(word).is_some();
-    match std::env::args_os().skip(1).find(is_command) {
-        _ if !error.use_stderr() => ExitCode::SUCCESS,
-        Some(command) if command == "check" => ExitCode::from(check::FAILED),
-        _ => ExitCode::from(2),
+/// Reads the command line. The status is that of help or a usage error, which has been printed.
+fn parse() -> Result<Cli, ExitCode> {
+    let mut words: Vec<OsString> = std::env::args_os().collect();
+    // Only `--threads N` can come before the command.
+    let is_command = |word: &OsString| word.to_string_lossy().starts_with(char::is_alphabetic);
+    let command = (1..words.len()).find(|&index| is_command(&words[index]));
+    let check_at = command.filter(|&index| words[index] == "check");
+    if let Some(index) = check_at {
+        let rest = words.split_off(index + 1);
+        words.extend(check::for_clap(rest));
     }
+    Cli::try_parse_from(words).map_err(|error| {
+        let _ = error.print();
+        match (error.use_stderr(), check_at) {
+            (false, _) => ExitCode::SUCCESS,
+            // To a judge, a checker's status 2 would blame the contestant.
+            (true, Some(_)) => ExitCode::from(check::FAILED),
+            (true, None) => ExitCode::from(2),
+        }
+    })
 }
 
 fn main() -> ExitCode {
-    let cli = match Cli::try_parse() {
+    let cli = match parse() {
         Ok(cli) => cli,
-        Err(error) => return refuse(&error),
+        Err(status) => return status,
     };
     run(cli).unwrap_or_else(|error| {
         if output::is_closed_pipe(&error) {

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
+use std::time::Duration;
 
 use anyhow::anyhow;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -14,8 +15,15 @@ use crate::meter::Meter;
 
 /// Reads the name of a contest.
 pub fn problem() -> impl TypedValueParser<Value = Problem> {
-    let names = PossibleValuesParser::new(["uva", "bjoi"]);
-    names.map(|name| if name.eq_ignore_ascii_case("uva") { Problem::Uva } else { Problem::Bjoi })
+    let names = PossibleValuesParser::new(Problem::ALL.iter().map(|problem| problem.name()));
+    names.try_map(|name| Problem::by_name(&name).ok_or("there is no such contest"))
+}
+
+/// Reads a positive number of seconds.
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok();
+    let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.filter(|duration| !duration.is_zero()).ok_or("expected seconds, such as 2 or 0.5")
 }
 
 /// Reads `A..B`, with both ends included, or a single number.

@@ -1,15 +1,14 @@
 //! What `stress` and `gen` share: choosing inputs, and saving them with their answers.
 
-use std::fs::File;
-use std::io::Write;
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use sumprod::Solver;
 use sumprod_judge::{Case, Problem, Scope, Suite};
 
+use crate::files::{self, Existing};
 use crate::meter::Meter;
 use crate::options::range;
 
@@ -56,42 +55,28 @@ impl SuiteOptions {
         let survey = || Suite::survey(&scope, &mut Solver::new(), meter.progress());
         let suite = meter.during("choosing inputs", survey)?;
         let cases = suite.cases();
-        let rule = match problem {
-            Problem::Uva => {
-                format!("N is at least 2, and M = 1 is left out past N = {}", Scope::LARGEST_DENSE)
-            }
-            _ => "an input must have a solution".to_owned(),
-        };
+        let rule = problem.rule_for_tests();
         ensure!(!cases.is_empty(), "no legal {problem} input was found in these ranges; {rule}");
         Ok((suite, cases))
     }
 }
 
-/// The two files of a test.
-pub fn files(folder: &Path, name: &str) -> [PathBuf; 2] {
-    ["in", "out"].map(|extension| folder.join(format!("{name}.{extension}")))
-}
-
-/// Whether anything has this name, even a broken link.
-pub fn is_taken(path: &Path) -> bool {
-    path.symlink_metadata().is_ok()
+/// The two files of a test: its input, and its answers with this extension.
+pub fn test_files(folder: &Path, name: &str, extension: &str) -> [PathBuf; 2] {
+    ["in", extension].map(|extension| folder.join(format!("{name}.{extension}")))
 }
 
 /// Writes an input and its answers.
 pub fn save(
     [input, output]: &[PathBuf; 2],
     cases: &[Case],
-    overwrite: bool,
+    existing: Existing,
     solver: &mut Solver,
 ) -> anyhow::Result<()> {
     let mut answers = Vec::new();
     for case in cases {
         case.answer(solver)?.write(&mut answers)?;
     }
-    for (path, text) in [(input, Case::input(cases).as_bytes()), (output, &answers)] {
-        let file = if overwrite { File::create(path) } else { File::create_new(path) };
-        let written = file.and_then(|mut file| file.write_all(text));
-        written.with_context(|| format!("cannot write {}", path.display()))?;
-    }
-    Ok(())
+    // Tools find a test by its input, so that comes last.
+    files::write_together(&[(output, &answers), (input, Case::input(cases).as_bytes())], existing)
 }

@@ -1,71 +1,10 @@
+//! One input of a contest.
+
 use std::fmt;
-use std::ops::RangeInclusive;
 
-use sumprod::{Ending, Equal, Error, Game, Player, Question, Solver};
+use sumprod::{Error, Player, Question, Solver};
 
-use crate::Reply;
-
-/// A contest problem.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Problem {
-    /// UVa 1657, also POJ 1900: `N M`.
-    Uva,
-    /// BJOI2018, also Luogu P4459: `s Alice|Bob t`.
-    Bjoi,
-}
-
-impl Problem {
-    /// The contest's range of N or s.
-    pub fn sizes(self) -> RangeInclusive<u32> {
-        match self {
-            Self::Uva => 2..=200,
-            Self::Bjoi => 1..=200,
-        }
-    }
-
-    /// The contest's range of M or t.
-    pub fn unknowns(self) -> RangeInclusive<u64> {
-        match self {
-            Self::Uva => 0..=100,
-            Self::Bjoi => 2..=15,
-        }
-    }
-
-    /// Those who may speak first.
-    pub(crate) fn openers(self) -> &'static [Player] {
-        match self {
-            Self::Uva => &[Player::Sum],
-            Self::Bjoi => &[Player::Product, Player::Sum],
-        }
-    }
-
-    /// The inputs of the problem statement's samples.
-    pub fn samples(self) -> impl Iterator<Item = Case> {
-        let samples: &[_] = match self {
-            Self::Uva => &[(10, Player::Sum, 4)],
-            Self::Bjoi => &[(5, Player::Sum, 2), (2, Player::Product, 3)],
-        };
-        samples.iter().flat_map(move |&(size, first, turns)| Case::new(self, size, first, turns))
-    }
-
-    /// Every input in the contest's ranges, solvable or not, in ascending order.
-    pub fn cases(self) -> impl Iterator<Item = Case> {
-        let games = self.sizes().flat_map(move |n| self.openers().iter().map(move |&f| (n, f)));
-        games.flat_map(move |(size, first)| {
-            self.unknowns().flat_map(move |unknowns| Case::new(self, size, first, unknowns))
-        })
-    }
-}
-
-impl fmt::Display for Problem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Uva => "uva",
-            Self::Bjoi => "bjoi",
-        })
-    }
-}
+use crate::{Problem, Reply, bjoi};
 
 /// One line of a contest's input, inside the contest's ranges or far past them. It displays as
 /// that line.
@@ -100,11 +39,7 @@ impl Case {
         first: Player,
         unknowns: u64,
     ) -> Result<Self, Error> {
-        let (game, ending) = match problem {
-            Problem::Uva => (Game::new(1, Some(size), Equal::Forbidden, first)?, Ending::Y),
-            Problem::Bjoi => (Game::new(size, None, Equal::Allowed, first)?, Ending::YY),
-        };
-        Ok(Self { problem, question: Question::from_parts(game, unknowns, ending)? })
+        Ok(Self { problem, question: (problem.contest().question)(size, first, unknowns)? })
     }
 
     /// The text of an input that holds these cases.
@@ -130,10 +65,7 @@ impl Case {
 
     /// BJOI's name for the first speaker: Alice has the product, Bob the sum.
     pub fn first_name(&self) -> &'static str {
-        match self.question.game().first() {
-            Player::Product => "Alice",
-            Player::Sum => "Bob",
-        }
+        bjoi::name_of(self.question.game().first())
     }
 
     /// The answer that the contest asks for.
@@ -142,20 +74,12 @@ impl Case {
     ///
     /// Those of [`Solver::answer`].
     pub fn answer(&self, solver: &mut Solver) -> Result<Reply, Error> {
-        let pairs = solver.answer(&self.question)?;
-        Ok(match self.problem {
-            Problem::Uva => Reply::All(pairs),
-            Problem::Bjoi => Reply::Least(Reply::least(pairs)),
-        })
+        solver.answer(&self.question).map(self.problem.contest().reply)
     }
 }
 
 impl fmt::Display for Case {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (size, unknowns) = (self.size(), self.question.unknowns());
-        match self.problem {
-            Problem::Uva => write!(f, "{size} {unknowns}"),
-            Problem::Bjoi => write!(f, "{size} {} {unknowns}", self.first_name()),
-        }
+        (self.problem.contest().write)(self, f)
     }
 }

@@ -1,22 +1,20 @@
 //! Judges a program's output.
 
 use std::fmt;
-use std::io::{self, BufReader, Bytes, Read};
+use std::io::{self, Read};
 
 use sumprod::crosscheck::Difference;
-use sumprod::{Error, Pair, Solver};
+use sumprod::{Error, Solver};
 
-use crate::input::quoted;
-use crate::{Case, Problem, Reply, lines};
-
-/// Longer than any number that could be right.
-const LONGEST_WORD: usize = 64;
+use crate::Case;
+use crate::value::quoted;
+use crate::words::Words;
 
 /// The most pairs in an answer that is judged. Judging holds several copies of them.
-const MOST_PAIRS: u64 = 15_000_000;
+pub(crate) const MOST_PAIRS: u64 = 15_000_000;
 
-/// How many pairs past the right count are read, to show as extra.
-const MOST_EXTRA: u64 = 100_000;
+/// The outcome of judging a part of an output.
+pub(crate) type Judged<T = ()> = Result<T, Box<Rejection>>;
 
 /// Why an output is not accepted.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,12 +22,24 @@ const MOST_EXTRA: u64 = 100_000;
 pub struct Rejection {
     /// Whether it could not be read as an answer at all, which testlib calls a presentation error.
     pub is_malformed: bool,
+    /// Whether it holds nothing but white space.
+    pub is_blank: bool,
     /// The case at fault and its place in the input, from 1. `None` for text after the last answer.
     pub case: Option<(usize, Case)>,
     /// What is wrong.
     pub cause: String,
     /// How the pairs given differ from the right ones, as far as they could be read.
     pub difference: Difference,
+}
+
+impl Rejection {
+    pub(crate) fn wrong(cause: String, difference: Difference) -> Box<Self> {
+        Box::new(Self { is_malformed: false, is_blank: false, case: None, cause, difference })
+    }
+
+    pub(crate) fn malformed(cause: String) -> Box<Self> {
+        Box::new(Self { is_malformed: true, ..*Self::wrong(cause, Difference::default()) })
+    }
 }
 
 impl fmt::Display for Rejection {
@@ -65,7 +75,7 @@ pub enum CheckError {
 
 /// Judges `output` as the answers to `cases`, and returns what is wrong with it, if anything.
 ///
-/// White space is free and UVa's pairs may come in any order, each with its smaller number first.
+/// White space is free. UVa's pairs may come in any order, and so may the two numbers of each.
 ///
 /// ```
 /// use sumprod_judge::{Case, check};
@@ -78,124 +88,42 @@ pub enum CheckError {
 ///
 /// # Errors
 ///
-/// If a case cannot be solved or `output` cannot be read. Neither is the program's fault.
+/// If a case cannot be solved or `output` cannot be read. Neither is the program's fault. A case
+/// that is too large is refused before any is solved.
 pub fn check(
     cases: &[Case],
-    output: impl Read,
+    mut output: impl Read,
     solver: &mut Solver,
 ) -> Result<Option<Rejection>, CheckError> {
-    let mut words = Words { bytes: BufReader::new(lines::decoded(output)).bytes(), failure: None };
+    cases.iter().try_for_each(|case| can_judge(case, solver))?;
+    let mut words = Words::new(&mut output);
     let mut verdict = Ok(());
     for (number, case) in (1..).zip(cases) {
-        let fitting = solver.answer(&case.question())?;
-        if fitting.len() > MOST_PAIRS {
-            return Err(CheckError::TooLong { case: *case });
-        }
-        let fitting = fitting.into_vec()?;
-        verdict = match case.problem() {
-            Problem::Uva => check_all(&fitting, number == cases.len(), &mut words),
-            Problem::Bjoi => check_least(&fitting, &mut words),
-        };
+        let fitting = solver.answer(&case.question())?.into_vec()?;
+        verdict = (case.problem().contest().judge)(&fitting, number == cases.len(), &mut words);
         if let Err(rejection) = &mut verdict {
             rejection.case = Some((number, *case));
             break;
         }
     }
     let verdict = verdict.and_then(|()| match words.next() {
-        Some(word) => Err(malformed(format!("{} follows the last answer", quoted(&word)))),
+        Some(word) => {
+            Err(Rejection::malformed(format!("{} follows the last answer", quoted(&word))))
+        }
         None => Ok(()),
     });
-    words.failure.map_or(Ok(verdict.err().map(|rejection| *rejection)), |error| Err(error.into()))
+    let rejection = verdict.err().map(|found| Rejection { is_blank: words.is_blank, ..*found });
+    words.failure.map_or(Ok(rejection), |error| Err(error.into()))
 }
 
-type Verdict<T = ()> = Result<T, Box<Rejection>>;
-
-fn wrong(cause: String, difference: Difference) -> Box<Rejection> {
-    Box::new(Rejection { is_malformed: false, case: None, cause, difference })
-}
-
-fn malformed(cause: String) -> Box<Rejection> {
-    Box::new(Rejection { is_malformed: true, ..*wrong(cause, Difference::default()) })
-}
-
-fn check_all(fitting: &[Pair], is_last: bool, words: &mut Words<impl Read>) -> Verdict {
-    let (count, right) = (integer(words.next(), "the count")?, fitting.len() as u64);
-    // After a wrong count, all that is left of the last answer can still be read as pairs.
-    let to_read = if is_last && count != right.into() { i128::MAX } else { count };
-    let (mut given, mut is_cut_short) = (Vec::new(), false);
-    let listing = (0..to_read.min((right + MOST_EXTRA).into())).try_for_each(|_| {
-        let (x, y) = (words.next(), words.next());
-        is_cut_short = y.is_none();
-        pair(x, y).map(|pair| given.push(pair))
-    });
-    let difference = Difference::between(fitting, &given);
-    if count != right.into() {
-        // Pairs that were never reached are not missing.
-        let difference =
-            if listing.is_ok() || is_cut_short { difference } else { Difference::default() };
-        return Err(wrong(format!("the count is {count}, but should be {right}"), difference));
+/// Says at once whether [`check`] takes `case`.
+///
+/// # Errors
+///
+/// If `solver` refuses it, or its answer is too long to judge.
+pub fn can_judge(case: &Case, solver: &Solver) -> Result<(), CheckError> {
+    if (case.problem().contest().is_too_long_to_judge)(case) {
+        return Err(CheckError::TooLong { case: *case });
     }
-    listing?;
-    given.sort_unstable();
-    match given.windows(2).find(|two| two[0] == two[1]) {
-        Some(two) => Err(wrong(format!("{} is listed twice", two[0]), difference)),
-        None if difference.is_empty() => Ok(()),
-        None => Err(wrong("the count is right, but the pairs are not".to_owned(), difference)),
-    }
-}
-
-fn check_least(fitting: &[Pair], words: &mut Words<impl Read>) -> Verdict {
-    let least = Reply::least(fitting.iter().copied());
-    let given = match words.next() {
-        Some(word) if word.eq_ignore_ascii_case("none") => None,
-        first => Some(pair(first, words.next())?),
-    };
-    let cause = match (given, least) {
-        _ if given == least => return Ok(()),
-        (None, _) => "the output says `none`, but a pair fits".to_owned(),
-        (Some(given), None) => format!("{given} does not fit the dialogue, and no pair does"),
-        (Some(given), Some(least)) if fitting.contains(&given) => {
-            let by = if least.sum() < given.sum() {
-                "a smaller sum"
-            } else {
-                "the same sum and a smaller m"
-            };
-            format!("{given} fits the dialogue but is not the least: {least} has {by}")
-        }
-        (Some(given), _) => format!("{given} does not fit the dialogue"),
-    };
-    Err(wrong(cause, Difference::between(least.as_slice(), given.as_slice())))
-}
-
-fn integer(word: Option<String>, what: &str) -> Verdict<i128> {
-    let word = word.ok_or_else(|| malformed(format!("the output ends where {what} should be")))?;
-    let value = word.parse().ok().filter(|_| word.len() <= LONGEST_WORD);
-    value.ok_or_else(|| malformed(format!("expected {what}, but found {}", quoted(&word))))
-}
-
-fn pair(x: Option<String>, y: Option<String>) -> Verdict<Pair> {
-    let (x, y) = (integer(x, "a pair")?, integer(y, "a pair's second number")?);
-    let cause = match (u32::try_from(x), u32::try_from(y)) {
-        (Ok(x), Ok(y)) if x <= y => return Ok(Pair::new(x, y)),
-        (Ok(_), Ok(_)) => format!("`{x} {y}` should have its smaller number first"),
-        _ => format!("`{x} {y}` is out of range"),
-    };
-    Err(wrong(cause, Difference::default()))
-}
-
-/// The words of an output. A failed read ends them, and is kept.
-struct Words<R> {
-    bytes: Bytes<BufReader<encoding_rs_io::DecodeReaderBytes<R, Vec<u8>>>>,
-    failure: Option<io::Error>,
-}
-
-impl<R: Read> Words<R> {
-    fn next(&mut self) -> Option<String> {
-        let is_space = |byte: &u8| byte.is_ascii_whitespace() || matches!(byte, b'\x0b' | b'\x1a');
-        let bytes =
-            self.bytes.by_ref().map_while(|byte| byte.map_err(|e| self.failure = Some(e)).ok());
-        let word = bytes.skip_while(is_space).take_while(|byte| !is_space(byte));
-        let word: Vec<u8> = word.take(LONGEST_WORD + 1).collect();
-        (!word.is_empty()).then(|| String::from_utf8_lossy(&word).into_owned())
-    }
+    Ok(solver.accepts(&case.question())?)
 }

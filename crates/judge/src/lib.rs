@@ -14,18 +14,24 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod bjoi;
 mod case;
 mod check;
 mod input;
 mod lines;
+mod problem;
 mod reply;
 mod scope;
 mod stress;
 mod suite;
+mod uva;
+mod value;
+mod words;
 
-pub use case::{Case, Problem};
-pub use check::{CheckError, Rejection, check};
+pub use case::Case;
+pub use check::{CheckError, Rejection, can_judge, check};
 pub use input::{Cases, InputError};
+pub use problem::Problem;
 pub use reply::Reply;
 pub use scope::Scope;
 pub use stress::{Failure, Program, Run, Stress, Verdict};

@@ -12,11 +12,6 @@ pub enum Reply {
 }
 
 impl Reply {
-    /// The pair that BJOI asks for, of those that fit.
-    pub(crate) fn least(pairs: impl Iterator<Item = Pair>) -> Option<Pair> {
-        pairs.min_by_key(|pair| (pair.sum(), pair.x()))
-    }
-
     /// Writes the answer in the contest's format: the count and then a pair a line, or one pair,
     /// or `none`.
     ///

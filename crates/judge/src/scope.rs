@@ -44,7 +44,7 @@ impl Scope {
     /// Whether the ranges hold no more than [`Self::MOST_CASES`] inputs.
     pub fn can_list_all(&self) -> bool {
         let (sizes, unknowns) = (self.sizes.size_hint().0, self.unknowns.size_hint().0);
-        sizes.saturating_mul(unknowns).saturating_mul(self.problem.openers().len())
+        sizes.saturating_mul(unknowns).saturating_mul(self.problem.contest().openers.len())
             <= Self::MOST_CASES
     }
 
@@ -60,8 +60,8 @@ impl Scope {
     pub(crate) fn sizes_to_play(&self, rng: &mut Rng) -> BTreeSet<u32> {
         let (first, last) = (*self.sizes.start(), *self.sizes.end());
         let total = self.sizes.size_hint().0;
-        // Only playing tells which of BJOI's inputs are legal.
-        if total == 0 || (self.count.is_none() && self.problem == Problem::Bjoi) {
+        // Where an input must have a solution, only playing tells which are legal.
+        if total == 0 || (self.count.is_none() && self.problem.contest().promises_a_solution) {
             return self.sizes.clone().take(Self::MOST_CASES).collect();
         }
         let mut sizes = BTreeSet::from([first, last]);

@@ -60,6 +60,8 @@ pub struct Failure {
     pub verdict: Verdict,
     /// The end of its standard error.
     pub errors: Vec<u8>,
+    /// Whether its output was empty.
+    pub is_silent: bool,
 }
 
 /// A stress test of one program.
@@ -96,7 +98,8 @@ impl<'a, P: Program> Stress<'a, P> {
         if verdict.is_none() {
             self.passed.insert(cases.to_vec());
         }
-        Ok(verdict.map(|verdict| Failure { cases: cases.to_vec(), verdict, errors: run.errors }))
+        let (errors, is_silent) = (run.errors, run.output.is_empty());
+        Ok(verdict.map(|verdict| Failure { cases: cases.to_vec(), verdict, errors, is_silent }))
     }
 
     /// Looks for a failure with fewer cases, and then with smaller ones from `suite`, for up to

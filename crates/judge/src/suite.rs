@@ -6,10 +6,11 @@
 use std::collections::{BTreeMap, HashSet};
 
 use fastrand::Rng;
-use sumprod::{Ending, Error, Pair, Player, Progress, Question, Solver};
+use sumprod::{Ending, Error, Player, Progress, Question, Solver};
 
+use crate::problem::Traps;
 use crate::scope::MOST_SIZES;
-use crate::{Case, Problem, Reply, Scope};
+use crate::{Case, Scope};
 
 /// Inputs that have something in common.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,14 +21,8 @@ enum Group {
     JustPastTheEnd,
     /// The game ended long ago.
     FarPastTheEnd,
-    /// The answer is a pair of equal numbers.
-    EqualNumbers,
-    /// Another pair that fits has a smaller m.
-    LeastSumIsNotLeastM,
-    /// Another pair that fits has the same sum.
-    TiedSums,
-    /// Without the second `Y`, the answer would be another.
-    SecondKnowMatters,
+    /// They expose the contest's usual mistake of this index.
+    Trap(usize),
     /// No answer holds a larger number, so a range that is cut too low fails here.
     LargestNumber,
 }
@@ -56,7 +51,7 @@ impl Suite {
         progress.begin(sizes.iter().copied().map(u64::from).sum());
         // The largest first, so that a refusal comes at once.
         for size in sizes.into_iter().rev() {
-            for &first in scope.problem.openers() {
+            for &first in scope.problem.contest().openers {
                 suite.play(size, first, &mut rng, solver)?;
             }
             progress.advance(size.into());
@@ -72,73 +67,58 @@ impl Suite {
         rng: &mut Rng,
         solver: &mut Solver,
     ) -> Result<(), Error> {
+        let (problem, contest) = (self.scope.problem, self.scope.problem.contest());
         for unknowns in self.scope.unknowns.clone() {
-            let case = Case::new(self.scope.problem, size, first, unknowns)?;
+            let case = Case::new(problem, size, first, unknowns)?;
             if is_too_long(&case) {
                 continue;
             }
-            let first_know = Question::from_parts(case.question().game(), unknowns, Ending::Y)?;
-            let known = solver.answer(&first_know)?;
+            if !solver.answer(&case.question())?.is_empty() {
+                self.add(Group::Depth { unknowns, is_sum_first: first == Player::Sum }, case);
+                self.add_traps(case, (contest.traps)(&case, solver)?);
+                continue;
+            }
+            if !contest.promises_a_solution {
+                self.add(Group::JustPastTheEnd, case);
+            }
             // From the third turn on, a turn that decides nothing is the end of the game.
-            if known.is_empty() && unknowns >= 2 {
-                if self.scope.problem == Problem::Uva {
-                    self.add(Group::JustPastTheEnd, case);
-                    let far = Case::uva(size, rng.u64(unknowns..=*self.scope.unknowns.end()))?;
-                    self.add(Group::FarPastTheEnd, far);
+            let first_know = Question::from_parts(case.question().game(), unknowns, Ending::Y)?;
+            if unknowns >= 2 && solver.answer(&first_know)?.is_empty() {
+                if !contest.promises_a_solution {
+                    let far = rng.u64(unknowns..=*self.scope.unknowns.end());
+                    self.add(Group::FarPastTheEnd, Case::new(problem, size, first, far)?);
                 }
                 break;
-            }
-            let depth = Group::Depth { unknowns, is_sum_first: first == Player::Sum };
-            match self.scope.problem {
-                Problem::Uva if known.is_empty() => self.add(Group::JustPastTheEnd, case),
-                Problem::Uva => self.add(depth, case),
-                Problem::Bjoi => {
-                    let fitting = solver.answer(&case.question())?.into_vec()?;
-                    if let Some(least) = Reply::least(fitting.iter().copied()) {
-                        self.add(depth, case);
-                        self.add_traps(case, least, &fitting, Reply::least(known));
-                    }
-                }
             }
         }
         Ok(())
     }
 
-    /// Files a BJOI input under the traps that it sets. `first_known` is what the answer would be
-    /// without the second `Y`.
-    fn add_traps(&mut self, case: Case, least: Pair, fitting: &[Pair], first_known: Option<Pair>) {
-        if least.y() > self.largest_number {
-            self.largest_number = least.y();
-            self.groups.remove(&Group::LargestNumber);
+    fn add_traps(&mut self, case: Case, traps: Traps) {
+        for (index, _) in traps.are_set.iter().enumerate().filter(|(_, is_set)| **is_set) {
+            self.add(Group::Trap(index), case);
         }
-        let traps = [
-            (Group::EqualNumbers, least.x() == least.y()),
-            (Group::LeastSumIsNotLeastM, fitting[0] != least),
-            (
-                Group::TiedSums,
-                fitting.iter().any(|&pair| pair != least && pair.sum() == least.sum()),
-            ),
-            (Group::SecondKnowMatters, first_known != Some(least)),
-            (Group::LargestNumber, least.y() == self.largest_number),
-        ];
-        traps.into_iter().filter(|trap| trap.1).for_each(|(group, _)| self.add(group, case));
+        if let Some(number) = traps.largest_number.filter(|&number| number >= self.largest_number) {
+            if number > self.largest_number {
+                self.largest_number = number;
+                self.groups.remove(&Group::LargestNumber);
+            }
+            self.add(Group::LargestNumber, case);
+        }
     }
 
     fn add(&mut self, group: Group, case: Case) {
         self.groups.entry(group).or_default().push(case);
     }
 
-    /// Whether an input of this problem is legal and in the ranges. For BJOI it must also have
-    /// been found solvable.
+    /// Whether an input is legal and in the ranges.
     fn allows(&self, case: &Case) -> bool {
-        match self.scope.problem {
-            Problem::Uva => {
-                self.scope.sizes.contains(&case.size())
-                    && self.scope.unknowns.contains(&case.question().unknowns())
-                    && !is_too_long(case)
-            }
-            Problem::Bjoi => self.groups.values().flatten().any(|known| known == case),
+        if self.scope.problem.contest().promises_a_solution {
+            return self.groups.values().flatten().any(|known| known == case);
         }
+        self.scope.sizes.contains(&case.size())
+            && self.scope.unknowns.contains(&case.question().unknowns())
+            && !is_too_long(case)
     }
 
     /// The inputs, all different.
@@ -168,7 +148,9 @@ impl Suite {
             .chain(corners.filter(|case| self.allows(case)))
             .chain(ends)
             .chain(dealt.copied())
-            .chain(self.every_uva_input());
+            .chain(
+                self.legal_without_playing(self.scope.sizes.clone(), self.scope.unknowns.clone()),
+            );
         let wanted = wanted.filter(|&case| seen.insert(case));
         let mut chosen: Vec<Case> =
             wanted.take(self.scope.count.unwrap_or(usize::MAX).min(Scope::MOST_CASES)).collect();
@@ -176,28 +158,26 @@ impl Suite {
         chosen
     }
 
-    fn every_uva_input(&self) -> impl Iterator<Item = Case> {
-        let sizes = self
-            .scope
-            .sizes
-            .clone()
-            .take(Scope::MOST_CASES)
-            .take_while(|_| self.scope.problem == Problem::Uva);
-        let cases =
-            sizes.flat_map(|n| self.scope.unknowns.clone().flat_map(move |m| Case::uva(n, m)));
-        cases.filter(|case| !is_too_long(case))
+    /// The inputs among these that are known to be legal, even if their games were not played.
+    fn legal_without_playing(
+        &self,
+        sizes: impl Iterator<Item = u32>,
+        unknowns: impl Iterator<Item = u64> + Clone,
+    ) -> impl Iterator<Item = Case> {
+        let problem = self.scope.problem;
+        let most = if problem.contest().promises_a_solution { 0 } else { Scope::MOST_CASES };
+        problem.cases_within(sizes.take(most), unknowns).filter(|case| self.allows(case))
     }
 
     /// The inputs worth trying in place of `case`: smaller ones, in ascending order.
     pub(crate) fn smaller_than(&self, case: Case) -> Vec<Case> {
         let rank = |c: &Case| (c.size(), c.question().unknowns(), c.first_name());
         let mut cases: Vec<Case> = self.groups.values().flatten().copied().collect();
-        if self.scope.problem == Problem::Uva {
-            let (n, m) = (case.size(), case.question().unknowns());
-            let same_m = self.scope.sizes.clone().take(MOST_SIZES).flat_map(|n| Case::uva(n, m));
-            let same_n = self.scope.unknowns.clone().take(MOST_SIZES).flat_map(|m| Case::uva(n, m));
-            cases.extend(same_m.chain(same_n).filter(|case| self.allows(case)));
-        }
+        let (size, unknowns) = (case.size(), case.question().unknowns());
+        let least_sizes = self.scope.sizes.clone().take(MOST_SIZES);
+        cases.extend(self.legal_without_playing(least_sizes, unknowns..=unknowns));
+        let least_unknowns = self.scope.unknowns.clone().take(MOST_SIZES);
+        cases.extend(self.legal_without_playing(size..=size, least_unknowns));
         cases.retain(|other| rank(other) < rank(&case));
         cases.sort_by_key(rank);
         cases.dedup();

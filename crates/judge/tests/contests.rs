@@ -1,5 +1,6 @@
 //! Known answers to the contest problems. The figures come from programs independent of sumprod.
 
+use sumprod::crosscheck::{Check, Scope};
 use sumprod::{Solver, strategies};
 use sumprod_judge::{Case, Cases, Problem, Reply};
 
@@ -54,6 +55,15 @@ fn the_whole_bjoi_range() {
     }
     assert_eq!(Problem::Bjoi.cases().count(), 5600);
     assert_eq!(solvable, [372, 296, 222, 154, 86, 59, 39, 26, 16, 12, 8, 8, 8, 8]);
+}
+
+#[test]
+fn the_cross_check_has_the_same_contests() {
+    for (problem, scope) in [(Problem::Uva, Scope::uva()), (Problem::Bjoi, Scope::bjoi())] {
+        assert!(problem.cases().all(|case| scope.contains(&case.question())));
+        let check = Check::new(&strategies::Bitset).scope(scope).exhaustive();
+        assert_eq!(check.run().unwrap().cases, problem.cases().count() as u64);
+    }
 }
 
 #[test]

@@ -28,6 +28,7 @@ fn every_way_of_saving_reads_alike() {
     inputs.extend(
         [
             "5 Bob 2\n2 Alice 3",
+            "5\r\nBob\r\n\r\n2\r\n2 Alice\n3",
             "5 Bob 2\r2 Alice 3\r",
             "\u{feff}5 Bob 2\r\n2 Alice 3\r\n\x1a",
             "5 Bob 2\n2 Alice 3\x1a",
@@ -73,6 +74,22 @@ fn a_bad_line_is_named_with_its_cause() {
             assert_eq!(first, good);
             assert!(error.starts_with("line 3: ") && error.contains(cause), "{error}");
         }
+    }
+}
+
+#[test]
+fn a_leading_count_is_not_taken_for_a_value() {
+    assert_eq!(read(Problem::Uva, &b"10\n4\n9\n\n003"[..]), ["10 4", "9 3"]);
+    for (problem, input, line) in [
+        (Problem::Uva, "2\n10 4\n10 3\n", 1),
+        (Problem::Uva, "1\n10\n4\n", 1),
+        (Problem::Uva, "2\n10\n4\n10\n3\n", 5),
+        (Problem::Bjoi, "1\n5 Bob 2\n", 1),
+        (Problem::Bjoi, "1\n5\nBob\n2\n", 2),
+    ] {
+        let error = read(problem, input.as_bytes()).pop().unwrap();
+        assert!(error.starts_with(&format!("line {line}: ")), "{error}");
+        assert!(error.ends_with("does not begin with a count of cases"), "{error}");
     }
 }
 

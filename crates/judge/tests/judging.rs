@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::io;
 
-use sumprod::{Progress, Solver};
+use sumprod::{Error, Pair, Progress, Question, Solver, Strategy};
 use sumprod_judge::{
     Case, Cases, CheckError, Problem, Program, Run, Scope, Stress, Suite, Verdict, check,
 };
@@ -23,10 +23,11 @@ fn the_checker_says_what_is_wrong() {
             "3 2 5 3 6 3 9",
             "wrong case 1 (`10 4`): the count is right, but the pairs are not; missing (3, 10); extra (3, 9)",
         ),
-        ("3 5 2 3 6 3 10", "wrong case 1 (`10 4`): `5 2` should have its smaller number first"),
+        ("3 5 2 3 6 10 3 1 2 1", "ok"),
+        ("3 2 5 5 2 3 6", "wrong case 1 (`10 4`): (2, 5) is listed twice"),
         ("3 2 5 3 6 3 4294967306", "wrong case 1 (`10 4`): `3 4294967306` is out of range"),
         ("99999999999999999999 2 5", "wrong case 1 (`10 4`): the count is 99999999999999999999"),
-        ("4 7 3 2 5 3 6 3 10", "wrong case 1 (`10 4`): the count is 4, but should be 3$"),
+        ("4 -7 3 2 5 3 6 3 10", "wrong case 1 (`10 4`): the count is 4, but should be 3$"),
         ("3 2 5 3 6 3 10 0 1 2", "wrong case 2 (`2 0`): the count is 0, but should be 1$"),
         ("-1", "wrong case 1 (`10 4`): the count is -1"),
         ("3 2 5 3 6 3 10 0", "wrong case 2 (`2 0`): the count is 0"),
@@ -36,6 +37,7 @@ fn the_checker_says_what_is_wrong() {
     ];
     let bjoi = [
         ("6 10 none", "ok"),
+        ("10 6", "wrong case 1 (`5 Bob 2`): `10 6` should have its smaller number first"),
         ("6 11", "wrong case 1 (`5 Bob 2`): (6, 11) does not fit the dialogue"),
         ("8 9", "wrong case 1 (`5 Bob 2`): (8, 9) does not fit"),
         (
@@ -117,8 +119,21 @@ fn wide_ranges_are_sampled_and_kept_to() {
 }
 
 #[test]
-fn an_answer_too_long_to_hold_is_not_judged() {
-    let result = check(&cases(Problem::Uva, "15000 1"), &b"0"[..], &mut Solver::new());
+fn an_answer_too_long_to_hold_is_refused_before_any_case_is_solved() {
+    struct Untouched;
+
+    impl Strategy for Untouched {
+        fn name(&self) -> &str {
+            "untouched"
+        }
+
+        fn solve(&self, question: &Question) -> Result<Vec<Pair>, Error> {
+            panic!("solved {question}");
+        }
+    }
+
+    let cases = cases(Problem::Uva, "10 4\n60000 1");
+    let result = check(&cases, &b"0"[..], &mut Solver::with(&Untouched));
     assert!(matches!(result, Err(CheckError::TooLong { .. })));
 }
 

@@ -76,6 +76,15 @@ impl<'a> Solver<'a> {
         pairs
     }
 
+    /// Says at once whether [`Self::answer`] takes the question.
+    ///
+    /// # Errors
+    ///
+    /// The refusal that it would give.
+    pub fn accepts(&self, question: &Question) -> Result<(), Error> {
+        self.choose(question).map(drop)
+    }
+
     /// The index of the best strategy that takes the question.
     fn choose(&self, question: &Question) -> Result<usize, Error> {
         let mut refusal: Option<crate::TooLarge> = None;

@@ -1,10 +1,13 @@
 //! Tests of the binary, as a user runs it.
 
+mod checking;
 mod explaining;
-mod judging;
+mod programs;
 mod puzzles;
 mod readme;
 mod solving;
+mod stressing;
+mod writing;
 
 use std::time::Duration;
 
@@ -20,16 +23,54 @@ struct Run {
 fn sumprod(arguments: &str, input: &str) -> Run {
     let mut command = assert_cmd::Command::new(BINARY);
     command.args(shlex::split(arguments).unwrap()).write_stdin(input);
-    let output = command.timeout(Duration::from_secs(120)).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Run {
-        status: output.status.code().unwrap(),
-        out: text(output.stdout),
-        err: text(output.stderr),
+    Run::of(&mut command)
+}
+
+#[track_caller]
+fn json(text: &str) -> serde_json::Value {
+    serde_json::from_str(text).unwrap()
+}
+
+/// A new folder, in which shell commands can call `sumprod`.
+#[cfg(unix)]
+struct Folder(tempfile::TempDir);
+
+#[cfg(unix)]
+impl Folder {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: &str) -> std::path::PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        std::fs::write(self.path(name), text).unwrap();
+    }
+
+    #[track_caller]
+    fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn shell(&self, script: &str) -> Run {
+        let script = format!("sumprod() {{ '{BINARY}' \"$@\"; }}; {script}");
+        Run::of(assert_cmd::Command::new("sh").args(["-c", &script]).current_dir(&self.0))
     }
 }
 
 impl Run {
+    fn of(command: &mut assert_cmd::Command) -> Self {
+        let output = command.timeout(Duration::from_secs(120)).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self {
+            status: output.status.code().unwrap(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
+    }
+
     /// Checks for success with nothing on standard error, and returns the output.
     #[track_caller]
     fn ok(self) -> String {

@@ -3,6 +3,7 @@ use std::process::{Child, Command, Stdio};
 use std::sync::mpsc;
 use std::time::Duration;
 
+use serde_json::json;
 use sumprod::strategies;
 
 use crate::{BINARY, sumprod};
@@ -14,6 +15,8 @@ fn answers_as_text_and_json() {
     for (arguments, input, expected) in [
         ("uva", "10 4\n10 1000000000000\n", "3\n2 5\n3 6\n3 10\n0\n"),
         ("uva -", "", ""),
+        ("uva", "10\n4\n", SAMPLE),
+        ("bjoi", "5\nBob\n2\n", "6 10\n"),
         ("bjoi", "5 Bob 2\n200 bob 15", "6 10\nnone\n"),
         ("solve --max 10 --distinct --says NNNNY", "", SAMPLE),
         ("solve --max 99 --first Product --says 14ny", "", "1\n77 84\n"),
@@ -45,6 +48,7 @@ fn a_strategy_works_or_names_its_feature() {
 fn errors_have_status_2_and_keep_earlier_answers() {
     assert_eq!(sumprod("uva", "10 4\n10\n10 4").fails(2, "line 2: expected 2 values"), SAMPLE);
     assert_eq!(sumprod("uva", "10 4\n5000000 1").fails(2, "line 2: the upper bound"), SAMPLE);
+    assert_eq!(sumprod("uva", "1\n10 4\n").fails(2, "line 1"), "");
     sumprod("uva no-such-file", "").fails(2, "cannot open no-such-file");
     sumprod("uva --strategy magic", "").fails(2, "naive, dp, bitset");
     sumprod("solve --says NN", "").fails(2, "an upper bound with --max");
@@ -65,11 +69,28 @@ fn compare_times_every_strategy_that_can_answer() {
     assert!(strategies::compiled().iter().all(|strategy| table.contains(strategy.name())));
     sumprod("compare uva", "5000000 1").fails(2, "too large");
     sumprod("compare bjoi", "").fails(2, "no cases");
-    if cfg!(all(feature = "dp", feature = "sparse")) {
-        let report = sumprod("compare bjoi --json", "5 Bob 2\n5000 Bob 2").ok();
-        assert!(report.starts_with(r#"{"agree":true,"cases":2,"#), "{report}");
-        assert!(report.contains(r#"{"name":"dp","seconds":null,"ratio":null,"skipped":1}"#));
+}
+
+#[test]
+fn compare_claims_agreement_only_for_cases_with_two_answers() {
+    let has_reference = strategies::compiled().len() > 1;
+    assert_eq!(sumprod("compare uva", "10 4").ok().contains("The answers agree."), has_reference);
+    if strategies::compiled().len() < strategies::NAMES.len() {
+        return;
     }
+    // Only `sparse` takes the second case.
+    let cases = "10 4\n100000 4";
+    let table = sumprod("compare uva", cases).ok();
+    assert!(table.contains("1 of 2 cases went unchecked") && !table.contains("agree"), "{table}");
+    assert!(table.contains("for 1 of 2 cases"), "{table}");
+
+    let report = crate::json(&sumprod("compare uva --json", cases).ok());
+    assert_eq!(json!([report["agree"], report["cases"], report["unchecked"]]), json!([null, 2, 1]));
+    let strategies = report["strategies"].as_array().unwrap();
+    let dp = strategies.iter().find(|strategy| strategy["name"] == "dp").unwrap();
+    assert_eq!(json!([dp["seconds"], dp["skipped"], dp["answered"]]), json!([null, 1, 1]));
+    assert!(dp["answered_seconds"].as_f64().unwrap() > 0.0);
+    assert_eq!(crate::json(&sumprod("compare uva --json", "10 4").ok())["agree"], true);
 }
 
 #[test]

@@ -120,7 +120,11 @@ fn mistakes_in_reading_the_question() {
         ("M in a byte", is_uva, |q| Ok(right(&with_unknowns(q, q.unknowns() % 256)?))),
         ("M cut to 13", is_uva, |q| Ok(right(&with_unknowns(q, q.unknowns().min(13))?))),
         ("M = 100", is_uva, |q| Ok(right(&with_unknowns(q, q.unknowns() % 100)?))),
-        ("turns in 32 bits", |_| true, |q| Ok(right(&with_unknowns(q, q.unknowns() % (1 << 32))?))),
+        (
+            "turns in 32 bits",
+            |q| q.game().max().is_some(),
+            |q| Ok(right(&with_unknowns(q, q.unknowns() % (1 << 32))?)),
+        ),
         ("a guessed bound", is_bjoi, |q| {
             let game = q.game();
             let cut = Game::new(game.min(), Some(game.min().max(300)), game.equal(), game.first())?;

@@ -59,7 +59,7 @@ pub(super) enum Group {
     /// The same rules and ending.
     Rules { equal: Equal, first: Player, ending: Ending, family: Family, is_dense: bool },
     /// The same again, with an answer, in a game past the contests' sizes.
-    LargeRules { equal: Equal, first: Player, ending: Ending, family: Family },
+    LargeRules { equal: Equal, first: Player, ending: Ending, family: Family, is_dense: bool },
     /// They have an answer, after this many `N`s. A contest's are also told apart by who opens.
     Depth { family: Family, ending: Ending, unknowns: u64, first: Option<Player> },
     /// They have an answer, and this landmark or end of the scope as their size. Past the very
@@ -88,19 +88,19 @@ pub(super) fn of(candidate: &Candidate, scope: &Scope) -> Vec<Group> {
     let question = candidate.question;
     let (game, unknowns, ending) = (question.game(), question.unknowns(), question.ending());
     let (family, size) = (Family::of(&question), size(game));
-    let (equal, first) = (game.equal(), game.first());
-    let rules = Group::Rules { equal, first, ending, family, is_dense: question.is_dense() };
+    let (equal, first, is_dense) = (game.equal(), game.first(), question.is_dense());
+    let rules = Group::Rules { equal, first, ending, family, is_dense };
     let mut groups = Vec::from_iter(is_corner(&question).then_some(Group::Corner(question)));
     match candidate.stage {
         Stage::Answered { has_equal_numbers } => {
             let (width, depth_band) = (game.board().width(), depth_band(unknowns));
             let is_landmark_band =
                 game.min() > 1 && LANDMARKS.iter().any(|&landmark| width == landmark.into());
-            let is_deep_enough = (depth_band > 0 && !question.is_dense()) || size <= 4;
+            let is_deep_enough = (depth_band > 0 && !is_dense) || size <= 4;
             let opener = family.is_contest().then_some(first);
             let conditional = [
                 (true, rules),
-                (size > 200, Group::LargeRules { equal, first, ending, family }),
+                (size > 200, Group::LargeRules { equal, first, ending, family, is_dense }),
                 (ending != Ending::Open, Group::Depth { family, ending, unknowns, first: opener }),
                 (is_deep_enough && is_notable(game, scope), Group::Size { family, size }),
                 (size > 0 && size.is_multiple_of(64), Group::WholeWords { family, ending }),

@@ -26,6 +26,10 @@ const MOST_LISTED: usize = 5_000;
 const WIDEST_SMALL_GAME: u64 = 1_000;
 const LARGE_GAMES_WIDTH: u64 = 100_000_000;
 
+/// In a game that spans more numbers, a dense question is slow to scout and nearly always has an
+/// answer.
+const WIDEST_TINY_GAME: u64 = 10;
+
 /// A game is played only if the strategy takes a question with one of the scope's first so many
 /// counts of `N`s, or with its last.
 const PROBED_UNKNOWNS: usize = 16;
@@ -40,7 +44,7 @@ pub(super) struct Candidate {
 /// Where in its game a question falls.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Stage {
-    /// Some pair fits. A dense question is taken to have an answer.
+    /// Some pair fits.
     Answered { has_equal_numbers: bool },
     /// The game is not over, but no pair fits.
     Unanswered,
@@ -175,7 +179,7 @@ impl Survey<'_> {
     fn play(&mut self, game: Game) -> Vec<Candidate> {
         let (mut scout, progress) = (Session::new(strategies::SCOUT), Progress::default());
         let mut stage_of = |question: &Question| {
-            if question.is_dense() {
+            if question.is_dense() && game.board().width() > WIDEST_TINY_GAME {
                 return Stage::Answered { has_equal_numbers: false };
             }
             match scout.answer(question, &progress) {

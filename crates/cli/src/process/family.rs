@@ -3,21 +3,15 @@
 //! On Unix the program gets a process group, which is killed whole. On Linux we also adopt the
 //! descendants that left that group, and kill them. Elsewhere only the program itself is killed.
 
-pub use platform::{Family, die_if_interrupted, has_ended, is_interrupted};
+pub use platform::{Family, has_ended};
 
 #[cfg(unix)]
 mod platform {
     use std::io;
     use std::os::unix::process::CommandExt;
     use std::process::{Child, Command, ExitStatus};
-    use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
-    use std::sync::{Arc, LazyLock};
 
     use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-
-    /// The signal that asked us to stop, or 0.
-    static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
     /// Asks whether a child has ended without reaping it, so that its id stays ours.
     const PEEK: WaitIdOptions =
@@ -29,11 +23,7 @@ mod platform {
     }
 
     impl Family {
-        /// From now on, signals that would end us only set [`is_interrupted`].
         pub fn new() -> io::Result<Self> {
-            for signal in [SIGINT, SIGQUIT, SIGTERM].into_iter().chain(hangup()) {
-                signal_hook::flag::register_usize(signal, Arc::clone(&SIGNAL), signal as usize)?;
-            }
             #[cfg(target_os = "linux")]
             process::set_child_subreaper(Some(process::getpid()))?;
             Ok(Self { inherited: children() })
@@ -65,14 +55,6 @@ mod platform {
         }
     }
 
-    /// SIGHUP, unless `/proc` shows that we were started to ignore it, as by `nohup`.
-    fn hangup() -> Option<i32> {
-        let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-        let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
-        let ignored = mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok()).unwrap_or(0);
-        (ignored >> (SIGHUP - 1) & 1 == 0).then_some(SIGHUP)
-    }
-
     /// Our children, living or not yet reaped, as far as `/proc` shows them.
     fn children() -> Vec<Pid> {
         if process::waitid(WaitId::All, PEEK).is_err() {
@@ -93,20 +75,8 @@ mod platform {
     pub fn has_ended(child: &mut Child) -> bool {
         !matches!(process::waitid(WaitId::Pid(Pid::from_child(child)), PEEK), Ok(None))
     }
-
-    pub fn is_interrupted() -> bool {
-        SIGNAL.load(SeqCst) != 0
-    }
-
-    /// Ends this process as the signal would have, so that a calling script stops too.
-    pub fn die_if_interrupted() {
-        if is_interrupted() {
-            let _ = signal_hook::low_level::emulate_default_handler(SIGNAL.load(SeqCst) as i32);
-        }
-    }
 }
 
-/// Ctrl-C reaches the program through the console that we share.
 #[cfg(not(unix))]
 mod platform {
     use std::io;
@@ -132,10 +102,4 @@ mod platform {
     pub fn has_ended(child: &mut Child) -> bool {
         !matches!(child.try_wait(), Ok(None))
     }
-
-    pub fn is_interrupted() -> bool {
-        false
-    }
-
-    pub fn die_if_interrupted() {}
 }

@@ -1,33 +1,11 @@
-//! `stress`, `check` and `gen`.
+//! `stress`.
 
 use std::fs;
-use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::sync::LazyLock;
 
+use serde_json::json;
+
+use crate::programs::{SOLUTION, UNRULY};
 use crate::sumprod;
-
-/// Builds a one-file program with rustc alone.
-fn build(source: &str) -> PathBuf {
-    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join(source);
-    let name = source.file_stem().unwrap().to_str().unwrap();
-    let program =
-        Path::new(env!("CARGO_TARGET_TMPDIR")).join(name.to_owned() + std::env::consts::EXE_SUFFIX);
-    let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
-    assert!(
-        rustc
-            .args(["-O", "--edition=2024", "-o"])
-            .arg(&program)
-            .arg(source)
-            .status()
-            .unwrap()
-            .success()
-    );
-    program
-}
-
-static SOLUTION: LazyLock<PathBuf> = LazyLock::new(|| build("examples/solution.rs"));
-static UNRULY: LazyLock<PathBuf> = LazyLock::new(|| build("examples/unruly.rs"));
 
 /// The options, with a time limit that a busy machine cannot reach.
 fn stress(problem: &str, options: &str, mistake: &str) -> crate::Run {
@@ -93,7 +71,7 @@ fn a_failure_is_saved_beside_earlier_ones() {
 #[test]
 fn stress_needs_a_program_and_inputs() {
     sumprod("stress uva -- ./no-such-program", "").fails(2, "cannot start ./no-such-program");
-    sumprod("stress bjoi --size 200 --turns 15 -- x", "").fails(2, "no legal bjoi input");
+    sumprod("stress bjoi --size 200 --turns 15 -- cargo", "").fails(2, "no legal bjoi input");
     sumprod("stress uva --size 9..3 -- x", "").fails(2, "backwards");
 }
 
@@ -118,6 +96,8 @@ fn unruly_programs_get_their_verdicts() {
 #[cfg(target_os = "linux")]
 fn no_descendant_outlives_a_run_or_an_interrupt() {
     use std::os::unix::process::ExitStatusExt;
+    use std::path::Path;
+    use std::process::Command;
 
     use rustix::process::{Pid, Signal, kill_process};
 
@@ -148,52 +128,96 @@ fn no_descendant_outlives_a_run_or_an_interrupt() {
 }
 
 #[test]
-fn check_follows_testlib_and_the_icpc() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = |name: &str| folder.path().join(name);
-    let right = "3 3 6 2 5 3 10";
-    for (name, text) in [("in", "10 4\r\n"), ("right", right), ("wrong", "0"), ("junk", "3 x")] {
-        fs::write(path(name), text).unwrap();
-    }
-    for (arguments, stdin, status, message) in [
-        ("in right", "", 0, "ok 1 case"),
-        ("in right right", "", 0, "ok"),
-        ("in wrong right report", "", 1, "wrong answer"),
-        ("in junk", "", 2, "wrong output format"),
-        ("in absent", "", 2, "there is no file"),
-        ("in right wrong", "", 3, "the jury's answer"),
-        ("junk right", "", 3, "line 1"),
-        ("in right right in", "", 3, "would overwrite"),
-        ("in", "", 3, "expected INPUT OUTPUT"),
-        ("", "", 3, "Usage"),
-        ("in right --bogus", "", 3, "--bogus"),
-        ("--kattis in right .", right, 42, "ok"),
-        ("--kattis in right absent", right, 3, "cannot write"),
-        ("--kattis in right . case_sensitive", "3 x", 43, "wrong output format"),
-    ] {
-        let word = |word: &str| {
-            if word.starts_with('-') { word.to_owned() } else { format!("{:?}", path(word)) }
-        };
-        let words: Vec<String> = arguments.split_whitespace().map(word).collect();
-        sumprod(&format!("check uva {}", words.join(" ")), stdin).fails(status, message);
-    }
-    assert!(fs::read_to_string(path("report")).unwrap().contains("missing (2, 5)"));
-    assert!(fs::read_to_string(path("judgemessage.txt")).unwrap().contains("found `x`"));
+fn json_tells_a_pass_from_a_failure() {
+    let passed = crate::json(&stress("bjoi", "--json --cases 5 --seed 3", "").ok());
+    let expected =
+        json!({"ok": true, "problem": "bjoi", "seed": 3, "cases": 5, "passed": 5, "failure": null});
+    assert_eq!(passed, expected);
+
+    let failed = crate::json(&stress("bjoi", "--json", "least-m").fails(1, ""));
+    let failure = &failed["failure"];
+    assert_eq!(
+        json!([failed["ok"], failure["input"], failure["verdict"]]),
+        json!([false, "11 Bob 2\n", "wrong answer"])
+    );
+    assert_eq!(json!([failure["missing"], failure["extra"]]), json!([[[15, 16]], [[12, 21]]]));
 }
 
-#[test]
-fn gen_writes_right_answers_and_overwrites_only_when_told() {
-    let folder = tempfile::tempdir().unwrap();
-    let read = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
-    let generate = |options: &str| {
-        sumprod(&format!("gen uva --size 2..60 --out {:?} {options}", folder.path()), "")
-    };
-    fs::write(folder.path().join("030.out"), "mine").unwrap();
-    generate("").fails(2, "030.out exists");
-    assert_eq!((read("030.out"), fs::read_dir(&folder).unwrap().count()), ("mine".into(), 1));
-    assert!(generate("--force").ok().starts_with("Wrote 30 tests, with 300 cases"));
-    assert!(read("001.in").starts_with("10 4\n"));
-    assert_eq!(sumprod("uva", &read("030.in")).ok(), read("030.out"));
-    generate("--cases 5").fails(2, "001.in exists");
-    generate("--cases 5 --force").fails(0, "also holds 29 other tests");
+#[cfg(unix)]
+mod with_a_shell {
+    use super::*;
+    use crate::Folder;
+
+    /// A folder with `./opens`, a right solution that uses `a.in` and `a.out`.
+    fn folder_with_a_program() -> Folder {
+        let folder = Folder::new();
+        folder.write("opens", &format!("#!/bin/sh\n{:?} uva $1 < a.in > a.out\n", *SOLUTION));
+        folder.shell("chmod +x opens").ok();
+        folder
+    }
+
+    #[test]
+    fn a_program_that_opens_files_never_touches_the_users() {
+        let folder = folder_with_a_program();
+        folder.write("a.in", "my input");
+        folder.write("a.out", "my output");
+        let stress = "sumprod stress uva --cases 20 --time-limit 60 --files a.in,a.out --";
+        for program in ["./opens", "sh opens"] {
+            assert!(folder.shell(&format!("{stress} {program}")).ok().starts_with("Passed 20"));
+        }
+        let report = folder.shell(&format!("{stress} ./opens equal")).fails(1, "");
+        let repeat = report.lines().last().unwrap();
+        assert_eq!(folder.shell(repeat).ok(), "3\n2 2\n1 2\n1 1\n", "{report}");
+        assert_eq!([folder.read("a.in"), folder.read("a.out")], ["my input", "my output"]);
+    }
+
+    #[test]
+    fn an_empty_output_hints_at_files() {
+        let folder = folder_with_a_program();
+        for (arguments, hint) in [
+            ("-- true", "name them with --files"),
+            ("--files a.in,b.out -- ./opens", "Are the names after --files"),
+            ("--files=-,a.out -- sh -c 'exec yes > a.out'", "Verdict: output limit"),
+        ] {
+            let run = folder.shell(&format!("sumprod stress uva --time-limit 60 {arguments}"));
+            assert!(run.fails(1, "").contains(hint), "{arguments}");
+        }
+        folder.shell("sumprod stress uva --files ../a,b -- true").fails(2, "not a plain file name");
+        folder.shell("sumprod stress uva --files a,a -- true").fails(2, "different names");
+    }
+
+    #[test]
+    fn a_command_that_cannot_start_gets_its_cause() {
+        let folder = Folder::new();
+        folder.write("crlf", "#!/bin/sh\r\necho 0\r\n");
+        folder.write("crlf-env", "#!/usr/bin/env sh\r\necho 0\r\n");
+        folder.write("lost", "#!/no/such/shell\n");
+        folder.shell("chmod +x *").ok();
+        folder.write("locked", "#!/bin/sh\n");
+        folder.write("sol.cpp", "int main() {}\n");
+        folder.write("sol.py", "print(0)\n");
+        for (command, cause) in [
+            ("./crlf", "ends in CRLF"),
+            ("./crlf-env", "ends in CRLF"),
+            ("./lost", "names `/no/such/shell`"),
+            ("./locked", "chmod +x ./locked"),
+            ("crlf", "put ./ before it"),
+            ("./sol.cpp", "compile it first"),
+            ("sol.py", "python3 sol.py"),
+            ("'python3 sol.py'", "drop the quotes"),
+            ("./", "it is a folder"),
+        ] {
+            folder.shell(&format!("sumprod stress uva -- {command}")).fails(2, cause);
+        }
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn an_ignored_interrupt_stays_ignored() {
+        // The program interrupts sumprod and itself, and then solves.
+        let script = format!("kill -INT $PPID $$; exec {:?} uva", *SOLUTION);
+        let stress = format!("sumprod stress uva --cases 3 --time-limit 60 -- sh -c '{script}'");
+        let report = Folder::new().shell(&format!("trap '' INT; {stress}")).ok();
+        assert!(report.starts_with("Passed 3 cases"));
+    }
 }

@@ -1,19 +1,22 @@
 //! `sumprod check`, under testlib's conventions or the ICPC's.
 
-use std::fs::{self, File};
+mod arguments;
+mod verdict;
+
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, bail, ensure};
+pub use arguments::for_clap;
 use sumprod::Solver;
-use sumprod_judge::{Problem, check};
+use sumprod_judge::{Problem, can_judge, check};
+pub use verdict::FAILED;
 
+use self::verdict::{Outcome, Verdict};
 use crate::options::problem;
-use crate::{input, output, prose};
-
-/// The status when the checker, its arguments or the jury's files are at fault.
-pub const FAILED: u8 = 3;
+use crate::{files, input, output, prose};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,12 +31,18 @@ pub struct Args {
     /// Be an ICPC output validator: judge standard input, with status 42 or 43
     #[arg(long)]
     kattis: bool,
-}
 
-enum Verdict {
-    Accepted(usize),
-    Wrong(String),
-    Malformed(String),
+    /// Write REPORT as XML; testlib's spelling -appes works too
+    #[arg(long)]
+    appes: bool,
+
+    /// Taken from testlib's callers, and ignored
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    testset: Option<String>,
+
+    /// Taken from testlib's callers, and ignored
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    group: Option<String>,
 }
 
 /// The part that each file plays. With no `output` file, standard input is judged.
@@ -45,31 +54,24 @@ struct Files<'a> {
 }
 
 pub fn run(args: &Args) -> ExitCode {
-    let status = files(args).and_then(|files| {
-        let (status, message) = match judge(args.problem, &files) {
-            Ok(Verdict::Accepted(cases)) => (0, format!("ok {}", prose::counted(cases, "case"))),
-            Ok(Verdict::Wrong(cause)) => (1, format!("wrong answer {cause}")),
-            Ok(Verdict::Malformed(cause)) => (2, format!("wrong output format {cause}")),
-            Err(error) => (FAILED, format!("FAIL {error:#}")),
-        };
-        output::report(&message);
-        if let Some(path) = &files.report {
-            fs::write(path, message + "\n")
-                .with_context(|| format!("cannot write {}", path.display()))?;
-        }
-        Ok(status)
-    });
-    let status = status.inspect_err(|error| output::report(format_args!("FAIL {error:#}")));
-    ExitCode::from(match status.unwrap_or(FAILED) {
-        0 if args.kattis => 42,
-        1 | 2 if args.kattis => 43,
-        status => status,
-    })
+    let verdict = judge_and_report(args).unwrap_or_else(|error| Verdict::failed(&error));
+    output::report(verdict.line());
+    ExitCode::from(if args.kattis { verdict.kattis_status() } else { verdict.testlib_status() })
 }
 
-fn files(args: &Args) -> anyhow::Result<Files<'_>> {
+/// An error is one that no report can tell of.
+fn judge_and_report(args: &Args) -> anyhow::Result<Verdict> {
+    let parts = parts(args)?;
+    parts.report.as_deref().map(files::ensure_writable).transpose()?;
+    let verdict = judge(args, &parts).unwrap_or_else(|error| Verdict::failed(&error));
+    if let Some(path) = &parts.report {
+        files::write(path, if args.appes { verdict.xml() } else { verdict.line() } + "\n")?;
+    }
+    Ok(verdict)
+}
+
+fn parts(args: &Args) -> anyhow::Result<Files<'_>> {
     let files = match (args.kattis, &args.files[..]) {
-        // The protocol lets a problem add flags of its own. None applies here.
         (true, [input, answer, feedback, ..]) => {
             let report = Some(feedback.join("judgemessage.txt"));
             Files { input, output: None, answer: Some(answer), report }
@@ -89,13 +91,19 @@ fn files(args: &Args) -> anyhow::Result<Files<'_>> {
     Ok(files)
 }
 
-fn judge(problem: Problem, files: &Files) -> anyhow::Result<Verdict> {
-    let cases = input::read_all(problem, Some(files.input))?;
+fn judge(args: &Args, files: &Files) -> anyhow::Result<Verdict> {
+    let cases = input::read_all(args.problem, Some(files.input))?;
     let solver = &mut Solver::new();
     let judging = |path: &Path| format!("cannot judge {}", path.display());
+    cases
+        .iter()
+        .try_for_each(|case| can_judge(case, solver))
+        .with_context(|| judging(files.input))?;
     if let Some(path) = files.answer {
         let answer = File::open(path).with_context(|| format!("cannot open {}", path.display()))?;
-        if let Some(rejection) = check(&cases, answer, solver).with_context(|| judging(path))? {
+        let rejection = check(&cases, answer, solver).with_context(|| judging(path))?;
+        // A Kattis problem with a validator of its own may leave its answer files empty.
+        if let Some(rejection) = rejection.filter(|found| !(args.kattis && found.is_blank)) {
             bail!("the jury's answer {} is wrong: {rejection}", path.display());
         }
     }
@@ -105,18 +113,17 @@ fn judge(problem: Problem, files: &Files) -> anyhow::Result<Verdict> {
             Ok(file) => Box::new(file),
             // As in testlib, a program that wrote no file is the one at fault.
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                return Ok(Verdict::Malformed(format!("there is no file {}", path.display())));
+                let message = format!("there is no file {}", path.display());
+                return Ok(Verdict { outcome: Outcome::Malformed, message });
             }
             Err(error) => bail!("cannot open {}: {error}", path.display()),
         },
     };
-    Ok(
-        match check(&cases, output, solver)
-            .with_context(|| judging(files.output.unwrap_or(Path::new("-"))))?
-        {
-            None => Verdict::Accepted(cases.len()),
-            Some(rejection) if rejection.is_malformed => Verdict::Malformed(rejection.to_string()),
-            Some(rejection) => Verdict::Wrong(rejection.to_string()),
-        },
-    )
+    let name = files.output.unwrap_or(Path::new("-"));
+    let (outcome, message) = match check(&cases, output, solver).with_context(|| judging(name))? {
+        None => (Outcome::Accepted, prose::counted(cases.len(), "case")),
+        Some(rejection) if rejection.is_malformed => (Outcome::Malformed, rejection.to_string()),
+        Some(rejection) => (Outcome::Wrong, rejection.to_string()),
+    };
+    Ok(Verdict { outcome, message })
 }

@@ -6,14 +6,13 @@ mod json;
 mod svg;
 mod text;
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
 use sumprod::explain::Explainer;
 use sumprod::{Dialogue, Game, Pair, Solver};
 
+use crate::files;
 use crate::meter::Meter;
 use crate::options::{GameOptions, SolverOptions};
 use crate::prose::SHOWN;
@@ -54,7 +53,7 @@ fn pair(text: &str) -> Result<Pair, &'static str> {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let game = args.game.game()?;
-    ensure!(args.svg.as_ref().is_none_or(|path| path != "-"), "--svg needs the name of a file");
+    args.svg.as_deref().map(files::ensure_writable).transpose()?;
     match args.pair {
         Some(pair) if !game.contains(pair) => Err(sumprod::Error::NotInGame { pair, game })?,
         None if args.svg.is_some() => grid::check_size(&game)?,
@@ -65,7 +64,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let (report, picture) = meter.during("explaining", || explain(args, game, solver))?;
     drop(meter);
     if let Some((path, picture)) = args.svg.as_ref().zip(picture) {
-        fs::write(path, picture).with_context(|| format!("cannot write {}", path.display()))?;
+        files::write(path, picture)?;
     }
     Ok(io::stdout().write_all(report.as_bytes())?)
 }

@@ -1,0 +1,244 @@
+//! `sumprod compare`.
+
+use std::collections::HashMap;
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use anyhow::Context;
+use serde_json::json;
+use sumprod::crosscheck::{Comparison, Difference, Disagreement, Fault, Tally};
+use sumprod::{Question, Solver, Strategy, strategies};
+use sumprod_judge::Problem;
+
+use crate::meter::Meter;
+use crate::options::QuestionOptions;
+use crate::prose::counted;
+use crate::{input, json, output};
+
+/// A quick comparison is run again until it has taken this long, and the best times count.
+const LEAST_TIME: Duration = Duration::from_millis(200);
+const MOST_ROUNDS: usize = 50;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    questions: Questions,
+
+    /// Print a JSON object
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(clap::Subcommand)]
+enum Questions {
+    /// Compare on UVa 1657 cases: `N M` on each line
+    Uva(File),
+    /// Compare on BJOI2018 cases: `s Alice|Bob t` on each line
+    Bjoi(File),
+    /// Compare on any game and dialogue
+    Solve(QuestionOptions),
+}
+
+#[derive(clap::Args)]
+struct File {
+    /// The cases, one a line [default: standard input]
+    file: Option<PathBuf>,
+}
+
+/// A question, and how the user wrote it.
+type Input = (String, Question);
+
+/// What the strategies did with inputs on which none disagreed.
+struct Race {
+    tallies: Vec<Tally>,
+    cases: usize,
+    /// How many of the cases only one strategy answered.
+    unchecked: usize,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
+    let read = |problem, File { file }: &File| {
+        let cases = input::read_all(problem, file.as_deref())?;
+        anyhow::Ok(cases.iter().map(|case| (case.to_string(), case.question())).collect())
+    };
+    let mut inputs: Vec<Input> = match &args.questions {
+        Questions::Uva(file) => read(Problem::Uva, file)?,
+        Questions::Bjoi(file) => read(Problem::Bjoi, file)?,
+        Questions::Solve(options) => options.question().map(|q| vec![(q.to_string(), q)])?,
+    };
+    let solver = Solver::new();
+    for (input, question) in &inputs {
+        solver.accepts(question).with_context(|| input.clone())?;
+    }
+    gather_by_game(&mut inputs);
+    let mut out = Vec::new();
+    let code = compare(strategies::compiled(), &inputs, args.json, &mut out)?;
+    output::conclude(&out, code)
+}
+
+/// Moves each input up to the first about the same game, so that they share their work.
+fn gather_by_game(inputs: &mut [Input]) {
+    let mut first_place = HashMap::new();
+    for (place, (_, question)) in inputs.iter().enumerate() {
+        first_place.entry(question.game()).or_insert(place);
+    }
+    inputs.sort_by_cached_key(|(_, question)| first_place[&question.game()]);
+}
+
+fn compare(
+    strategies: &[&dyn Strategy],
+    inputs: &[Input],
+    as_json: bool,
+    out: &mut impl Write,
+) -> anyhow::Result<ExitCode> {
+    match best_of_races(strategies, inputs) {
+        Ok(race) if as_json => json::write(out, &race.json())?,
+        Ok(race) => race.write_table(out)?,
+        Err((input, disagreement)) => {
+            write_disagreement(input, &disagreement, as_json, out)?;
+            return Ok(ExitCode::FAILURE);
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn best_of_races<'a>(
+    strategies: &[&dyn Strategy],
+    inputs: &'a [Input],
+) -> Result<Race, (&'a str, Box<Disagreement>)> {
+    let (meter, start) = (Meter::new(), Instant::now());
+    let mut best = race(strategies, inputs, &meter)?;
+    for _ in (1..MOST_ROUNDS).take_while(|_| start.elapsed() < LEAST_TIME) {
+        let again = race(strategies, inputs, &meter)?;
+        for (best, again) in best.tallies.iter_mut().zip(again.tallies) {
+            best.time = best.time.min(again.time);
+        }
+    }
+    Ok(best)
+}
+
+/// Puts each input to each strategy, from a cold start.
+fn race<'a>(
+    strategies: &[&dyn Strategy],
+    inputs: &'a [Input],
+    meter: &Meter,
+) -> Result<Race, (&'a str, Box<Disagreement>)> {
+    let mut comparison = Comparison::new(strategies).reporting_to(meter.progress());
+    let mut unchecked = 0;
+    for (input, question) in inputs {
+        let answers = meter.during(input, || comparison.ask(question));
+        unchecked += usize::from(answers.map_err(|found| (input.as_str(), found))? < 2);
+    }
+    Ok(Race { tallies: comparison.tallies().cloned().collect(), cases: inputs.len(), unchecked })
+}
+
+fn write_disagreement(
+    input: &str,
+    found: &Disagreement,
+    as_json: bool,
+    out: &mut impl Write,
+) -> std::io::Result<()> {
+    if !as_json {
+        return writeln!(out, "The strategies disagree on {input}\n{found}");
+    }
+    let (reference, difference) = match &found.fault {
+        Fault::Differs { reference, difference } => (Some(reference), difference.clone()),
+        _ => (None, Difference::default()),
+    };
+    let found = json!({
+        "input": input,
+        "strategy": found.strategy,
+        "reference": reference,
+        "missing": json::pairs(&difference.missing),
+        "extra": json::pairs(&difference.extra),
+        "repeated": json::pairs(&difference.repeated),
+        "fault": found.fault.to_string(),
+        "command": found.command(),
+    });
+    json::write(out, &json!({ "agree": false, "disagreement": found }))
+}
+
+impl Race {
+    /// A strategy's time over the best. Only those that took every case can be set side by side.
+    fn ratio(&self, tally: &Tally) -> Option<f64> {
+        let whole = self.tallies.iter().filter(|other| other.skipped == 0);
+        let best = whole.map(|other| other.time).min()?.max(Duration::from_nanos(1));
+        (tally.skipped == 0).then(|| tally.time.div_duration_f64(best))
+    }
+
+    fn json(&self) -> serde_json::Value {
+        let strategies = self.tallies.iter().map(|tally| {
+            let seconds = tally.time.as_secs_f64();
+            json!({
+                "name": tally.name,
+                "seconds": (tally.skipped == 0).then_some(seconds),
+                "ratio": self.ratio(tally),
+                "skipped": tally.skipped,
+                "answered": tally.answered,
+                "answered_seconds": (tally.answered > 0).then_some(seconds),
+            })
+        });
+        json!({
+            "agree": (self.unchecked == 0).then_some(true),
+            "cases": self.cases,
+            "unchecked": self.unchecked,
+            "strategies": Vec::from_iter(strategies),
+        })
+    }
+
+    fn write_table(&self, out: &mut impl Write) -> std::io::Result<()> {
+        let Self { cases, unchecked, .. } = *self;
+        writeln!(out, "{:<8} {:>10} {:>10}", "strategy", "time", "ratio")?;
+        for tally @ Tally { name, time, answered, .. } in &self.tallies {
+            write!(out, "{name:<8} ")?;
+            match self.ratio(tally) {
+                Some(ratio) => writeln!(out, "{time:>10.2?} {ratio:>10.1}")?,
+                None if *answered == 0 => writeln!(out, "{:>10}  past its limit", "skipped")?,
+                None => writeln!(
+                    out,
+                    "{time:>10.2?}  for {answered} of {cases} cases; the rest are past its limit"
+                )?,
+            }
+        }
+        if unchecked == 0 {
+            return writeln!(out, "The answers agree.");
+        }
+        let total = counted(cases, "case");
+        write!(out, "{unchecked} of {total} went unchecked, as only one strategy answered.")?;
+        writeln!(out, "{}", if unchecked < cases { " No others differ." } else { "" })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use sumprod::{Error, Pair};
+    use sumprod_judge::Case;
+
+    use super::*;
+
+    struct DropsOne;
+
+    impl Strategy for DropsOne {
+        fn name(&self) -> &str {
+            "drops-one"
+        }
+
+        fn solve(&self, question: &Question) -> Result<Vec<Pair>, Error> {
+            Ok(sumprod::solve(question)?.into_iter().skip(1).collect())
+        }
+    }
+
+    #[test]
+    fn a_disagreement_shows_the_input_and_the_pairs() {
+        let inputs = [9, 4].map(|m| (format!("10 {m}"), Case::uva(10, m).unwrap().question()));
+        for (as_json, expected) in [(false, "missing (2, 5)"), (true, r#""missing":[[2,5]]"#)] {
+            let mut out = Vec::new();
+            let code = compare(&[strategies::compiled()[0], &DropsOne], &inputs, as_json, &mut out);
+            assert_eq!(code.unwrap(), ExitCode::FAILURE);
+            let out = String::from_utf8(out).unwrap();
+            assert!(out.contains("10 4") && out.contains(expected), "{out}");
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! `sumprod stress`.
+
+mod report;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::Context;
+use sumprod::Solver;
+use sumprod_judge::{Case, Problem, Stress, Suite};
+
+use self::report::{Finding, Outcome};
+use crate::files::{self, Existing};
+use crate::interrupt::Deferred;
+use crate::meter::Meter;
+use crate::options::{problem, seconds};
+use crate::output;
+use crate::process::{FileNames, Launch, Runner};
+use crate::suite::{self, SuiteOptions};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The contest
+    #[arg(value_parser = problem(), ignore_case = true)]
+    problem: Problem,
+
+    /// The program and its arguments. No shell reads them
+    #[arg(last = true, required = true, value_name = "COMMAND")]
+    command: Vec<OsString>,
+
+    /// The program opens these files, and so runs in a new, empty folder. `-` is the standard stream
+    #[arg(long, value_name = "IN,OUT", allow_hyphen_values = true)]
+    files: Option<FileNames>,
+
+    /// How long one run may take
+    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
+    time_limit: Duration,
+
+    /// Save a failing input and its answer in this folder, as failure-N.in and failure-N.out
+    #[arg(long, value_name = "DIR")]
+    save: Option<PathBuf>,
+
+    /// Print a JSON object
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    suite: SuiteOptions,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
+    let launch = Launch::new(args.command.clone(), args.files.clone().unwrap_or_default())?;
+    let meter = Meter::new();
+    let (suite, cases) = args.suite.choose(args.problem, &meter)?;
+    // An interrupt during shrinking still shows the failure that was found.
+    let _deferred = Deferred::begin()?;
+    let outcome = search(args, &launch, &suite, &cases, &meter);
+    drop(meter);
+    let mut outcome = outcome?;
+
+    // So does a failure that cannot be saved.
+    let saving = outcome.finding.as_mut().zip(args.save.as_ref()).map(|(finding, folder)| {
+        save(folder, &finding.cases).map(|files| finding.saved = Some(files))
+    });
+    let text = if args.json {
+        format!("{}\n", report::json(&outcome, args))
+    } else {
+        report::text(&outcome, args)?
+    };
+    let status = if outcome.finding.is_some() { ExitCode::FAILURE } else { ExitCode::SUCCESS };
+    output::conclude(text.as_bytes(), status).and(saving.transpose().map(|_| status))
+}
+
+/// Runs the program on `cases` up to the first failure, and shrinks that.
+fn search(
+    args: &Args,
+    launch: &Launch,
+    suite: &Suite,
+    cases: &[Case],
+    meter: &Meter,
+) -> anyhow::Result<Outcome> {
+    let mut stress = Stress::new(Runner::new(launch, args.time_limit)?, Solver::new());
+    let mut outcome = Outcome { cases: cases.len(), passed: 0, finding: None };
+    meter.progress().begin(cases.len() as u64);
+    for batch in cases.chunks(args.suite.batch.map_or(1, usize::from)) {
+        let label = format!("{} of {} cases passed", outcome.passed, cases.len());
+        if let Some(failure) = meter.during(label, || stress.attempt(batch))? {
+            let shrunk = meter.during("shrinking a failure", || stress.shrink(failure, suite));
+            outcome.finding = Some(Finding::new(shrunk, outcome.passed, args, launch)?);
+            break;
+        }
+        outcome.passed += batch.len();
+        meter.progress().advance(batch.len() as u64);
+    }
+    Ok(outcome)
+}
+
+/// Saves a failing input and its answer under the first free name.
+fn save(folder: &Path, cases: &[Case]) -> anyhow::Result<[PathBuf; 2]> {
+    files::make_folder(folder)?;
+    let mut names =
+        (1..u32::MAX).map(|n| suite::test_files(folder, &format!("failure-{n}"), "out"));
+    let free = names.find(|test| !test.iter().any(|file| files::is_taken(file)));
+    let test = free.context("every name is taken")?;
+    suite::save(&test, cases, Existing::Refuse, &mut Solver::new())?;
+    Ok(test)
+}

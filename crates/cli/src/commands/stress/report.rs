@@ -1,0 +1,136 @@
+//! The result of `sumprod stress`, in words or as JSON.
+
+use std::fmt::{self, Write};
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+use sumprod::crosscheck::Difference;
+use sumprod_judge::{Case, Failure, Verdict};
+
+use super::Args;
+use crate::process::Launch;
+use crate::{json, output, prose};
+
+/// How many of the last lines of the program's standard error are shown.
+const ERROR_LINES: usize = 6;
+
+/// How a stress test ended.
+pub struct Outcome {
+    /// How many cases were chosen.
+    pub cases: usize,
+    /// How many passed, before the failure if there is one.
+    pub passed: usize,
+    pub finding: Option<Finding>,
+}
+
+/// A failure, put in words.
+pub struct Finding {
+    pub cases: Vec<Case>,
+    verdict: &'static str,
+    detail: String,
+    difference: Difference,
+    errors: String,
+    hint: Option<&'static str>,
+    repeat: String,
+    /// The files that hold its input and the right answer.
+    pub saved: Option<[PathBuf; 2]>,
+}
+
+impl Finding {
+    pub fn new(
+        failure: Failure,
+        passed: usize,
+        args: &Args,
+        launch: &Launch,
+    ) -> anyhow::Result<Self> {
+        let (verdict, detail) = match &failure.verdict {
+            Verdict::WrongAnswer(rejection) => ("wrong answer", rejection.to_string()),
+            Verdict::TimeLimit => {
+                ("time limit", format!("still running after {:?}", args.time_limit))
+            }
+            Verdict::Crash(status) => ("crash", status.clone()),
+            Verdict::OutputLimit => {
+                ("output limit", "it wrote far more than any answer needs".into())
+            }
+            other => ("failure", format!("{other:?}")),
+        };
+        let hint = if launch.files.output.is_some() {
+            "Its output file is missing or empty. Are the names after --files the ones that it opens?"
+        } else {
+            "It printed nothing. If it reads and writes files, name them with --files IN,OUT."
+        };
+        // A program that has passed a case has found its input and its output.
+        let is_lost = failure.is_silent && passed == 0 && failure.verdict != Verdict::OutputLimit;
+        Ok(Self {
+            repeat: launch.shell_command(&Case::input(&failure.cases))?,
+            errors: String::from_utf8_lossy(&failure.errors).into_owned(),
+            difference: match failure.verdict {
+                Verdict::WrongAnswer(rejection) => rejection.difference,
+                _ => Difference::default(),
+            },
+            cases: failure.cases,
+            verdict,
+            detail,
+            hint: is_lost.then_some(hint),
+            saved: None,
+        })
+    }
+}
+
+pub fn text(outcome: &Outcome, args: &Args) -> Result<String, fmt::Error> {
+    let (mut text, passed, seed) = (String::new(), outcome.passed, args.suite.seed);
+    let Some(finding) = &outcome.finding else {
+        writeln!(text, "Passed {} (seed {seed}).", prose::counted(passed, "case"))?;
+        if let (batch @ 2.., None) = (args.problem.cases_per_test(), args.suite.batch) {
+            let advice = format!("Add --batch {batch} to test that too.");
+            writeln!(text, "The judge may send many cases in one input. {advice}")?;
+        }
+        return Ok(text);
+    };
+    writeln!(
+        text,
+        "Failed after {passed} passed (seed {seed}). The smallest failing input found:"
+    )?;
+    finding.cases.iter().try_for_each(|case| writeln!(text, "    {case}"))?;
+    writeln!(text, "Verdict: {}\n    {}", finding.verdict, finding.detail)?;
+    let errors = Vec::from_iter(finding.errors.lines().filter(|line| !line.trim().is_empty()));
+    if !errors.is_empty() {
+        writeln!(text, "Its standard error ends:")?;
+        for line in &errors[errors.len().saturating_sub(ERROR_LINES)..] {
+            writeln!(text, "    {}", output::printable(line))?;
+        }
+    }
+    finding.hint.iter().try_for_each(|hint| writeln!(text, "{hint}"))?;
+    writeln!(text, "Repeat it:\n    {}", finding.repeat)?;
+    if let Some([input, answer]) = &finding.saved {
+        writeln!(text, "Saved as {} and {}", input.display(), answer.display())?;
+    }
+    Ok(text)
+}
+
+pub fn json(outcome: &Outcome, args: &Args) -> Value {
+    let failure = outcome.finding.as_ref().map(|finding| {
+        let saved =
+            finding.saved.as_ref().map(|files| files.each_ref().map(|f| f.to_string_lossy()));
+        json!({
+            "input": Case::input(&finding.cases),
+            "verdict": finding.verdict,
+            "detail": finding.detail,
+            "missing": json::pairs(&finding.difference.missing),
+            "extra": json::pairs(&finding.difference.extra),
+            "repeated": json::pairs(&finding.difference.repeated),
+            "stderr": finding.errors,
+            "hint": finding.hint,
+            "repeat": finding.repeat,
+            "saved": saved,
+        })
+    });
+    json!({
+        "ok": failure.is_none(),
+        "problem": args.problem.name(),
+        "seed": args.suite.seed,
+        "cases": outcome.cases,
+        "passed": outcome.passed,
+        "failure": failure,
+    })
+}

@@ -1,0 +1,107 @@
+//! What to start, and where it expects its input and output.
+
+use std::ffi::{OsStr, OsString};
+use std::io;
+use std::path::{self, Path};
+use std::str::FromStr;
+
+use super::diagnosis;
+
+/// The files that a program opens. `None` is the standard stream.
+#[derive(Clone, Default)]
+pub struct FileNames {
+    pub input: Option<String>,
+    pub output: Option<String>,
+}
+
+impl FileNames {
+    pub fn has_any(&self) -> bool {
+        self.input.is_some() || self.output.is_some()
+    }
+}
+
+/// Reads `IN,OUT`, where `-` is the standard stream.
+impl FromStr for FileNames {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let &[input, output] = &Vec::from_iter(text.split(',').map(str::trim))[..] else {
+            return Err("expected two names, such as guess.in,guess.out".to_owned());
+        };
+        let name = |name: &str| match name.strip_prefix("./").unwrap_or(name) {
+            "-" => Ok(None),
+            name if Path::new(name).file_name() == Some(OsStr::new(name)) => {
+                Ok(Some(name.to_owned()))
+            }
+            _ => Err(format!(
+                "`{name}` is not a plain file name; the program runs in a new, empty folder"
+            )),
+        };
+        let names = Self { input: name(input)?, output: name(output)? };
+        if names.has_any() && names.input == names.output {
+            return Err("the input and the output need different names".to_owned());
+        }
+        Ok(names)
+    }
+}
+
+/// A program with its arguments.
+#[derive(Clone)]
+pub struct Launch {
+    /// Never empty.
+    pub(super) words: Vec<OsString>,
+    pub files: FileNames,
+}
+
+impl Launch {
+    /// # Errors
+    ///
+    /// If it is plain without trying that the program cannot start.
+    pub fn new(mut words: Vec<OsString>, files: FileNames) -> io::Result<Self> {
+        let program = words.first().ok_or_else(|| io::Error::other("the command is empty"))?;
+        diagnosis::ensure_startable(Path::new(program))?;
+        if files.has_any() {
+            // It will run in a folder of its own, where no file of the user's can be overwritten.
+            // Paths that lead from here must still work there.
+            for (index, word) in words.iter_mut().enumerate() {
+                let is_ours = [&files.input, &files.output].into_iter().flatten().any(|name| {
+                    Path::new(word).strip_prefix(".").unwrap_or(Path::new(word)) == Path::new(name)
+                });
+                let is_local =
+                    if index == 0 { diagnosis::has_folder(Path::new(word)) } else { is_path(word) };
+                if is_local && !is_ours {
+                    *word = path::absolute(&*word)?.into();
+                }
+            }
+        }
+        Ok(Self { words, files })
+    }
+
+    /// A shell command that runs the program on `input`, which holds nothing that `printf` reads
+    /// as a format.
+    pub fn shell_command(&self, input: &str) -> anyhow::Result<String> {
+        let words = Vec::from_iter(self.words.iter().map(|word| word.to_string_lossy()));
+        let program = shlex::try_join(words.iter().map(AsRef::as_ref))?;
+        let print = format!("printf '{}'", input.replace('\n', "\\n"));
+        let mut command = match &self.files.input {
+            Some(name) => format!("{print} > {} && {program}", shlex::try_quote(name)?),
+            None => format!("{print} | {program}"),
+        };
+        if let Some(name) = &self.files.output {
+            command += &format!(" && cat < {}", shlex::try_quote(name)?);
+        }
+        Ok(if self.files.has_any() {
+            format!("(cd \"$(mktemp -d)\" && {command})")
+        } else {
+            command
+        })
+    }
+}
+
+/// Whether an argument names something here. A bare word such as `test` is taken for a file's name
+/// but not for a folder's, which it could match by chance.
+fn is_path(word: &OsStr) -> bool {
+    let path = Path::new(word);
+    path.is_file()
+        || (path.is_dir() && (diagnosis::has_folder(path) || word == "." || word == ".."))
+}

@@ -1,0 +1,77 @@
+//! `gen`, and what holds for every file that we write.
+
+use std::fs;
+
+use crate::sumprod;
+
+#[test]
+fn gen_writes_right_answers_and_overwrites_only_when_told() {
+    let folder = tempfile::tempdir().unwrap();
+    let read = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
+    let generate = |options: &str| {
+        sumprod(&format!("gen uva --size 2..60 --out {:?} {options}", folder.path()), "")
+    };
+    fs::write(folder.path().join("030.out"), "mine").unwrap();
+    generate("").fails(2, "030.out exists");
+    assert_eq!((read("030.out"), fs::read_dir(&folder).unwrap().count()), ("mine".into(), 1));
+    assert!(generate("--force").ok().starts_with("Wrote 30 tests, with 300 cases"));
+    assert!(read("001.in").starts_with("10 4\n"));
+    assert_eq!(sumprod("uva", &read("030.in")).ok(), read("030.out"));
+    generate("--cases 5").fails(2, "001.in exists");
+    generate("--cases 5 --force").fails(0, "also holds 29 other tests");
+}
+
+#[cfg(unix)]
+mod with_a_shell {
+    use super::*;
+    use crate::Folder;
+
+    #[test]
+    fn kattis_gets_samples_and_secret_tests() {
+        let folder = Folder::new();
+        folder.shell("sumprod gen bjoi --kattis --out data --cases 6 --size 1..30").ok();
+        assert_eq!(folder.shell("ls data").ok(), "sample\nsecret\n");
+        assert_eq!(folder.read("data/sample/001.in"), "5 Bob 2\n");
+        let inputs = folder.shell("cat data/*/*.in").ok();
+        assert_eq!(inputs.lines().count(), 6);
+        assert_eq!(sumprod("bjoi", &inputs).ok(), folder.shell("cat data/*/*.ans").ok());
+    }
+
+    #[test]
+    fn a_failed_write_keeps_the_old_file_and_leaves_no_other() {
+        let folder = Folder::new();
+        for (file, command) in [
+            ("game.svg", "explain --max 99 --svg game.svg"),
+            ("001.out", "gen uva --size 90 --turns 1 --out . --force"),
+        ] {
+            folder.write(file, "old");
+            folder.shell(&format!("ulimit -f 1; sumprod {command}")).fails(2, "cannot write");
+            assert_eq!(folder.shell("ls -A; cat *; rm *").ok(), format!("{file}\nold"));
+        }
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn an_interrupt_leaves_only_whole_tests() {
+        use rustix::process::{Pid, Signal, kill_process};
+
+        let folder = Folder::new();
+        let mut command = std::process::Command::new(crate::BINARY);
+        command.args("gen uva --all --size 50..200 --turns 1 --batch 1 --out".split(' '));
+        let mut child = command.arg(folder.path("")).spawn().unwrap();
+        while !folder.path("002.in").exists() {
+            assert!(child.try_wait().unwrap().is_none());
+            std::thread::yield_now();
+        }
+        kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+        child.wait().unwrap();
+        assert_eq!(folder.shell("ls -A | grep -v '^[0-9]*\\.\\(in\\|out\\)$'").out, "");
+        assert!(folder.shell("cat *.in | sumprod uva").ok() == folder.shell("cat *.out").ok());
+    }
+
+    #[test]
+    fn a_file_that_cannot_be_written_is_refused_before_the_work() {
+        let run = Folder::new().shell("sumprod explain --max 99 --svg absent/game.svg");
+        assert_eq!(run.fails(2, "cannot write absent/game.svg"), "");
+    }
+}

@@ -1,0 +1,95 @@
+//! UVa 1657, also POJ 1900 and Baekjoon 7403.
+//!
+//! The input `N M` asks for every pair of different numbers up to N with which the players say
+//! "I don't know" M times, the sum player first, and then one of them knows.
+
+use sumprod::crosscheck::Difference;
+use sumprod::{Ending, Equal, Game, Pair, Player, Question};
+
+use crate::check::{Judged, Rejection};
+use crate::problem::{Contest, Traps};
+use crate::value::Value;
+use crate::words::{self, Words};
+use crate::{Case, InputError, Reply};
+
+pub(crate) static CONTEST: Contest = Contest {
+    name: "uva",
+    values: &["N", "M"],
+    sizes: 2..=200,
+    unknowns: 0..=100,
+    openers: &[Player::Sum],
+    samples: &[(10, Player::Sum, 4)],
+    cases_per_test: 10,
+    promises_a_solution: false,
+    rule_for_tests: "N is at least 2, and M = 1 is left out past N = 2000",
+    question: |n, first, m| {
+        Question::from_parts(Game::new(1, Some(n), Equal::Forbidden, first)?, m, Ending::Y)
+    },
+    read,
+    write: |case, f| write!(f, "{} {}", case.size(), case.question().unknowns()),
+    reply: Reply::All,
+    is_too_long_to_judge: |case| case.question().is_dense() && case.size() > LARGEST_JUDGED_DENSE,
+    judge,
+    traps: |_, _| Ok(Traps::default()),
+};
+
+/// The largest N whose answer for M = 1 has no more pairs than the checker holds.
+const LARGEST_JUDGED_DENSE: u32 = 10_902;
+
+/// How many pairs past the right count are read, to show as extra.
+const MOST_EXTRA: u64 = 100_000;
+
+fn read(values: &[Value]) -> Result<Case, InputError> {
+    let (n, m) = (&values[0], &values[1]);
+    if m.follows_bare_comma && m.text.len() == 3 && m.text.starts_with('0') {
+        let advice = "write N and M without thousands separators";
+        return Err(n.bad(format!("`{},{}` looks like one number; {advice}", n.text, m.text)));
+    }
+    let size = n.number("N", *CONTEST.sizes.start()..=u32::MAX)?;
+    Case::uva(size, m.number("M", 0..=u64::MAX)?).map_err(|error| n.bad(error.to_string()))
+}
+
+/// An answer is a count and then that many pairs. No statement orders the pairs, or the two numbers
+/// of one.
+fn judge(fitting: &[Pair], is_last: bool, words: &mut Words) -> Judged {
+    let (count, right) = (words::integer(words.next(), "the count")?, fitting.len() as u64);
+    // After a wrong count, all that is left of the last answer can still be read as pairs.
+    let to_read = if is_last && count != right.into() { i128::MAX } else { count };
+    let (mut given, mut is_cut_short) = (Vec::new(), false);
+    let listing = (0..to_read.min((right + MOST_EXTRA).into())).try_for_each(|_| {
+        let (x, y) = (words.next(), words.next());
+        is_cut_short = y.is_none();
+        words::two_numbers(x, y).map(|(x, y)| given.push(Pair::new(x, y)))
+    });
+    let difference = Difference::between(fitting, &given);
+    if count != right.into() {
+        // Pairs that were never reached are not missing.
+        let difference =
+            if listing.is_ok() || is_cut_short { difference } else { Difference::default() };
+        let cause = format!("the count is {count}, but should be {right}");
+        return Err(Rejection::wrong(cause, difference));
+    }
+    listing?;
+    let cause = match difference.repeated.first() {
+        Some(pair) => format!("{pair} is listed twice"),
+        None if difference.is_empty() => return Ok(()),
+        None => "the count is right, but the pairs are not".to_owned(),
+    };
+    Err(Rejection::wrong(cause, difference))
+}
+
+#[cfg(test)]
+mod tests {
+    use sumprod::Solver;
+
+    use super::*;
+    use crate::check::MOST_PAIRS;
+
+    #[test]
+    fn the_quick_refusal_begins_where_answers_get_too_long() {
+        let count = |n| Solver::new().answer(&Case::uva(n, 1).unwrap().question()).unwrap().len();
+        assert!(count(LARGEST_JUDGED_DENSE) <= MOST_PAIRS);
+        assert!(count(LARGEST_JUDGED_DENSE + 1) > MOST_PAIRS);
+        assert!(CONTEST.rule_for_tests.ends_with(&crate::Scope::LARGEST_DENSE.to_string()));
+    }
+}
