@@ -49,3 +49,7 @@ pub fn solve(question: &Question) -> Result<Vec<Pair>, Error> {
 #[cfg(all(doctest, feature = "quickcheck"))]
 #[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
 struct Readme;
+
+#[cfg(all(doctest, feature = "quickcheck"))]
+#[doc = include_str!("../../../docs/crosscheck.md")]
+struct Manual;
