@@ -18,10 +18,8 @@ enum Task {
     Ci,
     /// Run the fuzz targets; needs `cargo install cargo-fuzz`
     Fuzz(fuzz::Args),
-    /// Measure the figures in docs/performance.md, and draw its chart
+    /// Measure the figures in docs/performance.md, and draw its charts
     Bench(bench::Args),
-    #[command(hide = true)]
-    Stopwatch(bench::measure::Stopwatch),
 }
 
 fn main() -> Result<()> {
@@ -29,7 +27,6 @@ fn main() -> Result<()> {
         Task::Ci => ci::run(),
         Task::Fuzz(args) => fuzz::run(&args),
         Task::Bench(args) => bench::run(&args),
-        Task::Stopwatch(args) => bench::measure::stopwatch(&args),
     }
 }
 

@@ -20,7 +20,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use sumprod_judge::Problem;
 
-use crate::commands::{check, compare, contest, explain, generate, puzzle, solve, stress};
+use crate::commands::{bench, check, compare, contest, explain, generate, puzzle, solve, stress};
 
 /// Solves sum-and-product knowledge puzzles exactly.
 ///
@@ -99,6 +99,17 @@ Examples:
   sumprod compare solve --max 99 --first product --says 14NY")]
     Compare(compare::Args),
 
+    /// Time strategies and your own programs over growing sizes, with every answer checked
+    ///
+    /// The status is 1 for a wrong answer, or for a slowdown against the baseline.
+    #[command(after_help = "\
+Examples:
+  sumprod bench uva --svg uva.svg
+  sumprod bench uva --strategy bitset --peer ./a.out --peer 'python3 solution.py'
+  sumprod bench bjoi --peer ./a.out --sizes 50,100,200 --save before.json
+  sumprod bench bjoi --peer ./a.out --baseline before.json")]
+    Bench(bench::Args),
+
     /// Test a program on the inputs that matter, and shrink the first failure
     ///
     /// The status is 0 if all pass, 1 on a failure, and 2 if the program cannot start.
@@ -174,6 +185,7 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Command::Solve(args) => solve::run(&args)?,
         Command::Explain(args) => explain::run(&args)?,
         Command::Compare(args) => return compare::run(&args),
+        Command::Bench(args) => return bench::run(&args, cli.threads),
         Command::Stress(args) => return stress::run(&args),
         Command::Check(args) => return Ok(check::run(&args)),
         Command::Gen(args) => generate::run(&args)?,
@@ -211,6 +223,9 @@ fn parse() -> Result<Cli, ExitCode> {
 }
 
 fn main() -> ExitCode {
+    if let Some(status) = process::stopwatch::serve() {
+        return status;
+    }
     let cli = match parse() {
         Ok(cli) => cli,
         Err(status) => return status,

@@ -1,4 +1,4 @@
-use crate::{Game, Pair, Pairs, TooLarge};
+use crate::{Game, Pair, Pairs, Question, TooLarge};
 
 /// Why a question has no exact answer here.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -64,6 +64,13 @@ pub enum Error {
     TooManyCandidates {
         /// The pair.
         pair: Pair,
+    },
+
+    /// A benchmark was asked for on a question whose answer is empty.
+    #[error("no pair fits {question}, so a wrong strategy would pass; choose another size")]
+    NothingFits {
+        /// The question.
+        question: Question,
     },
 
     /// No strategy has this name.

@@ -34,5 +34,5 @@ pub use input::{Cases, InputError};
 pub use problem::Problem;
 pub use reply::Reply;
 pub use scope::Scope;
-pub use stress::{Failure, Program, Run, Stress, Verdict};
+pub use stress::{Failure, Program, Run, Stress, Verdict, output_limit};
 pub use suite::Suite;

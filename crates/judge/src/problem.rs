@@ -118,6 +118,11 @@ impl Problem {
         self.cases_within(self.sizes(), self.unknowns())
     }
 
+    /// The inputs with this N or s and this M or t: one for each player who may speak first.
+    pub fn cases_of(self, size: u32, unknowns: u64) -> impl Iterator<Item = Case> {
+        self.cases_within(size..=size, unknowns..=unknowns)
+    }
+
     /// Every input in these ranges, solvable or not, in ascending order.
     pub(crate) fn cases_within(
         self,

@@ -14,6 +14,21 @@ const SHRINKING_TIME: Duration = Duration::from_secs(20);
 /// What a run may write to each stream, on top of what its answers need.
 const SPARE_OUTPUT: u64 = 16 << 20;
 
+/// More than the longest pair takes, with generous white space.
+const BYTES_PER_LINE: u64 = 32;
+
+/// How many bytes a program may write to each stream when it answers `cases`.
+///
+/// # Errors
+///
+/// If a case cannot be solved.
+pub fn output_limit(cases: &[Case], solver: &mut Solver) -> Result<u64, CheckError> {
+    cases.iter().try_fold(SPARE_OUTPUT, |limit, case| {
+        // One line holds the count.
+        Ok(limit + BYTES_PER_LINE * (solver.answer(&case.question())?.len() + 1))
+    })
+}
+
 /// The program under test.
 pub trait Program {
     /// Runs it once on `input`, and stops it if it writes more than `output_limit` bytes.
@@ -86,10 +101,7 @@ impl<'a, P: Program> Stress<'a, P> {
         if self.passed.contains(cases) {
             return Ok(None);
         }
-        let mut limit = SPARE_OUTPUT;
-        for case in cases {
-            limit += 32 * (self.solver.answer(&case.question())?.len() + 1);
-        }
+        let limit = output_limit(cases, &mut self.solver)?;
         let run = self.program.run(&Case::input(cases), limit)?;
         let verdict = match run.verdict {
             None => check(cases, &run.output[..], &mut self.solver)?.map(Verdict::WrongAnswer),

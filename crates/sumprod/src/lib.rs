@@ -13,7 +13,8 @@
 //! ```
 //!
 //! Use a [`Solver`] for many questions, to count without listing, or to pick a [`Strategy`], and
-//! [`explain`] to see who knew what.
+//! [`explain`] to see who knew what. To test a strategy of your own there is [`crosscheck`], and to
+//! benchmark it, [`workload`].
 //!
 //! # Features
 //!
@@ -27,6 +28,7 @@ pub mod crosscheck;
 pub mod explain;
 mod solver;
 pub mod strategies;
+pub mod workload;
 
 pub use solver::Solver;
 pub use sumprod_core::{

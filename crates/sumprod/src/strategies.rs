@@ -37,7 +37,7 @@ pub fn compiled() -> &'static [&'static dyn Strategy] {
 }
 
 /// `strategies`, each with its index, in the order in which to try them on `question`. They are
-/// given as [`compiled`] gives them, the fastest last. One may come twice.
+/// given as [`compiled`] gives them, the fastest last.
 pub(crate) fn best_first<'a>(
     strategies: &[&'a dyn Strategy],
     question: &Question,
@@ -46,7 +46,14 @@ pub(crate) fn best_first<'a>(
     let ranked = strategies.iter().copied().enumerate().rev();
     let is_favourite =
         move |strategy: &dyn Strategy| is_dense && strategy.name() == BEST_WHEN_DENSE;
-    ranked.clone().filter(move |&(_, strategy)| is_favourite(strategy)).chain(ranked)
+    let favourite = ranked.clone().filter(move |&(_, strategy)| is_favourite(strategy));
+    favourite.chain(ranked.filter(move |&(_, strategy)| !is_favourite(strategy)))
+}
+
+/// The compiled strategies that accept `question`, the best for it first.
+pub fn able(question: &Question) -> impl Iterator<Item = &'static dyn Strategy> {
+    let ranked = best_first(compiled(), question).map(|(_, strategy)| strategy);
+    ranked.filter(move |strategy| strategy.accepts(question).is_ok())
 }
 
 /// The strategy called `name`, in any letter case.

@@ -1,40 +1,16 @@
-//! Measures the figures in `docs/performance.md`.
+//! Calls `sumprod bench` and criterion, and puts their figures in `docs/performance.md`.
 
-mod chart;
-pub mod measure;
-mod report;
+mod page;
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
-use sumprod::{Player, Solver, strategies};
-use sumprod_judge::{Case, Problem};
+use serde_json::Value;
 
-use self::measure::{Outcome, Program};
-use crate::{cargo, root};
-
-const SIZES: [u32; 14] = [
-    10,
-    40,
-    100,
-    300,
-    1_000,
-    3_000,
-    10_000,
-    30_000,
-    100_000,
-    300_000,
-    1_000_000,
-    3_000_000,
-    10_000_000,
-    100_000_000,
-];
-
-/// A program that took longer is not given the next size, which could take 30 times the time and
-/// 10 times the memory.
-const SLOW_SECONDS: f64 = 1.0;
+use crate::root;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -43,161 +19,84 @@ pub struct Args {
     #[arg(long, value_name = "COMMAND")]
     peer: Vec<String>,
 
-    /// Write performance.md and performance.svg here [default: docs]
+    /// Write performance.md and its charts here [default: docs]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
 }
 
-/// Programs in columns, inputs in rows. A program that was not run has no outcome.
-struct Table {
-    title: String,
-    programs: Vec<String>,
-    rows: Vec<(String, Vec<Option<Outcome>>)>,
-}
-
 pub fn run(args: &Args) -> Result<()> {
-    let peers = args.peer.iter().map(|command| peer(command)).collect::<Result<Vec<_>>>()?;
-    let target = root().join("target");
-    crate::run(cargo("build --release --package sumprod-cli --target-dir").arg(&target))?;
-    let binary = target.join("release/sumprod").display().to_string();
-    let ours = |name: &str, arguments: String| Program {
-        name: name.to_owned(),
-        words: [&binary[..]].into_iter().chain(arguments.split(' ')).map(str::to_owned).collect(),
-    };
-    let peers_for =
-        |problem| peers.iter().filter(move |peer| peer.0 == problem).map(|peer| peer.1.clone());
-
-    let mut scaling = Vec::new();
-    for (title, problem, unknowns) in [
-        ("UVa `N 2`", Problem::Uva, 2),
-        ("BJOI `s Bob 2`", Problem::Bjoi, 2),
-        ("UVa `N 1`", Problem::Uva, 1),
-    ] {
-        let strategies =
-            strategies::NAMES.iter().map(|s| ours(s, format!("{problem} --strategy {s}")));
-        let programs: Vec<Program> = strategies.chain(peers_for(problem)).collect();
-        scaling.push(grow(title, &programs, |size| match problem {
-            Problem::Uva => Case::uva(size, unknowns),
-            _ => Case::bjoi(size, Player::Sum, unknowns),
-        })?);
-    }
-
-    let mut headlines = Vec::new();
-    for problem in [Problem::Uva, Problem::Bjoi] {
-        let default = ours("sumprod", problem.to_string());
-        let programs: Vec<Program> = [default].into_iter().chain(peers_for(problem)).collect();
-        headlines.push(headline(problem, &programs)?);
-    }
-    headlines.push(puzzles(&ours("sumprod", "puzzle - --json".to_owned()))?);
-
     let out = args.out.clone().unwrap_or_else(|| root().join("docs"));
-    fs::create_dir_all(&out)?;
-    let page = fs::read_to_string(root().join("docs/performance.md"))?;
-    fs::write(out.join("performance.md"), report::page(&page, &headlines, &scaling)?)?;
-    fs::write(out.join("performance.svg"), chart::draw(&scaling[..2])?)?;
-    Ok(writeln!(io::stderr(), "Wrote performance.md and performance.svg in {}", out.display())?)
-}
-
-/// Finds out which contest a peer speaks.
-fn peer(command: &str) -> Result<(Problem, Program)> {
-    let words = shlex::split(command).filter(|words| !words.is_empty());
-    let words = words.with_context(|| format!("cannot split `{command}` into words"))?;
-    let name: Vec<&str> =
-        words.iter().map(|word| word.rsplit('/').next().unwrap_or(word)).collect();
-    let program = Program { name: name.join(" "), words };
-    for sample in Problem::Uva.samples().chain(Problem::Bjoi.samples()) {
-        if let Outcome::Right { .. } = program.measure(&[sample], 3)? {
-            return Ok((sample.problem(), program));
+    fs::create_dir_all(&out).with_context(|| format!("cannot make {}", out.display()))?;
+    let (mut uva, mut bjoi) = (Vec::new(), Vec::new());
+    for peer in &args.peer {
+        if answers("uva --sizes 10 --turns 4", peer)? {
+            uva.push(peer.as_str());
+        } else if answers("bjoi --sizes 5 --turns 2", peer)? {
+            bjoi.push(peer.as_str());
+        } else {
+            bail!("`{peer}` answers neither the UVa sample nor the BJOI sample");
         }
     }
-    bail!("`{command}` answers neither the UVa sample nor the BJOI sample")
+
+    let headline = "--strategy sparse --time-limit 120";
+    let headlines = [
+        bench(&format!("uva {headline} --turns 10 --sizes 10000"), &uva, None)?,
+        bench(&format!("bjoi {headline} --turns 15 --sizes 180"), &bjoi, None)?,
+    ];
+    let growing = [
+        ("UVa", bench("uva", &uva, Some(&out.join("performance.svg")))?),
+        ("BJOI", bench("bjoi", &bjoi, Some(&out.join("performance-bjoi.svg")))?),
+        ("UVa, dense", bench("uva --turns 1", &uva, None)?),
+    ];
+    let criterion = "--package sumprod-benches --bench ranges --bench puzzles";
+    let in_process = output(cargo("bench", &format!("{criterion} -- --output-format bencher"))?)?;
+
+    let old = fs::read_to_string(root().join("docs/performance.md"))?;
+    let version = output(crate::cargo("--version"))?;
+    let new = page::rewrite(&old, &version, &headlines, &growing, &in_process)?;
+    // Renaming leaves the page whole, whatever becomes of the write.
+    let mut draft = tempfile::Builder::new().make_in(&out, |path| fs::File::create_new(path))?;
+    draft.write_all(new.as_bytes())?;
+    draft.persist(out.join("performance.md"))?;
+    Ok(writeln!(io::stderr(), "Wrote performance.md and its charts in {}", out.display())?)
 }
 
-/// Gives each program growing sizes, until it is slow or fails.
-fn grow(
-    title: &str,
-    programs: &[Program],
-    case: impl Fn(u32) -> Result<Case, sumprod::Error>,
-) -> Result<Table> {
-    let mut table = Table::new(title, programs);
-    let mut is_running = vec![true; programs.len()];
-    for size in SIZES {
-        let case = case(size)?;
-        // Past this size a dense answer is too long to check.
-        if case.question().is_dense() && size > 10_000 {
-            break;
-        }
-        ensure!(!Solver::new().answer(&case.question())?.is_empty(), "nothing fits `{case}`");
-        let mut row = Vec::new();
-        for (program, is_running) in programs.iter().zip(&mut is_running) {
-            let is_refused = strategies::by_name(&program.name)
-                .is_ok_and(|s| s.accepts(&case.question()).is_err());
-            let outcome =
-                (*is_running && !is_refused).then(|| program.measure(&[case], 60)).transpose()?;
-            *is_running = outcome.and_then(Outcome::seconds).is_some_and(|s| s < SLOW_SECONDS);
-            row.push(outcome);
-        }
-        table.rows.push((size.to_string(), row));
-    }
-    Ok(table)
+/// Whether `peer` is right on the one input that `arguments` name.
+fn answers(arguments: &str, peer: &str) -> Result<bool> {
+    let record = bench(&format!("{arguments} --strategy sparse"), &[peer], None)?;
+    Ok(record["programs"][1]["results"][0]["verdict"] == "ok")
 }
 
-/// The default strategy on the inputs that the README quotes. Peers get those that published
-/// solutions can take.
-fn headline(problem: Problem, programs: &[Program]) -> Result<Table> {
-    let mut whole: Vec<Case> = problem.cases().collect();
-    fastrand::Rng::with_seed(1657).shuffle(&mut whole);
-    let bob = |s, t| Case::bjoi(s, Player::Sum, t).map(|case| vec![case]);
-    let uva = |n| Case::uva(n, 10).map(|case| vec![case]);
-    let (title, inputs) = match problem {
-        Problem::Uva => (
-            "UVa",
-            vec![
-                (uva(10_000)?, true),
-                (uva(1_000_000)?, false),
-                (uva(10_000_000)?, false),
-                (whole, true),
-            ],
-        ),
-        _ => ("BJOI", vec![(bob(180, 15)?, true), (bob(1_000_000, 8)?, false), (whole, false)]),
-    };
-    let mut table = Table::new(title, programs);
-    for (cases, is_for_peers) in inputs {
-        let entrants = programs.iter().enumerate().map(|(i, program)| {
-            (i == 0 || is_for_peers).then(|| program.measure(&cases, 120)).transpose()
-        });
-        let label = match &cases[..] {
-            [case] => format!("`{case}`"),
-            _ => format!("All {} legal inputs, shuffled", cases.len()),
-        };
-        table.rows.push((label, entrants.collect::<Result<_>>()?));
+/// The results of `sumprod bench`.
+fn bench(arguments: &str, peers: &[&str], chart: Option<&Path>) -> Result<Value> {
+    writeln!(io::stderr(), "$ sumprod bench {arguments}")?;
+    let sumprod = "--quiet --release --package sumprod-cli --bin sumprod";
+    let mut command = cargo("run", &format!("{sumprod} -- bench --json {arguments}"))?;
+    command.args(peers.iter().map(|peer| format!("--peer={peer}")));
+    if let Some(chart) = chart {
+        command.arg("--svg").arg(chart);
     }
-    Ok(table)
+    let run = command.stderr(Stdio::inherit()).output()?;
+    // The status 1 tells of a wrong answer. From a peer, that belongs on the page.
+    ensure!(matches!(run.status.code(), Some(0 | 1)), "`sumprod bench {arguments}` failed");
+    let record: Value = serde_json::from_slice(&run.stdout)?;
+    for ours in page::items(&record["programs"]).filter(|program| program["kind"] == "strategy") {
+        let wrong = page::items(&ours["results"]).find(|r| r["verdict"] == "wrong answer");
+        ensure!(wrong.is_none(), "{} gave a wrong answer: {}", ours["name"], wrong.unwrap_or(ours));
+    }
+    Ok(record)
 }
 
-/// Freudenthal's puzzle over growing sizes, with answers that an independent program confirms.
-fn puzzles(program: &Program) -> Result<Table> {
-    let text = fs::read_to_string(root().join("puzzles/freudenthal.puzzle"))?;
-    let mut table = Table::new("Freudenthal's puzzle", std::slice::from_ref(program));
-    for (size, answers) in [
-        (100, "[[4,13]]"),
-        (1685, "[[4,13],[4,61]]"),
-        (5000, "[[4,13],[4,61],[16,73],[16,111],[67,82]]"),
-    ] {
-        let mut program = program.clone();
-        program.words.push(format!("--set=N={size}"));
-        let is_right =
-            |out: &Path| Ok(fs::read_to_string(out)?.contains(&format!("\"answers\":{answers}")));
-        let label = format!("N = {size}");
-        let outcome = program.measure_with(&label, &text, 60, is_right)?;
-        table.rows.push((label, vec![Some(outcome)]));
-    }
-    Ok(table)
+/// A Cargo command in the user's folder, from which peers and `CARGO_TARGET_DIR` are found.
+fn cargo(subcommand: &str, arguments: &str) -> Result<Command> {
+    let mut command = crate::cargo(subcommand);
+    command.arg("--manifest-path").arg(root().join("Cargo.toml"));
+    command.args(arguments.split_whitespace()).current_dir(env::current_dir()?);
+    Ok(command)
 }
 
-impl Table {
-    fn new(title: &str, programs: &[Program]) -> Self {
-        let programs = programs.iter().map(|program| program.name.clone()).collect();
-        Self { title: title.to_owned(), programs, rows: Vec::new() }
-    }
+fn output(mut command: Command) -> Result<String> {
+    let run = command.stderr(Stdio::inherit()).output()?;
+    ensure!(run.status.success(), "{command:?} failed");
+    Ok(String::from_utf8(run.stdout)?)
 }

@@ -1,5 +1,6 @@
 //! One module for each command, with its `Args` and its `run`. What they share is a level up.
 
+pub mod bench;
 pub mod check;
 pub mod compare;
 pub mod contest;

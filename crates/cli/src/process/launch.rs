@@ -77,6 +77,15 @@ impl Launch {
         Ok(Self { words, files })
     }
 
+    /// The likely cause when a program has never given any output.
+    pub fn hint_for_no_output(&self) -> &'static str {
+        if self.files.output.is_some() {
+            "Its output file is missing or empty. Are the names after --files the ones that it opens?"
+        } else {
+            "It printed nothing. If it reads and writes files, name them with --files IN,OUT."
+        }
+    }
+
     /// A shell command that runs the program on `input`, which holds nothing that `printf` reads
     /// as a format.
     pub fn shell_command(&self, input: &str) -> anyhow::Result<String> {

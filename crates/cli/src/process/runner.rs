@@ -12,6 +12,7 @@ use tempfile::TempDir;
 
 use super::capture::Capture;
 use super::family::{self, Family};
+use super::stopwatch::{self, Cost, Note};
 use super::{FileNames, Launch, diagnosis};
 use crate::interrupt::{self, Deferred};
 
@@ -27,17 +28,41 @@ pub struct Runner<'a> {
     family: Family,
 }
 
+impl Program for Runner<'_> {
+    fn run(&mut self, input: &str, output_limit: u64) -> io::Result<Run> {
+        let mut command = Command::new(&self.launch.words[0]);
+        command.args(&self.launch.words[1..]);
+        self.supervise(command, input, output_limit)
+    }
+}
+
 impl<'a> Runner<'a> {
     pub fn new(launch: &'a Launch, time_limit: Duration) -> io::Result<Self> {
         Ok(Self { launch, time_limit, family: Family::new()? })
     }
-}
 
-impl Program for Runner<'_> {
-    fn run(&mut self, input: &str, output_limit: u64) -> io::Result<Run> {
+    /// Like [`Program::run`], and also tells what the run cost, if it ended normally.
+    pub fn time(&mut self, input: &str, output_limit: u64) -> io::Result<(Run, Option<Cost>)> {
         let _deferred = Deferred::begin()?;
-        let mut command = Command::new(&self.launch.words[0]);
-        command.args(&self.launch.words[1..]).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let note = tempfile::NamedTempFile::new()?.into_temp_path();
+        let command = stopwatch::command(&self.launch.words, &note)?;
+        let mut run = self.supervise(command, input, output_limit)?;
+        if run.verdict.is_some() {
+            return Ok((run, None));
+        }
+        match Note::read(&note).ok_or_else(|| io::Error::other("the stopwatch left no note"))? {
+            Note::Finished(cost) => Ok((run, Some(cost))),
+            Note::Crashed(status) => {
+                run.verdict = Some(Verdict::Crash(status));
+                Ok((run, None))
+            }
+            Note::NotStarted(cause) => Err(io::Error::other(cause)),
+        }
+    }
+
+    fn supervise(&self, mut command: Command, input: &str, output_limit: u64) -> io::Result<Run> {
+        let _deferred = Deferred::begin()?;
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
         let desk = Desk::lay(&mut command, &self.launch.files, input)?;
 
         let start = Instant::now();

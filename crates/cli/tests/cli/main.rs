@@ -1,5 +1,6 @@
 //! Tests of the binary, as a user runs it.
 
+mod benchmarking;
 mod checking;
 mod explaining;
 mod programs;

@@ -103,7 +103,7 @@ fn reads_a_named_file() {
 #[test]
 fn every_command_has_help_with_examples() {
     for command in
-        ["uva", "bjoi", "solve", "explain", "compare", "stress", "check", "gen", "puzzle"]
+        ["uva", "bjoi", "solve", "explain", "compare", "bench", "stress", "check", "gen", "puzzle"]
     {
         let help = sumprod(&format!("{command} --help"), "").ok();
         assert!(help.split_once("Examples:").unwrap().1.contains(&format!("sumprod {command}")));

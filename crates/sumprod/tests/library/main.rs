@@ -10,6 +10,7 @@ mod limits;
 mod planted;
 mod puzzle;
 mod uncut;
+mod workloads;
 
 use sumprod::{Equal, Error, Game, Pair, Player, Question, Strategy};
 

@@ -83,9 +83,9 @@ fn parts(args: &Args) -> anyhow::Result<Files<'_>> {
         }
         (false, _) => bail!("expected INPUT OUTPUT [ANSWER [REPORT]]"),
     };
-    if let Some(report) = files.report.as_ref().and_then(|path| path.canonicalize().ok()) {
+    if let Some(report) = files.report.as_ref().filter(|report| report.exists()) {
         let mut read = [Some(files.input), files.output, files.answer].into_iter().flatten();
-        let is_read = read.any(|path| path.canonicalize().is_ok_and(|path| path == report));
+        let is_read = read.any(|path| files::are_the_same(path, report));
         ensure!(!is_read, "the report would overwrite {}, which is being judged", report.display());
     }
     Ok(files)

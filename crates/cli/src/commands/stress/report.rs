@@ -54,11 +54,6 @@ impl Finding {
             }
             other => ("failure", format!("{other:?}")),
         };
-        let hint = if launch.files.output.is_some() {
-            "Its output file is missing or empty. Are the names after --files the ones that it opens?"
-        } else {
-            "It printed nothing. If it reads and writes files, name them with --files IN,OUT."
-        };
         // A program that has passed a case has found its input and its output.
         let is_lost = failure.is_silent && passed == 0 && failure.verdict != Verdict::OutputLimit;
         Ok(Self {
@@ -71,7 +66,7 @@ impl Finding {
             cases: failure.cases,
             verdict,
             detail,
-            hint: is_lost.then_some(hint),
+            hint: is_lost.then_some(launch.hint_for_no_output()),
             saved: None,
         })
     }

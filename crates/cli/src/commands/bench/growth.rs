@@ -1,0 +1,85 @@
+//! How a program's time grows with the size.
+
+use super::record::Program;
+
+/// A time tells of the algorithm once it is this many times the program's start.
+const DWARFS: f64 = 10.0;
+
+/// The exponent is fitted to the largest sizes, since lower terms fade as the size grows.
+const FITTED_SIZES: usize = 3;
+
+/// The fitted sizes must reach over this factor. Noise would swamp a shorter stretch.
+const LEAST_SPAN: f64 = 2.0;
+
+/// Whether most of `seconds` went into starting the program.
+pub fn is_mostly_start(program: &Program, seconds: f64) -> bool {
+    program.start_seconds().is_some_and(|start| seconds < 2.0 * start)
+}
+
+/// The k for which the work grows as size^k, if enough sizes show it.
+pub fn exponent(program: &Program) -> Option<f64> {
+    let start = program.start_seconds()?;
+    let mut fitted: Vec<(f64, f64)> = Vec::new();
+    for (size, seconds) in program.points().rev().take_while(|&(_, time)| time >= DWARFS * start) {
+        fitted.push((size, seconds - start));
+        if fitted.len() >= FITTED_SIZES && fitted[0].0 >= LEAST_SPAN * size {
+            return Some(slope(&fitted));
+        }
+    }
+    None
+}
+
+/// About how many seconds the program will take at `size`, from its last two times.
+pub fn forecast(program: &Program, size: u32) -> f64 {
+    let latest = Vec::from_iter(program.points().rev().take(2));
+    let Some(&(last_size, last_seconds)) = latest.first() else { return 0.0 };
+    let start = program.start_seconds().unwrap_or(0.0).min(last_seconds);
+    let exponent = match latest[..] {
+        [_, _] if !is_mostly_start(program, last_seconds) => slope(&latest).clamp(0.5, 4.0),
+        // Noise is all that the times show so far.
+        _ => 0.0,
+    };
+    start + (last_seconds - start) * (f64::from(size) / last_size).powf(exponent)
+}
+
+/// The slope of the least-squares line through `points`, on log-log axes.
+fn slope(points: &[(f64, f64)]) -> f64 {
+    let logs = Vec::from_iter(points.iter().map(|(x, y)| (x.ln(), y.ln())));
+    let mean_x = logs.iter().map(|(x, _)| x).sum::<f64>() / logs.len() as f64;
+    let covariance: f64 = logs.iter().map(|(x, y)| (x - mean_x) * y).sum();
+    let variance: f64 = logs.iter().map(|(x, _)| (x - mean_x).powi(2)).sum();
+    covariance / variance
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::record::Kind;
+    use super::super::record::tests::timed;
+    use super::*;
+
+    /// A program that takes 10 ms to start, and 1 ns for each step of size³.
+    fn cubic(sizes: &[u32]) -> Program {
+        let result = |size| timed(size, &[0.01 + 1e-9 * f64::from(size).powi(3)]);
+        let results = sizes.iter().copied().map(result).collect();
+        Program { start: Some(result(2)), results, ..Program::new("cubic", Kind::Peer) }
+    }
+
+    #[test]
+    fn the_start_does_not_bend_the_exponent() {
+        let found = exponent(&cubic(&[10, 100, 500, 700, 1_000])).unwrap();
+        assert!((found - 3.0).abs() < 1e-3, "{found}");
+    }
+
+    #[test]
+    fn too_few_or_too_close_sizes_give_no_exponent() {
+        assert_eq!(exponent(&cubic(&[10, 100, 300, 500, 1_000])), None);
+        assert_eq!(exponent(&cubic(&[1_000, 1_100, 1_200, 1_300])), None);
+        assert!(exponent(&cubic(&[600, 1_000, 1_100, 1_200, 1_300])).is_some());
+    }
+
+    #[test]
+    fn a_forecast_follows_the_last_times() {
+        assert!((7.0..9.0).contains(&forecast(&cubic(&[500, 1_000]), 2_000)));
+        assert!(forecast(&cubic(&[10, 30]), 100) < 0.02);
+    }
+}

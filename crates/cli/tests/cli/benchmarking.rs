@@ -1,0 +1,188 @@
+//! `bench`. No test here depends on how fast anything is.
+
+#![cfg(unix)]
+
+use serde_json::{Value, json};
+use sumprod::strategies;
+
+use crate::programs::{SOLUTION, UNRULY};
+use crate::{Folder, Run};
+
+/// Runs `sumprod bench` with one strategy, so that a peer is the second program.
+fn bench(folder: &Folder, arguments: &str) -> Run {
+    let strategy = strategies::compiled().last().unwrap().name();
+    let limit = if arguments.contains("--time-limit") { "" } else { "--time-limit 60" };
+    folder.shell(&format!("sumprod bench {arguments} --strategy {strategy} {limit}"))
+}
+
+/// These fields of each result of the last program.
+fn last_results(record: &str, fields: &[&str]) -> Value {
+    let record = crate::json(record);
+    let results = &record["programs"].as_array().unwrap().last().unwrap()["results"];
+    let chosen = |result: &Value| Value::from_iter(fields.iter().map(|&name| result[name].clone()));
+    results.as_array().unwrap().iter().map(chosen).collect()
+}
+
+#[test]
+fn every_strategy_is_timed_and_judged_by_another() {
+    let run = Folder::new().shell("sumprod bench bjoi --sizes 40,5 --time-limit 60 --json");
+    let record = crate::json(&run.ok());
+    let programs = record["programs"].as_array().unwrap();
+    assert_eq!((&record["version"], programs.len()), (&json!(1), strategies::compiled().len()));
+    for (program, strategy) in programs.iter().zip(strategies::compiled()) {
+        assert_eq!(json!([program["name"], program["exponent"]]), json!([strategy.name(), null]));
+        assert!(program["start"]["seconds"].as_f64().unwrap() > 0.0);
+        for (index, input) in ["5 Bob 2", "40 Bob 2"].into_iter().enumerate() {
+            let result = &program["results"][index];
+            assert_eq!(result["input"], input);
+            assert_eq!(result["verdict"], if programs.len() > 1 { "ok" } else { "unchecked" });
+            assert_ne!(result["judge"], strategy.name());
+            assert!(result["runs"].as_array().unwrap().len() >= 3);
+            assert!(result["seconds"].as_f64().unwrap() > 0.0);
+            assert!(result["bytes"].as_u64().unwrap() > 100_000);
+        }
+    }
+}
+
+#[test]
+fn a_wrong_answer_has_no_time_and_fails_the_run() {
+    let folder = Folder::new();
+    let arguments = format!("uva --sizes 20,300,400 --peer '{:?} uva range'", *SOLUTION);
+    let record = bench(&folder, &format!("{arguments} --json")).fails(1, "");
+    assert_eq!(
+        last_results(&record, &["size", "verdict"]),
+        json!([[20, "ok"], [300, "wrong answer"]])
+    );
+    assert_eq!(last_results(&record, &["seconds", "bytes"])[1], json!([null, null]));
+    assert!(bench(&folder, &arguments).fails(1, "").contains("on `300 2`: wrong answer"));
+}
+
+#[test]
+fn every_run_is_judged_and_not_only_the_first() {
+    let folder = Folder::new();
+    let script = format!("echo >> runs; [ $(wc -l < runs) = 3 ] && echo 0 || {:?} uva", *SOLUTION);
+    folder.write("flaky", &script);
+    let record = bench(&folder, "uva --sizes 20 --json --peer 'sh flaky'").fails(1, "");
+    assert_eq!(last_results(&record, &["verdict", "seconds"]), json!([["wrong answer", null]]));
+}
+
+#[test]
+fn unruly_peers_get_their_verdicts_and_leave_nothing_behind() {
+    let folder = Folder::new();
+    for (behaviour, limit, verdict) in [
+        ("fork-and-hang ids", 0.5, "time limit"),
+        ("flood-out", 60.0, "output limit"),
+        ("crash", 60.0, "crash"),
+    ] {
+        let peer = format!("--peer '{:?} {behaviour}' --time-limit {limit}", *UNRULY);
+        let record = bench(&folder, &format!("uva --sizes 10,20 --json {peer}")).ok();
+        assert_eq!(last_results(&record, &["verdict", "seconds"]), json!([[verdict, null]]));
+    }
+    let ids = std::fs::read_to_string(folder.path("ids")).unwrap_or_default();
+    assert!(ids.lines().all(|id| !std::path::Path::new("/proc").join(id).exists()), "{ids}");
+}
+
+#[test]
+fn a_peer_with_a_strategys_name_is_still_a_peer() {
+    let (folder, name) = (Folder::new(), strategies::compiled().last().unwrap().name());
+    folder.write(name, &format!("#!/bin/sh\n{:?} uva < a.in > a.out\n", *SOLUTION));
+    folder.shell(&format!("chmod +x {name}")).ok();
+    let arguments = format!("uva --sizes 20 --peer ./{name} --json");
+    let record = bench(&folder, &format!("{arguments} --files a.in,a.out")).ok();
+    assert_eq!(last_results(&record, &["verdict", "judge"]), json!([["ok", name]]));
+    assert!(bench(&folder, &arguments).ok().contains("name them with --files"));
+}
+
+#[test]
+fn inputs_have_answers_or_are_refused() {
+    let folder = Folder::new();
+    // `2 2` answers 0.
+    let record = bench(&folder, "uva --sizes 2,1e1 --json").ok();
+    assert_eq!(last_results(&record, &["input"]), json!([["2 0"], ["10 2"]]));
+    for (arguments, cause) in [
+        ("uva --sizes 10 --turns 50", "is empty"),
+        ("uva --sizes 1", "at least 2"),
+        ("uva --sizes 10,000", "thousands separators"),
+        ("uva --sizes 60000 --turns 1", "too long to judge"),
+        ("bjoi --turns 1", "at least 2"),
+        ("uva --peer ./absent", "cannot start ./absent"),
+        ("uva --peer 'cat < input'", "no shell"),
+        ("uva --save absent/results.json", "cannot write"),
+        ("uva --save same --svg ./same", "would replace"),
+    ] {
+        assert_eq!(bench(&folder, arguments).fails(2, cause), "");
+    }
+}
+
+#[test]
+#[cfg(feature = "naive")]
+fn sizes_grow_until_each_program_drops_out() {
+    let folder = Folder::new();
+    folder.write("small", &format!("read n m; [ $n -le 100 ] && echo $n $m | {:?} uva", *SOLUTION));
+    let options = "--strategy naive --turns 6 --json --time-limit 1";
+    let record = folder.shell(&format!("sumprod bench uva --peer 'sh small' {options}")).ok();
+    let results = last_results(&record, &["size", "verdict"]);
+    let (last, earlier) = results.as_array().unwrap().split_last().unwrap();
+    assert!(last[0].as_u64() > Some(100) && last[1] == "crash", "{results}");
+    assert!(!earlier.is_empty() && earlier.iter().all(|result| result[1] == "ok"), "{results}");
+}
+
+#[test]
+fn the_chart_keeps_a_command_as_text() {
+    let folder = Folder::new();
+    folder.write("<b>&", &format!("{:?} uva", *SOLUTION));
+    bench(&folder, "uva --sizes 10,20 --peer 'sh \"<b>&\"' --svg chart.svg").ok();
+    let chart = folder.read("chart.svg");
+    let chart = roxmltree::Document::parse(&chart).unwrap();
+    assert!(chart.descendants().any(|node| node.text().is_some_and(|t| t.trim() == "sh \"<b>&\"")));
+    assert_eq!(chart.descendants().filter(|node| node.has_tag_name("circle")).count(), 4);
+}
+
+#[test]
+fn a_baseline_fails_the_run_only_for_a_program_that_has_fallen_behind() {
+    let folder = Folder::new();
+    folder.write("peer", &format!("sleep 0.02; {:?} uva", *SOLUTION));
+    let saved = bench(&folder, "uva --sizes 20 --peer 'sh peer' --json --save old.json").ok();
+    assert_eq!(saved, folder.read("old.json"));
+    let again = |peer_seconds: f64| {
+        let mut record = crate::json(&saved);
+        record["programs"][0]["results"][0]["seconds"] = json!(1e3);
+        record["programs"][1]["results"] =
+            json!([{"size": 20, "seconds": peer_seconds, "bytes": null, "verdict": "ok"}]);
+        folder.write("old.json", &format!("\u{feff}{record:#}\r\n"));
+        bench(&folder, "uva --peer 'sh peer' --baseline old.json")
+    };
+    assert!(again(1e3).ok().contains("sh peer is no slower than the baseline"));
+    assert!(again(1e-4).fails(1, "").contains("sh peer is SLOWER"));
+    folder.write("peer", "exit 3");
+    assert!(again(1e3).fails(1, "").contains("crash"));
+}
+
+#[test]
+fn a_baseline_that_compares_nothing_is_an_error() {
+    let folder = Folder::new();
+    bench(&folder, "uva --sizes 20 --save old.json").ok();
+    folder.write("other.json", r#"{"version": 1, "programs": []}"#);
+    folder.write("later.json", r#"{"version": 2}"#);
+    folder.write("cut.json", "{\"version\": 1,\n\"prog");
+    for (arguments, cause) in [
+        ("uva --baseline old.json --sizes 30", "no times for these inputs"),
+        ("uva --baseline old.json --turns 3", "no times for these inputs"),
+        ("bjoi --baseline old.json", "results for uva"),
+        ("uva --baseline other.json", "no times for these programs"),
+        ("uva --baseline later.json", "version 2"),
+        ("uva --baseline cut.json", "line 2"),
+    ] {
+        assert_eq!(bench(&folder, arguments).fails(2, cause), "");
+    }
+}
+
+#[test]
+#[cfg(feature = "dp")]
+fn results_that_version_1_saved_still_open() {
+    let folder = Folder::new();
+    folder.write("old.json", include_str!("../saved/bench-version-1.json"));
+    let run = folder.shell("sumprod bench uva --strategy dp --baseline old.json --json");
+    let saved = last_results(&folder.read("old.json"), &["seconds"]);
+    assert_eq!(last_results(&run.out, &["baseline"])[0][0]["seconds"], saved[0][0]);
+}
