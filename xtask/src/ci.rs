@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::cargo;
+use crate::{cargo, cross};
 
 pub fn run() -> Result<()> {
     crate::run(&mut cargo("fmt --all --check"))?;
@@ -14,6 +14,16 @@ pub fn run() -> Result<()> {
     crate::run(
         cargo("doc --workspace --no-deps --all-features").env("RUSTDOCFLAGS", "-D warnings"),
     )?;
+    for (target, packages) in [
+        ("wasm32-unknown-unknown", "-p sumprod --all-features"),
+        ("x86_64-pc-windows-msvc", "-p sumprod-cli"),
+        ("aarch64-apple-darwin", "-p sumprod-cli"),
+    ] {
+        crate::run(&mut cross::cargo(
+            target,
+            &format!("clippy --locked {packages} -- -D warnings"),
+        )?)?;
+    }
     // A workspace build unifies features, which would hide a broken single-strategy build.
     for feature in sumprod::strategies::NAMES {
         let alone = format!("-p sumprod -p sumprod-cli --no-default-features --features {feature}");

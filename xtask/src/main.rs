@@ -2,10 +2,12 @@
 
 mod bench;
 mod ci;
+mod cross;
 mod fuzz;
 
+use std::ffi::OsStr;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
@@ -35,9 +37,20 @@ fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is inside the workspace")
 }
 
+/// Where Cargo builds.
+fn target_folder() -> Result<PathBuf> {
+    Ok(std::env::var_os("CARGO_TARGET_DIR")
+        .map_or(Ok(root().join("target")), std::path::absolute)?)
+}
+
 /// A Cargo command at the top of the workspace, with arguments split at spaces.
 fn cargo(arguments: &str) -> Command {
-    let mut command = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    cargo_at(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()), arguments)
+}
+
+/// The same, with this `program` as Cargo.
+fn cargo_at(program: impl AsRef<OsStr>, arguments: &str) -> Command {
+    let mut command = Command::new(program);
     command.args(arguments.split_whitespace()).current_dir(root());
     // What Cargo sets for xtask itself would make build scripts that watch it run again.
     let own = |name: &str| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_");

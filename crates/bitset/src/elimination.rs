@@ -21,33 +21,71 @@ impl Elimination {
         Self { game, board, alive: Grid::full(&board), removed: Vec::new() }
     }
 
+    /// The product player's first turn, which the sieve plays.
     fn sieve_turn(&self) -> usize {
         self.game.first_product_turn() as usize
     }
 
-    /// After the two full passes, a turn only follows up on the one before it.
+    /// The sum player's turn after that. The sieve has changed every sum, so it is the last turn
+    /// that must look at all of them.
+    fn last_full_turn(&self) -> usize {
+        self.sieve_turn() + 1
+    }
+
+    /// Later turns only follow up on the one before, so one that removes nothing is the end.
     fn is_over(&self) -> bool {
-        self.removed.len() > self.sieve_turn() + 1 && self.removed.last().is_some_and(Vec::is_empty)
+        self.removed.len() > self.last_full_turn() && self.removed.last().is_some_and(Vec::is_empty)
     }
 
     fn play_turn(&mut self, progress: &Progress) {
         let turn = self.removed.len();
-        let speaker = self.game.speaker(turn as u64);
-        let mut known = if speaker == Player::Sum && turn <= self.sieve_turn() + 1 {
-            self.alive.alone_in_sum()
-        } else {
-            self.left_alone_by_last_turn(speaker)
+        let known = match self.game.speaker(turn as u64) {
+            Player::Product if turn == self.sieve_turn() => {
+                self.run_sieve(progress);
+                Vec::new()
+            }
+            Player::Product => self.left_alone_by_last_turn(Player::Product),
+            Player::Sum if turn <= self.last_full_turn() => {
+                self.below_horizon(self.alive.alone_in_sum())
+            }
+            Player::Sum => self.below_horizon(self.left_alone_by_last_turn(Player::Sum)),
         };
-        known.retain(|pair| speaker == Player::Product || !self.board.is_past_horizon(pair.sum()));
-        if turn == self.sieve_turn() {
-            // The sieve counts over the whole board. `known` has the pairs that lost their twins
-            // to the sum player, which leaves only the product 0.
-            known.extend(self.only_alive(Player::Product, 0));
-            self.alive.set(&std::mem::take(&mut known), false);
-            sieve::remove_twinless(&self.board, &self.alive, progress);
-        }
         self.alive.set(&known, false);
         self.removed.push(known);
+    }
+
+    /// Removes every pair that the product player would know on their first turn.
+    fn run_sieve(&mut self, progress: &Progress) {
+        self.alive.set(&self.missed_by_sieve(), false);
+        sieve::remove_twinless(&self.board, &self.alive, progress);
+    }
+
+    /// How many pairs that turn would remove. No turn may have been played yet.
+    pub(crate) fn count_sieve_turn(mut self, progress: &Progress) -> u64 {
+        while self.removed.len() < self.sieve_turn() {
+            self.play_turn(progress);
+        }
+        let is_twinless = |pair: &&Pair| {
+            pair.x() > 0 && self.board.candidates(Player::Product, pair.product()).count() == 1
+        };
+        let removed_earlier = self.removed.iter().flatten().filter(is_twinless).count() as u64;
+        let missed = self.missed_by_sieve().len() as u64;
+        sieve::count_twinless(&self.board, progress) - removed_earlier + missed
+    }
+
+    /// The sieve counts over the whole board, and skips the product 0. So it misses a pair that has
+    /// lost its twins to the sum player, or is alone with that product.
+    fn missed_by_sieve(&self) -> Vec<Pair> {
+        let mut missed = self.left_alone_by_last_turn(Player::Product);
+        missed.retain(|pair| pair.x() > 0);
+        missed.extend(self.only_alive(Player::Product, 0));
+        missed
+    }
+
+    /// A sum past the horizon has pairs that are not on the board, and never decides.
+    fn below_horizon(&self, mut pairs: Vec<Pair>) -> Vec<Pair> {
+        pairs.retain(|pair| !self.board.is_past_horizon(pair.sum()));
+        pairs
     }
 
     /// Only a sum or product that has just lost a pair can have come down to one.
@@ -68,6 +106,7 @@ impl Elimination {
     fn alive_before(&self, turn: usize) -> Grid {
         let mut grid = Grid::full(&self.board);
         if turn <= self.sieve_turn() {
+            // Go forward from the start, or else back from now, so as not to cross the sieve.
             grid.set(self.removed[..turn].iter().flatten(), false);
         } else {
             grid.combine(&self.alive, |_, alive| alive);
@@ -78,13 +117,14 @@ impl Elimination {
 
     /// The answer when the first "I know" is the product player's first answer.
     fn known_by_sieve(&self, ending: Ending) -> Pairs {
+        // The sieve removed the pairs that are neither alive nor on another turn's list.
         let mut known = Grid::full(&self.board);
         known.combine(&self.alive, |all, alive| all & !alive);
         known.set(self.removed.iter().flatten(), false);
         match ending {
             Ending::YY => return known.alone_in_sum().into(),
             Ending::YN => known.set(&known.alone_in_sum(), false),
-            _ => {}
+            Ending::Y | Ending::Open | Ending::Impossible => {}
         }
         known.into_pairs()
     }
@@ -93,6 +133,7 @@ impl Elimination {
     fn known_on(&self, turn: usize, ending: Ending) -> Pairs {
         let mut known = self.removed.get(turn).cloned().unwrap_or_default();
         if ending != Ending::Y {
+            // The hearer knows too if no other of these pairs looks the same to them.
             let hearer = self.game.speaker(turn as u64).other();
             known.sort_unstable_by_key(|&pair| hearer.told(pair));
             let groups = known.chunk_by(|&a, &b| hearer.told(a) == hearer.told(b));
@@ -106,6 +147,7 @@ impl Elimination {
 impl Playout for Elimination {
     fn answer(&mut self, question: &Question, progress: &Progress) -> Pairs {
         let turn = usize::try_from(question.unknowns()).unwrap_or(usize::MAX);
+        // A `Y` is said on the turn after the `N`s, which then has to be played too.
         let needed = turn.saturating_add(usize::from(question.ending() != Ending::Open));
         while self.removed.len() < needed && !self.is_over() {
             self.play_turn(progress);

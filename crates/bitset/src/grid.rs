@@ -1,9 +1,15 @@
 //! A set of pairs, laid out so that each bit column is one sum.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use bitvec::prelude::*;
 use sumprod_core::{Board, Pair, Pairs};
+
+/// A machine word. bitvec has no wider atomic on a 32-bit target.
+pub(crate) type Word = usize;
+
+/// How many sums one word holds.
+pub(crate) const WORD_BITS: u64 = Word::BITS as u64;
 
 /// Where the words of one `x` are.
 #[derive(Clone, Copy)]
@@ -11,63 +17,79 @@ struct Row {
     x: u32,
     /// The index of the row's first word in the grid.
     start: usize,
-    /// That word holds the sums from `64 * column`.
+    /// That word holds the sums from `WORD_BITS * column`.
     column: usize,
     len: usize,
 }
 
 impl Row {
+    /// The pair at this `bit` of the row's `word`.
     fn pair(self, word: usize, bit: u32) -> Pair {
-        let sum = 64 * (self.column + word) as u64 + u64::from(bit);
+        let sum = WORD_BITS * (self.column + word) as u64 + u64::from(bit);
         Pair::new(self.x, (sum - u64::from(self.x)) as u32)
     }
 }
 
-/// A set of the pairs of a board: a row for each `x`, with the pair's bit at its sum modulo 64.
+/// The column of words that holds `sum`. Sums are below 2³³, so it fits any `usize`.
+fn column_of(sum: u64) -> usize {
+    (sum / WORD_BITS) as usize
+}
+
+/// Clears the lowest bit that is set in `word`, and returns its place.
+fn take_lowest(word: &mut Word) -> u32 {
+    let bit = word.trailing_zeros();
+    *word &= *word - 1;
+    bit
+}
+
+/// A set of the pairs of a board: a row for each `x`, with the pair's bit in the column of its sum.
 ///
 /// Rows line up by sum without any shifting. The padding at both ends of a row is always zero.
 /// Words are atomic so that the sieve's threads can clear bits in the same row. Hot loops work on
 /// the raw words, which is many times faster than bitvec's operators.
 pub(crate) struct Grid {
     rows: Vec<Row>,
-    bits: BitVec<AtomicU64>,
+    bits: BitVec<AtomicUsize>,
 }
 
 impl Grid {
     /// Every pair of the board.
     pub(crate) fn full(board: &Board) -> Self {
-        let sums = |x| {
+        let first_and_last_sum = |x| {
             let ys = board.row(x);
             (Pair::new(x, *ys.start()).sum(), Pair::new(x, *ys.end()).sum())
         };
         let mut total = 0;
         let rows = Vec::from_iter(board.rows().map(|x| {
-            let (first, last) = sums(x);
-            let (start, len) = (total, (last / 64 - first / 64) as usize + 1);
+            let (first, last) = first_and_last_sum(x);
+            let (start, len) = (total, column_of(last) - column_of(first) + 1);
             total += len;
-            Row { x, start, column: (first / 64) as usize, len }
+            Row { x, start, column: column_of(first), len }
         }));
-        let mut words = Vec::from_iter((0..total).map(|_| AtomicU64::new(u64::MAX)));
+        let mut words = Vec::from_iter((0..total).map(|_| AtomicUsize::new(Word::MAX)));
+        // Clear the padding before each row's first sum, and after its last.
         for row in &rows {
-            let (first, last) = sums(row.x);
-            *words[row.start].get_mut() &= u64::MAX << (first % 64);
-            *words[row.start + row.len - 1].get_mut() &= u64::MAX >> (63 - last % 64);
+            let (first, last) = first_and_last_sum(row.x);
+            let (before, after) = (first % WORD_BITS, WORD_BITS - 1 - last % WORD_BITS);
+            *words[row.start].get_mut() &= Word::MAX << before;
+            *words[row.start + row.len - 1].get_mut() &= Word::MAX >> after;
         }
         Self { rows, bits: BitVec::from_vec(words) }
     }
 
-    fn words(&self, row: Row) -> &[AtomicU64] {
+    fn words(&self, row: Row) -> &[AtomicUsize] {
         &self.bits.as_raw_slice()[row.start..][..row.len]
     }
 
     /// The index of the word of row `x` that holds `sum`.
     fn word_index(&self, x: u32, sum: u64) -> usize {
         let row = self.rows[(x - self.rows[0].x) as usize];
-        row.start + (sum / 64) as usize - row.column
+        row.start + (column_of(sum) - row.column)
     }
 
     fn bit_index(&self, pair: Pair) -> usize {
-        64 * self.word_index(pair.x(), pair.sum()) + (pair.sum() % 64) as usize
+        let word = self.word_index(pair.x(), pair.sum());
+        word * WORD_BITS as usize + (pair.sum() % WORD_BITS) as usize
     }
 
     pub(crate) fn contains(&self, pair: Pair) -> bool {
@@ -82,23 +104,31 @@ impl Grid {
     }
 
     /// Removes the pairs of row `x` that `mask` picks from the word that holds `sum`.
-    pub(crate) fn clear_word(&self, x: u32, sum: u64, mask: u64) {
-        self.bits.as_raw_slice()[self.word_index(x, sum)].fetch_and(!mask, Relaxed);
+    ///
+    /// Unless the word `is_shared`, no other thread may be using it. That spares a locked write,
+    /// which would stall on every miss of the cache.
+    pub(crate) fn clear_word(&self, x: u32, sum: u64, mask: Word, is_shared: bool) {
+        let word = &self.bits.as_raw_slice()[self.word_index(x, sum)];
+        if is_shared {
+            word.fetch_and(!mask, Relaxed);
+        } else {
+            word.store(word.load(Relaxed) & !mask, Relaxed);
+        }
     }
 
     /// Replaces each word by `f` of it and of the same word of `other`, a grid of the same board.
-    pub(crate) fn combine(&mut self, other: &Self, f: impl Fn(u64, u64) -> u64) {
+    pub(crate) fn combine(&mut self, other: &Self, f: impl Fn(Word, Word) -> Word) {
         for (word, other) in self.bits.as_raw_mut_slice().iter_mut().zip(other.bits.as_raw_slice())
         {
             *word.get_mut() = f(*word.get_mut(), other.load(Relaxed));
         }
     }
 
-    /// For each word of sums, from the first row's first, the sums that exactly one pair has.
-    fn lone_sums(&self) -> Vec<u64> {
+    /// For each column of words, from the first row's first, the sums that exactly one pair has.
+    fn lone_sums(&self) -> Vec<Word> {
         let first = self.rows[0].column;
         let end = self.rows.iter().map(|row| row.column + row.len).max().unwrap_or(first);
-        let mut seen = vec![[0u64; 2]; end - first];
+        let mut seen: Vec<[Word; 2]> = vec![[0; 2]; end - first];
         for &row in &self.rows {
             for ([once, twice], word) in seen[row.column - first..].iter_mut().zip(self.words(row))
             {
@@ -116,11 +146,10 @@ impl Grid {
         let mut pairs = Vec::new();
         for &row in &self.rows {
             let lone = &lone[row.column - self.rows[0].column..];
-            for (i, (word, lone)) in self.words(row).iter().zip(lone).enumerate() {
+            for (index, (word, lone)) in self.words(row).iter().zip(lone).enumerate() {
                 let mut found = word.load(Relaxed) & lone;
                 while found != 0 {
-                    pairs.push(row.pair(i, found.trailing_zeros()));
-                    found &= found - 1;
+                    pairs.push(row.pair(index, take_lowest(&mut found)));
                 }
             }
         }
@@ -131,6 +160,7 @@ impl Grid {
     pub(crate) fn into_pairs(self) -> Pairs {
         let words = self.bits.as_raw_slice();
         let count = words.iter().map(|word| u64::from(word.load(Relaxed).count_ones())).sum();
+        // The place that the listing has reached, and the bits of that word that are still to come.
         let (mut row, mut word, mut left) = (0, 0, words[0].load(Relaxed));
         let pairs = std::iter::from_fn(move || {
             while left == 0 {
@@ -140,9 +170,7 @@ impl Grid {
                 }
                 left = self.words(*self.rows.get(row)?)[word].load(Relaxed);
             }
-            let bit = left.trailing_zeros();
-            left &= left - 1;
-            Some(self.rows[row].pair(word, bit))
+            Some(self.rows[row].pair(word, take_lowest(&mut left)))
         });
         Pairs::lazy(count, pairs)
     }

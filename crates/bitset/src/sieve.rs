@@ -5,91 +5,163 @@ use std::ops::Range;
 use rayon::prelude::*;
 use sumprod_core::{Board, Progress};
 
-use crate::grid::Grid;
+use crate::grid::{Grid, WORD_BITS, Word};
 
-/// Products in a window. Its two bit sets take 128 KiB, which stays in a core's L2 cache.
-const WINDOW: u64 = 1 << 19;
+/// Products in a window. At a byte each they stay in a core's L2 cache. Tests and fuzzing cut small
+/// games finer, to cross many edges.
+const WINDOW: u64 = if cfg!(any(test, fuzzing)) { 97 } else { 1 << 18 };
 
-/// Below this many windows, starting threads costs more than it saves.
-const FEWEST_PARALLEL_WINDOWS: u64 = 4;
+/// One thread takes this many windows in a row, a *stretch*.
+const WINDOWS_PER_STRETCH: u64 = 64;
 
 /// Removes from `alive` each pair whose product no other pair of the board has. The row of
 /// `x = 0` is left alone.
 pub(crate) fn remove_twinless(board: &Board, alive: &Grid, progress: &Progress) {
+    sweep(board, progress, |window, stretch| {
+        window.remove_twinless(alive, stretch);
+        0
+    });
+}
+
+/// How many pairs [`remove_twinless`] would remove from a full grid. It needs no second pass.
+pub(crate) fn count_twinless(board: &Board, progress: &Progress) -> u64 {
+    sweep(board, progress, |window, _| window.count_twinless())
+}
+
+/// Marks each window of the positive products, and adds up what `read` makes of it. `read` is also
+/// given the products of the window's stretch.
+fn sweep(
+    board: &Board,
+    progress: &Progress,
+    read: impl Fn(&Window, &Range<u64>) -> u64 + Sync,
+) -> u64 {
     let (first, last) = board.products().into_inner();
-    let windows = (last - first) / WINDOW + 1;
-    progress.begin(windows);
-    let sieve = |window: &mut Window, index: u64| {
-        let start = first + index * WINDOW;
-        window.sieve(board, start.max(1)..(start + WINDOW).min(last + 1), alive);
+    let stretches = Vec::from_iter(cut(first.max(1)..last + 1, WINDOW * WINDOWS_PER_STRETCH));
+    progress.begin(stretches.len() as u64);
+    let sweep_stretch = |stretch: &Range<u64>| {
+        let (mut window, mut total) = (Window::default(), 0);
+        for products in cut(stretch.clone(), WINDOW) {
+            window.find_runs(board, &products);
+            window.mark(products.end - products.start);
+            total += read(&window, stretch);
+        }
         progress.advance(1);
+        total
     };
-    if windows < FEWEST_PARALLEL_WINDOWS {
-        let mut window = Window::default();
-        (0..windows).for_each(|index| sieve(&mut window, index));
-    } else {
-        (0..windows).into_par_iter().for_each_init(Window::default, sieve);
+    match &stretches[..] {
+        // Starting threads would cost more than a small game does.
+        [only] => sweep_stretch(only),
+        all => all.par_iter().with_max_len(1).map(sweep_stretch).sum(),
     }
+}
+
+/// `range` in pieces of `len`. The last may be shorter.
+fn cut(range: Range<u64>, len: u64) -> impl Iterator<Item = Range<u64>> {
+    let end = range.end;
+    range.step_by(len as usize).map(move |start| start..end.min(start.saturating_add(len)))
+}
+
+/// The pairs of one row whose products fall in a window. Those products are `x` apart.
+struct Run {
+    x: u32,
+    first_y: u32,
+    len: u32,
+    /// The place of the first product in the window.
+    offset: u32,
 }
 
 /// Buffers that one thread reuses from window to window.
 #[derive(Default)]
 struct Window {
-    /// The products seen once, and those seen twice, side by side to share a cache line.
-    seen: Vec<[u64; 2]>,
-    /// Each `x` with the `y`s whose products fall in the window.
-    runs: Vec<(u64, Range<u64>)>,
+    /// A byte for each product, into which each of its pairs shifts a bit. So it is 1 for one pair,
+    /// and cannot overflow.
+    marks: Vec<u8>,
+    runs: Vec<Run>,
 }
 
 impl Window {
-    fn sieve(&mut self, board: &Board, products: Range<u64>, alive: &Grid) {
-        if products.is_empty() {
-            return;
-        }
-        self.find_runs(board, &products);
-        self.seen.clear();
-        self.seen.resize((products.end - products.start).div_ceil(64) as usize, [0; 2]);
-        let seen = self.seen.as_mut_slice();
-
-        for (x, ys) in &self.runs {
-            let mut offset = x * ys.start - products.start;
-            for _ in ys.clone() {
-                let [once, twice] = &mut seen[(offset / 64) as usize];
-                let bit = 1 << (offset % 64);
-                *twice |= *once & bit;
-                *once |= bit;
-                offset += x;
-            }
-        }
-
-        for (x, ys) in &self.runs {
-            let mut offset = x * ys.start - products.start;
-            let (mut sum, end) = (x + ys.start, x + ys.end);
-            while sum < end {
-                // Bits enter at the top and move down, so that only the last shift is variable.
-                let len = (64 - sum % 64).min(end - sum);
-                let mut twinless = 0u64;
-                for _ in 0..len {
-                    let twice = seen[(offset / 64) as usize][1];
-                    twinless = twinless >> 1 | (!twice >> (offset % 64)) << 63;
-                    offset += x;
-                }
-                alive.clear_word(*x as u32, sum, twinless >> (64 - len - sum % 64));
-                sum += len;
-            }
-        }
-    }
-
     fn find_runs(&mut self, board: &Board, products: &Range<u64>) {
         let last = products.end - 1;
         let (min, largest) = board.numbers().into_inner();
         let first_x = products.start.div_ceil(u64::from(largest)).max(u64::from(min));
         let last_x = last.isqrt().min(u64::from(*board.rows().end()));
-        let runs = (first_x..=last_x).map(|x| {
-            let (first_y, last_y) = board.row(x as u32).into_inner();
-            (x, products.start.div_ceil(x).max(first_y.into())..(last / x).min(last_y.into()) + 1)
-        });
         self.runs.clear();
-        self.runs.extend(runs.filter(|(_, ys)| !ys.is_empty()));
+        for x in first_x..last_x + 1 {
+            let (row_start, row_end) = board.row(x as u32).into_inner();
+            let first_y = products.start.div_ceil(x).max(row_start.into());
+            let last_y = (last / x).min(row_end.into());
+            if first_y <= last_y {
+                self.runs.push(Run {
+                    x: x as u32,
+                    first_y: first_y as u32,
+                    len: (last_y - first_y + 1) as u32,
+                    offset: (x * first_y - products.start) as u32,
+                });
+            }
+        }
+    }
+
+    /// The first pass: each pair marks its product.
+    fn mark(&mut self, products: u64) {
+        self.marks.clear();
+        self.marks.resize(products as usize, 0);
+        let marks = self.marks.as_mut_slice();
+        for run in &self.runs {
+            let (first, step) = (run.offset as usize, run.x as usize);
+            for index in 0..run.len as usize {
+                let mark = &mut marks[first + index * step];
+                *mark = *mark << 1 | 1;
+            }
+        }
+    }
+
+    fn count_twinless(&self) -> u64 {
+        // A byte can count a short chunk, which lets the compiler take many marks at once.
+        let count = |chunk: &[u8]| chunk.iter().map(|&mark| u8::from(mark == 1)).sum::<u8>();
+        self.marks.chunks(128).map(|chunk| u64::from(count(chunk))).sum()
+    }
+
+    /// The second pass: each pair looks whether its mark is the only one, a word of pairs at a time.
+    fn remove_twinless(&self, alive: &Grid, stretch: &Range<u64>) {
+        let marks = self.marks.as_slice();
+        for run in &self.runs {
+            let (x, first_sum) = (u64::from(run.x), u64::from(run.x) + u64::from(run.first_y));
+            let (mut sum, end) = (first_sum, first_sum + u64::from(run.len));
+            while sum < end {
+                let len = (WORD_BITS - sum % WORD_BITS).min(end - sum);
+                let first = run.offset as usize + ((sum - first_sum) * x) as usize;
+                // From the last pair back to the first, so that each bit enters at the bottom.
+                let twinless = (0..len as usize).rev().fold(0, |bits: Word, index| {
+                    bits << 1 | Word::from(marks[first + index * x as usize] == 1)
+                });
+                // The word's products lie within `reach` of this one. Only near an end of the
+                // stretch can another thread have a part of it.
+                let (product, reach) = (x * (sum - x), x * WORD_BITS);
+                let is_shared = (product - stretch.start).min(stretch.end - product) <= reach;
+                alive.clear_word(run.x, sum, twinless << (sum % WORD_BITS), is_shared);
+                sum += len;
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use sumprod_core::{Equal, Game, Pair, Player};
+
+    use super::*;
+
+    #[test]
+    fn across_many_windows_just_the_pairs_with_twins_remain() {
+        for (min, max) in [(0, Some(9)), (1, Some(150)), (70, Some(200)), (40, None)] {
+            let board = Game::new(min, max, Equal::Allowed, Player::Sum).unwrap().board();
+            let alive = Grid::full(&board);
+            remove_twinless(&board, &alive, &Progress::default());
+            let has_twin =
+                |pair: &Pair| board.candidates(Player::Product, pair.product()).count() > 1;
+            let twinless = board.pairs().filter(|pair| !has_twin(pair)).count() as u64;
+            assert_eq!(count_twinless(&board, &Progress::default()), twinless);
+            assert!(alive.into_pairs().eq(board.pairs().filter(has_twin)), "{min} {max:?}");
+        }
     }
 }

@@ -14,21 +14,16 @@ pub fn pairs(pairs: &[Pair]) -> Vec<[u32; 2]> {
     pairs.iter().copied().map(pair).collect()
 }
 
-/// The fields `count` and, unless only counting, `pairs`.
+/// The fields `count` and `pairs`.
 #[derive(Serialize)]
 pub struct Listing {
     count: u64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pairs: Option<Stream>,
+    pairs: Stream,
 }
 
 impl Listing {
     pub fn of(pairs: Pairs) -> Self {
-        Self { count: pairs.len(), pairs: Some(Stream(RefCell::new(pairs))) }
-    }
-
-    pub fn count_of(pairs: &Pairs) -> Self {
-        Self { count: pairs.len(), pairs: None }
+        Self { count: pairs.len(), pairs: Stream(RefCell::new(pairs)) }
     }
 }
 

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::{Game, Question};
+use crate::{Ending, Game, Question};
 
 /// A strategy's refusal of a question, with what would work instead.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,6 +38,7 @@ impl TooLarge {
             Some(_) => Game::new(game.min(), Some(bound), game.equal(), game.first()),
             None => Game::new(bound, None, game.equal(), game.first()),
         };
+        // Bisect for the largest bound that fits. One that leaves no pair is too small.
         let (mut low, mut high) = game.max().map_or((0, game.min()), |max| (game.min(), max));
         let mut most = None;
         while low < high {
@@ -67,7 +68,12 @@ impl fmt::Display for TooLarge {
                 if others.is_empty() { "" } else { " or " }
             )
         } else if self.question.is_dense() {
-            write!(f, "; this dialogue leaves too many pairs to list or count")
+            let cause = if self.question.ending() == Ending::Open {
+                "nobody says Y"
+            } else {
+                "the product player says Y on their first turn"
+            };
+            write!(f, "; since {cause}, every pair of the game would have to be looked at")
         } else {
             Ok(())
         }

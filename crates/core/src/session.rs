@@ -1,4 +1,5 @@
 use std::cell::Cell;
+use std::fmt;
 
 use crate::{Ending, Error, Game, Pair, Pairs, Playout, Progress, Question, Strategy};
 
@@ -59,6 +60,15 @@ impl<'a> Session<'a> {
     /// About how much memory the kept work holds.
     pub fn bytes(&self) -> usize {
         self.playout.as_ref().map_or(0, |(_, playout)| playout.bytes())
+    }
+}
+
+impl fmt::Debug for Session<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Session")
+            .field("strategy", &self.strategy.name())
+            .field("game", &self.playout.as_ref().map(|(game, _)| game))
+            .finish_non_exhaustive()
     }
 }
 

@@ -33,6 +33,12 @@ pub trait Strategy: Sync {
         None
     }
 
+    /// How many pairs fit an accepted question, if this strategy can tell with less work than it
+    /// takes to find them.
+    fn quick_count(&self, _question: &Question, _progress: &Progress) -> Option<u64> {
+        None
+    }
+
     /// Tells one implementation from another, which names cannot: anybody may call theirs `dp`.
     #[doc(hidden)]
     fn implementing_type(&self) -> &'static str {

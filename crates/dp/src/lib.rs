@@ -1,7 +1,35 @@
 //! The textbook strategy: fill the table `f[k][i][j]` turn by turn, then apply the `ck` check.
 //!
 //! `f[k][i][j]` is true when, with the numbers (i, j) and only "I don't know" heard, the speaker of
-//! turn k knows them, on that turn or on an earlier one of theirs.
+//! turn k knows them, on that turn or on an earlier one of theirs. The `ck` check, as the BJOI2018
+//! editorials call it, gives the answer that follows the first "I know".
+//!
+//! # A tiny game
+//!
+//! Take the numbers from 1 to 4, with the sum player first. Each layer has a row for `i` and a
+//! column for `j`, and a `1` where it is true:
+//!
+//! ```text
+//!          f[0], sum    f[1], product    f[2], sum
+//! j        1 2 3 4      1 2 3 4          1 2 3 4
+//! i = 1    1 1 . .      . . 1 .          1 1 . 1
+//! i = 2      . . .        . 1 1            1 . .
+//! i = 3        . 1          1 .              . 1
+//! i = 4          1            .                1
+//! ```
+//!
+//! A pair is *open* on turn k if both layers before have it false. Layer k starts as a copy of
+//! layer k − 2, and gains each open pair that shares the speaker's number with no other open pair.
+//! After two turns only (1, 4) and (2, 2) are open. Their sums differ, so `f[2]` gains both.
+//!
+//! ```
+//! use sumprod_dp::{Dp, Equal, Game, Pair, Player, Question, Strategy};
+//!
+//! let game = Game::new(1, Some(4), Equal::Allowed, Player::Sum)?;
+//! let question = Question::new(game, &"NNY".parse()?)?;
+//! assert_eq!(Dp.solve(&question)?, [Pair::new(1, 4), Pair::new(2, 2)]);
+//! # Ok::<(), sumprod_dp::Error>(())
+//! ```
 
 // Whoever depends on this crate alone needs these types to ask it anything.
 #[doc(no_inline)]
@@ -82,9 +110,11 @@ impl Table {
         !self.rivals(k + 1, pair).any(|rival| self.is_first_known(k, rival))
     }
 
+    /// Adds layers until there are as many as `layers`, or the game is over.
     fn fill(&mut self, layers: usize, progress: &Progress) {
         while self.f.len() < layers && self.idle_turns < 2 {
             let k = self.f.len();
+            // A speaker still knows what they knew on their last turn.
             let mut layer = match k {
                 0 | 1 => vec![false; self.board.width().pow(2) as usize],
                 _ => self.f[k - 2].clone(),
@@ -109,6 +139,7 @@ impl Playout for Table {
     fn answer(&mut self, question: &Question, progress: &Progress) -> Pairs {
         let k = usize::try_from(question.unknowns()).unwrap_or(usize::MAX);
         let ending = question.ending();
+        // A `Y` is said on turn k itself, which then needs its layer too.
         self.fill(k.saturating_add(usize::from(ending != Ending::Open)), progress);
         if ending != Ending::Open && k >= self.f.len() {
             return Vec::new().into();

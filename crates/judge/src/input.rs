@@ -1,5 +1,6 @@
 //! Reads a contest's input.
 
+use std::fmt;
 use std::io::{self, Read};
 
 use crate::lines::Lines;
@@ -78,6 +79,12 @@ impl<R: Read> Cases<R> {
             },
             other => other,
         })
+    }
+}
+
+impl<R> fmt::Debug for Cases<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Cases").field("problem", &self.problem).finish_non_exhaustive()
     }
 }
 

@@ -80,6 +80,7 @@ pub struct Failure {
 }
 
 /// A stress test of one program.
+#[derive(Debug)]
 pub struct Stress<'a, P> {
     program: P,
     solver: Solver<'a>,

@@ -13,7 +13,7 @@ use crate::scope::MOST_SIZES;
 use crate::{Case, Scope};
 
 /// Inputs that have something in common.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Group {
     /// They have an answer, after this many `N`s.
     Depth { unknowns: u64, is_sum_first: bool },
@@ -29,6 +29,7 @@ enum Group {
 
 /// The legal inputs of a problem within some ranges, sorted by what they test. For BJOI only
 /// solvable inputs are legal.
+#[derive(Debug)]
 pub struct Suite {
     scope: Scope,
     /// Each in ascending order of size.

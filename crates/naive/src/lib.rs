@@ -1,6 +1,30 @@
 //! The reference strategy: ask of each pair what the players would say, straight from the rules.
+//!
+//! Read `definition.rs` first: it is the whole game in one function. `shortcuts.rs` makes it quick
+//! enough to use.
+//!
+//! # A tiny game
+//!
+//! Take the numbers from 1 to 4, with the sum player first. What is said if the pair is (2, 2)?
+//!
+//! 1. The sum player has 4, which could also be (1, 3). "I don't know."
+//! 2. The product player has 4, which could also be (1, 4). Would that have caused the same first
+//!    answer? Its sum 5 could also be (2, 3), so it would. "I don't know."
+//! 3. The sum player tries (1, 3) again. No other pair has its product, so the product player would
+//!    have known. That leaves (2, 2) alone. "I know."
+//!
+//! ```
+//! use sumprod_naive::{Equal, Game, Naive, Pair, Player, Question, Strategy};
+//!
+//! let game = Game::new(1, Some(4), Equal::Allowed, Player::Sum)?;
+//! let question = Question::new(game, &"NNY".parse()?)?;
+//! assert_eq!(Naive.solve(&question)?, [Pair::new(1, 4), Pair::new(2, 2)]);
+//! # Ok::<(), sumprod_naive::Error>(())
+//! ```
 
-use hashbrown::HashMap;
+mod definition;
+mod shortcuts;
+
 // Whoever depends on this crate alone needs these types to ask it anything.
 #[doc(no_inline)]
 pub use sumprod_core::*;
@@ -30,88 +54,6 @@ impl Strategy for Naive {
     }
 
     fn start(&self, game: &Game) -> Option<Box<dyn Playout>> {
-        let rules = Rules { game: *game, board: game.board(), said: HashMap::new() };
-        Some(Box::new(Search { undecided: rules.board.pairs().collect(), decided: vec![], rules }))
-    }
-}
-
-struct Rules {
-    game: Game,
-    board: Board,
-    /// For each pair, as many turns of its dialogue as have been needed. `true` is "I know".
-    said: HashMap<Pair, Vec<bool>>,
-}
-
-impl Rules {
-    /// Whether the speaker of `turn` knows, when the numbers are `pair`.
-    fn knows(&mut self, pair: Pair, turn: usize) -> bool {
-        loop {
-            let said = self.said.entry(pair).or_default();
-            if let Some(&knows) = said.get(turn) {
-                return knows;
-            }
-            let heard = said.clone();
-            let knows = self.knows_after(pair, &heard);
-            self.said.entry(pair).or_default().push(knows);
-        }
-    }
-
-    /// A player knows when no other pair fits both what they were told and all that they `heard`.
-    fn knows_after(&mut self, pair: Pair, heard: &[bool]) -> bool {
-        let speaker = self.game.speaker(heard.len() as u64);
-        let told = speaker.told(pair);
-        if speaker == Player::Sum && self.board.is_past_horizon(told) && !heard.contains(&true) {
-            return false;
-        }
-        !self.board.candidates(speaker, told).any(|other| {
-            other != pair && heard.iter().enumerate().all(|(turn, &y)| self.knows(other, turn) == y)
-        })
-    }
-}
-
-struct Search {
-    rules: Rules,
-    /// For each turn so far, the pairs whose first "I know" comes on it.
-    decided: Vec<Vec<Pair>>,
-    undecided: Vec<Pair>,
-}
-
-impl Search {
-    /// Searches the first `turns` turns, or stops when two in a row decide nothing.
-    fn search(&mut self, turns: usize, progress: &Progress) {
-        while self.decided.len() < turns && !self.decided.ends_with(&[vec![], vec![]]) {
-            let turn = self.decided.len();
-            progress.begin(self.undecided.len() as u64);
-            let known = self.undecided.extract_if(.., |pair| {
-                progress.advance(1);
-                self.rules.knows(*pair, turn)
-            });
-            self.decided.push(known.collect());
-        }
-    }
-}
-
-impl Playout for Search {
-    fn answer(&mut self, question: &Question, progress: &Progress) -> Pairs {
-        let turn = usize::try_from(question.unknowns()).unwrap_or(usize::MAX);
-        let ending = question.ending();
-        if ending == Ending::Open {
-            self.search(turn, progress);
-            let later = self.decided.iter().skip(turn).flatten();
-            return Vec::from_iter(later.chain(&self.undecided).copied()).into();
-        }
-        self.search(turn.saturating_add(1), progress);
-        let mut pairs = self.decided.get(turn).cloned().unwrap_or_default();
-        if ending != Ending::Y {
-            pairs.retain(|&pair| self.rules.knows(pair, turn + 1) == (ending == Ending::YY));
-        }
-        pairs.into()
-    }
-
-    fn bytes(&self) -> usize {
-        // A pair has a slot in the memo, a small allocation, and a place in one list.
-        self.rules.said.capacity() * size_of::<(Pair, Vec<bool>)>()
-            + self.rules.said.len() * 32
-            + self.undecided.capacity() * size_of::<Pair>()
+        Some(Box::new(shortcuts::Search::new(*game)))
     }
 }

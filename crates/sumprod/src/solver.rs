@@ -1,3 +1,5 @@
+use std::fmt;
+
 use lru::LruCache;
 
 use crate::{Error, Game, Pairs, Progress, Question, Session, Strategy, strategies};
@@ -76,6 +78,18 @@ impl<'a> Solver<'a> {
         pairs
     }
 
+    /// How many pairs fit. For some large answers this is quicker than [`Self::answer`].
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::answer`].
+    pub fn count(&mut self, question: &Question) -> Result<u64, Error> {
+        match self.strategies[self.choose(question)?].quick_count(question, &self.progress) {
+            Some(count) => Ok(count),
+            None => Ok(self.answer(question)?.len()),
+        }
+    }
+
     /// Says at once whether [`Self::answer`] takes the question.
     ///
     /// # Errors
@@ -102,6 +116,15 @@ impl<'a> Solver<'a> {
         let able = strategies::compiled().iter().filter(|other| other.accepts(question).is_ok());
         refusal.alternatives = able.map(|other| other.name().to_owned()).collect();
         Err(refusal.into())
+    }
+}
+
+impl fmt::Debug for Solver<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver")
+            .field("strategies", &Vec::from_iter(self.strategies.iter().map(|s| s.name())))
+            .field("bytes", &self.bytes)
+            .finish_non_exhaustive()
     }
 }
 

@@ -29,14 +29,23 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let (question, meter) = (args.question.question()?, Meter::new());
     let mut solver = args.solver.solver(&meter)?;
-    let pairs = meter.during("solving", || solver.answer(&question))?;
-    drop(meter);
     let mut out = output::stdout();
-    match (args.json, args.count) {
-        (true, true) => json::write(&mut out, &Listing::count_of(&pairs))?,
-        (true, false) => json::write(&mut out, &Listing::of(pairs))?,
-        (false, true) => writeln!(out, "{}", pairs.len())?,
-        (false, false) => Reply::All(pairs).write(&mut out)?,
+    if args.count {
+        let count = meter.during("counting", || solver.count(&question))?;
+        drop(meter);
+        if args.json {
+            json::write(&mut out, &serde_json::json!({ "count": count }))?;
+        } else {
+            writeln!(out, "{count}")?;
+        }
+    } else {
+        let pairs = meter.during("solving", || solver.answer(&question))?;
+        drop(meter);
+        if args.json {
+            json::write(&mut out, &Listing::of(pairs))?;
+        } else {
+            Reply::All(pairs).write(&mut out)?;
+        }
     }
     Ok(out.flush()?)
 }

@@ -70,3 +70,11 @@ fn pictures_are_well_formed_and_a_refusal_keeps_the_file() {
         .fails(2, "at most 300 can be drawn");
     assert_eq!(fs::read(&file).unwrap(), before);
 }
+
+#[test]
+fn a_pair_is_refused_before_the_game_is_played() {
+    // Playing it would end in this strategy's own refusal.
+    let game = format!("--max 1000000000 --strategy {}", sumprod::strategies::compiled()[0].name());
+    let run = sumprod(&format!("explain {game} --pair 500000000,500000001"), "");
+    run.fails(2, "too large to explain");
+}

@@ -89,12 +89,17 @@ impl<'a> Entrant<'a> {
         Ok(listing)
     }
 
-    /// The answer of `solve`.
+    /// The answer of `solve`, which any quick count must match.
     pub fn solve(&mut self, question: &Question, keep: Keep) -> Result<Listing, Box<Disagreement>> {
         let solved = self.call(question, |entrant| {
             let pairs = entrant.strategy.solve(question).map_err(Fault::Failed)?;
+            let listed = pairs.len() as u64;
+            let quick_count = entrant.strategy.quick_count(question, &Progress::default());
+            if let Some(counted) = quick_count.filter(|&counted| counted != listed) {
+                return Err(Fault::Miscounted { counted, listed });
+            }
             // `Pairs::from` would sort them, and so hide a fault.
-            list(Pairs::lazy(pairs.len() as u64, pairs.into_iter()), keep)
+            list(Pairs::lazy(listed, pairs.into_iter()), keep)
         });
         solved.map_err(|fault| self.blame(question, fault, false))
     }

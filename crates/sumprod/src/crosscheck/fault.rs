@@ -21,7 +21,8 @@ pub enum Fault {
     Unsorted,
     /// It was the first to answer, and gave this pair twice.
     Repeats(Pair),
-    /// Its [`Pairs`](crate::Pairs) ran out before their count.
+    /// Its [`Pairs`](crate::Pairs) ran out before their count, or its
+    /// [quick count](crate::Strategy::quick_count) is not that of its pairs.
     Miscounted {
         /// The count that it gave.
         counted: u64,

@@ -18,6 +18,7 @@ mod overview;
 mod story;
 
 use std::collections::HashMap;
+use std::fmt;
 use std::ops::ControlFlow;
 
 pub use overview::TurnSummary;
@@ -72,6 +73,12 @@ pub struct Explainer {
     factors: Factors,
 }
 
+impl fmt::Debug for Explainer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Explainer").field("game", &self.game).finish_non_exhaustive()
+    }
+}
+
 impl Explainer {
     /// Plays `game`, which takes as long as solving it.
     ///
@@ -94,7 +101,7 @@ impl Explainer {
         decided_sums.sort_unstable();
         let max = game.max().or(Some(u32::MAX));
         let board = Game::new(game.min(), max, game.equal(), game.first())?.board();
-        let factors = Factors::with_table_to(*game.board().numbers().end());
+        let factors = Factors::for_numbers(game.board().numbers());
         Ok(Self { game, board, decided, decided_sums, end, factors })
     }
 

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::ops::ControlFlow;
 
 use super::{Count, Explainer, Sample};
-use crate::{Answer, Dialogue, Error, Pair, Player};
+use crate::{Answer, Dialogue, Error, Game, Pair, Player};
 
 /// The most candidates that a player may have for their pair to be explained.
 const MOST_CANDIDATES: u64 = 5_000_000;
@@ -88,7 +88,7 @@ impl Explainer {
     /// [`Error::NotInGame`], and [`Error::TooManyCandidates`] if a player would have over five
     /// million candidates or one with a number past `u32::MAX`.
     pub fn story(&self, pair: Pair, shown: usize) -> Result<Story, Error> {
-        self.check(pair)?;
+        Self::accepts(self.game, pair)?;
         let first_know = self.first_know(pair);
         // For each player in order of speaking, each candidate with the turn that rules it out.
         let views = [0, 1].map(|turn| {
@@ -132,7 +132,7 @@ impl Explainer {
     ///
     /// As for [`Self::story`].
     pub fn witness(&self, pair: Pair, turn: u64, shown: usize) -> Result<Witness, Error> {
-        self.check(pair)?;
+        Self::accepts(self.game, pair)?;
         Ok(self.reason(pair, turn, shown))
     }
 
@@ -148,7 +148,7 @@ impl Explainer {
         says: &Dialogue,
         shown: usize,
     ) -> Result<Option<Witness>, Error> {
-        self.check(pair)?;
+        Self::accepts(self.game, pair)?;
         // The pair's answers are N, then Y, and then alternate with the answer after that Y.
         let first = self.first_know(pair).unwrap_or(u64::MAX);
         let second = first.checked_add(1).map(|turn| self.reason(pair, turn, 0).says());
@@ -211,17 +211,24 @@ impl Explainer {
         Box::new(twins.into_iter())
     }
 
-    fn check(&self, pair: Pair) -> Result<(), Error> {
-        if !self.game.contains(pair) {
-            return Err(Error::NotInGame { pair, game: self.game });
+    /// Says at once, before the game is played, whether `pair` can be explained.
+    ///
+    /// # Errors
+    ///
+    /// Those that [`Self::story`] would give.
+    pub fn accepts(game: Game, pair: Pair) -> Result<(), Error> {
+        if !game.contains(pair) {
+            return Err(Error::NotInGame { pair, game });
         }
-        let half = pair.sum() / 2;
-        let first = self.board.candidates(Player::Sum, pair.sum()).next().unwrap_or(pair);
-        let zero_row = self.game.max().filter(|_| pair.x() == 0).map_or(0, u64::from);
-        let most = zero_row.max(half - u64::from(first.x()));
-        let farthest_twin = half * pair.sum().div_ceil(2) / u64::from(self.game.min().max(1));
-        if most >= MOST_CANDIDATES || (self.game.max().is_none() && farthest_twin > u32::MAX.into())
-        {
+        // The sum player's candidates have every x from the least that fits up to half the sum.
+        let (half, max) = (pair.sum() / 2, u64::from(game.max().unwrap_or(u32::MAX)));
+        let by_sum = half - pair.sum().saturating_sub(max).max(game.min().into());
+        // The product player has many only with the product 0.
+        let by_product = game.max().filter(|_| pair.x() == 0).map_or(0, u64::from);
+        // The largest product among the sum's candidates, shared with the least number.
+        let farthest_twin = half * pair.sum().div_ceil(2) / u64::from(game.min().max(1));
+        let has_too_large_a_twin = game.max().is_none() && farthest_twin > u32::MAX.into();
+        if by_sum.max(by_product) >= MOST_CANDIDATES || has_too_large_a_twin {
             return Err(Error::TooManyCandidates { pair });
         }
         Ok(())

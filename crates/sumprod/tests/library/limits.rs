@@ -5,16 +5,28 @@ use crate::question;
 #[test]
 fn a_refusal_gives_the_exact_limit() {
     for &strategy in strategies::compiled() {
-        let ask = |max| question(1, Some(max), Equal::Forbidden, Player::Sum, "4NY");
+        // `sparse` has a limit only for dense questions.
+        let says = if strategy.name() == "sparse" { "NY" } else { "4NY" };
+        let ask = |max| question(1, Some(max), Equal::Forbidden, Player::Sum, says);
         let Err(Error::TooLarge(refusal)) = strategy.solve(&ask(u32::MAX)) else {
             panic!("{} has no limit", strategy.name());
         };
         let most = refusal.most.unwrap();
         assert!(most >= 2000 && refusal.to_string().contains(&most.to_string()));
         assert_eq!(strategy.accepts(&ask(most)), Ok(()));
-        let refusal = Solver::with(strategy).answer(&ask(most + 1)).unwrap_err().to_string();
-        let last = strategies::compiled().last().unwrap().name();
-        assert_eq!(refusal.contains(&format!("{last} would work")), strategy.name() != last);
+        let past = ask(most + 1);
+        let refusal = Solver::with(strategy).answer(&past).unwrap_err().to_string();
+        let has_other = strategies::able(&past).next().is_some();
+        assert_eq!(refusal.contains("would work"), has_other, "{refusal}");
+    }
+}
+
+#[test]
+fn the_refusal_of_a_dense_question_gives_its_true_cause() {
+    for (says, cause) in [("NYY", "says Y on their first turn"), ("NNN", "nobody says Y")] {
+        let question = question(1, Some(100_000), Equal::Allowed, Player::Sum, says);
+        let refusal = sumprod::solve(&question).unwrap_err().to_string();
+        assert!(refusal.contains(cause), "{refusal}");
     }
 }
 
@@ -48,4 +60,16 @@ fn a_strategy_that_is_left_out_names_its_feature() {
         assert_eq!(found, if is_on { Ok(feature) } else { Err(Error::NotCompiled { feature }) });
     }
     assert!(matches!(strategies::by_name("magic"), Err(Error::UnknownStrategy { .. })));
+}
+
+#[test]
+fn a_count_is_the_length_of_the_answer() {
+    let ranges = (0..4).flat_map(|min| (min..12).chain([150]).map(move |max| (min, max)));
+    for game in ranges.flat_map(|(min, max)| crate::games(min, Some(max))) {
+        for says in ["Y", "NY", "NYY", "NNY"] {
+            let question = sumprod::Question::new(game, &says.parse().unwrap()).unwrap();
+            let expected = sumprod::solve(&question).unwrap().len() as u64;
+            assert_eq!(Solver::new().count(&question), Ok(expected), "{question}");
+        }
+    }
 }

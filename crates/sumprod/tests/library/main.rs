@@ -5,6 +5,8 @@ mod checking;
 mod explain;
 mod horizon;
 mod known;
+#[cfg(feature = "sparse")]
+mod large;
 mod limits;
 #[cfg(all(feature = "bitset", feature = "sparse"))]
 mod planted;

@@ -55,9 +55,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let game = args.game.game()?;
     args.svg.as_deref().map(files::ensure_writable).transpose()?;
     match args.pair {
-        Some(pair) if !game.contains(pair) => Err(sumprod::Error::NotInGame { pair, game })?,
+        Some(pair) => Explainer::accepts(game, pair)?,
         None if args.svg.is_some() => grid::check_size(&game)?,
-        _ => {}
+        None => {}
     }
     let meter = Meter::new();
     let solver = &mut args.solver.solver(&meter)?;
