@@ -28,7 +28,7 @@ impl Case {
     ///
     /// # Errors
     ///
-    /// Those of [`Game::new`] and [`Question::new`].
+    /// Those of [`sumprod::Game::new`] and [`Question::new`].
     pub fn bjoi(s: u32, first: Player, t: u64) -> Result<Self, Error> {
         Self::new(Problem::Bjoi, s, first, t)
     }
