@@ -15,7 +15,8 @@ pub fn run() -> Result<()> {
         cargo("doc --workspace --no-deps --all-features").env("RUSTDOCFLAGS", "-D warnings"),
     )?;
     for (target, packages) in [
-        ("wasm32-unknown-unknown", "-p sumprod --all-features"),
+        // quickcheck wants a source of entropy, which a bare wasm32 does not have.
+        ("wasm32-unknown-unknown", "-p sumprod --features puzzle"),
         ("x86_64-pc-windows-msvc", "-p sumprod-cli"),
         ("aarch64-apple-darwin", "-p sumprod-cli"),
     ] {
