@@ -1,10 +1,12 @@
-//! No text makes the puzzle parser or evaluator panic, and `why` agrees with the answers.
+//! No text makes the puzzle parser or evaluators panic, the two evaluators agree, and `why` agrees
+//! with the answers.
 #![no_main]
 
 use sumprod::puzzle::{Puzzle, Value};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(puzzle) = Puzzle::parse(bytes) else { return };
+    let _ = puzzle.warnings();
     // Large puzzles would spend the fuzzer's time inside the limits on work.
     let text = String::from_utf8_lossy(bytes).to_lowercase();
     let numbers = text.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse::<u64>);
@@ -16,16 +18,16 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
     let Ok(solution) = puzzle.solve() else { return };
     assert!(solution.steps.is_sorted_by(|a, b| a.remaining >= b.remaining));
-    let answer =
-        solution.answers.rows().next().filter(|_| !text.contains("ask") && text.contains("choose"));
-    if let Some(answer) = answer {
-        let word = |value: &Value| match value {
-            Value::String(text) => text.to_string(),
-            other => other.to_string(),
-        };
-        if let Ok(why) = puzzle.why(&Vec::from_iter(answer.iter().map(word)), 3) {
-            assert_eq!(why.dropped, None);
-        }
+    #[cfg(fuzzing)]
+    if let Ok(other) = puzzle.solve_on_demand() {
+        assert_eq!((&other.answers, &other.stops), (&solution.answers, &solution.stops));
+    }
+    let are_candidates = solution.answers.names() == solution.variables && solution.stops.is_none();
+    let answer = solution.answers.rows().next().filter(|_| are_candidates);
+    if let Some(answer) = answer
+        && let Ok(why) = puzzle.why(&Vec::from_iter(answer.iter().map(Value::to_string)), 3)
+    {
+        assert_eq!(why.dropped, None);
     }
     for words in [&["2"][..], &["2", "6"], &["May", "15"]] {
         let _ = puzzle.why(words, 3);

@@ -1,6 +1,8 @@
-//! The operations on integers: on single values, and on ranges of them.
+//! The operations on integers.
 
-/// An operation on two integers.
+use crate::functions::FUNCTIONS;
+
+/// An operation on two integers. One that needs only the first ignores the second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Op {
     Add,
@@ -12,15 +14,26 @@ pub(crate) enum Op {
     Min,
     Max,
     Gcd,
-    /// Ignores its second operand.
     Abs,
+    Isqrt,
+    DigitSum,
+    Digit,
+    IsPrime,
+    IsSquare,
 }
 
-/// The least and the greatest of some values.
-pub(crate) type Bounds = (i64, i64);
+/// The operations that are written between their operands. The rest are [`FUNCTIONS`].
+pub(crate) const OPERATORS: [(Op, &str); 6] = [
+    (Op::Add, "+"),
+    (Op::Subtract, "-"),
+    (Op::Multiply, "*"),
+    (Op::Divide, "/"),
+    (Op::Remainder, "%"),
+    (Op::Power, "^"),
+];
 
 impl Op {
-    /// `None` on overflow, division by zero or a negative exponent.
+    /// `None` on overflow, or for operands on which it has no value.
     #[inline(always)]
     pub fn apply(self, a: i64, b: i64) -> Option<i64> {
         let rounds_up = |remainder: i64| remainder != 0 && (remainder < 0) != (b < 0);
@@ -44,63 +57,58 @@ impl Op {
                 a.try_into().ok()
             }
             Self::Abs => a.checked_abs(),
-        }
-    }
-
-    /// Bounds on the result for any operands within bounds, or `None` if some might fail.
-    pub fn bounds(self, a: Bounds, b: Bounds) -> Option<Bounds> {
-        let magnitude = |(low, high): Bounds| Some(low.checked_abs()?.max(high.abs()));
-        let has_zero = |(low, high): Bounds| low <= 0 && 0 <= high;
-        match self {
-            _ if a.0 == a.1 && b.0 == b.1 => self.apply(a.0, b.0).map(|value| (value, value)),
-            Self::Divide | Self::Remainder if has_zero(b) => None,
-            Self::Remainder => Some(if b.0 > 0 { (0, b.1 - 1) } else { (b.0 + 1, 0) }),
-            Self::Power if b.0 < 0 => None,
-            Self::Power if a.0 < 0 => self.apply(magnitude(a)?, b.1).map(|most| (-most, most)),
-            Self::Gcd => Some((0, magnitude(a)?.max(magnitude(b)?))),
-            Self::Abs if has_zero(a) => Some((0, magnitude(a)?)),
-            // The rest are monotonic in each operand, so the extremes are at the corners.
-            _ => {
-                let corners = [(a.0, b.0), (a.0, b.1), (a.1, b.0), (a.1, b.1)];
-                corners.into_iter().try_fold((i64::MAX, i64::MIN), |(low, high), (a, b)| {
-                    self.apply(a, b).map(|value| (low.min(value), high.max(value)))
-                })
-            }
+            Self::Isqrt => a.checked_isqrt(),
+            Self::DigitSum => Some(digits(a).sum()),
+            Self::Digit if b < 1 => None,
+            // No number has twenty digits.
+            Self::Digit => Some(digits(a).nth(b.min(20) as usize - 1).unwrap_or(0)),
+            Self::IsPrime => Some(u64::try_from(a).is_ok_and(primal_check::miller_rabin).into()),
+            Self::IsSquare => Some(a.checked_isqrt().is_some_and(|root| root * root == a).into()),
         }
     }
 
     /// About how many steps it takes.
     pub fn cost(self) -> u64 {
         match self {
-            Self::Gcd => 30,
+            Self::Add | Self::Subtract | Self::Multiply | Self::Min | Self::Max | Self::Abs => 1,
             Self::Divide | Self::Remainder | Self::Power => 3,
-            _ => 1,
+            Self::Isqrt | Self::IsSquare | Self::DigitSum | Self::Digit => 8,
+            Self::Gcd => 30,
+            Self::IsPrime => 80,
         }
     }
 
     /// The message and the hint for operands on which it fails.
     pub fn failure(self, a: i64, b: i64) -> (String, &'static str) {
-        let shown = match self {
-            Self::Add => format!("{a} + {b}"),
-            Self::Subtract => format!("{a} - {b}"),
-            Self::Multiply => format!("{a} * {b}"),
-            Self::Divide => format!("{a} / {b}"),
-            Self::Remainder => format!("{a} % {b}"),
-            Self::Power => format!("{a} ^ {b}"),
-            Self::Abs => format!("abs({a})"),
-            Self::Min | Self::Max | Self::Gcd => format!("gcd({a}, {b})"),
-        };
-        match self {
-            Self::Divide | Self::Remainder if b == 0 => (
-                format!("division by zero in {shown}"),
-                "rule that case out first, with `where` or `and`",
-            ),
-            Self::Power if b < 0 => {
-                (format!("a negative exponent in {shown}"), "all values are integers")
+        let guard = "rule that case out first, with `where` or `and`";
+        let (cause, hint) = match self {
+            Self::Divide | Self::Remainder if b == 0 => ("division by zero", guard),
+            Self::Power if b < 0 => ("a negative exponent", "all values are integers"),
+            Self::Isqrt => ("the root of a negative number", guard),
+            Self::Digit => {
+                ("there is no such digit", "the units are digit 1, and the tens digit 2")
             }
-            _ => (format!("overflow in {shown}"), "values must fit in 64 bits; narrow the ranges"),
+            _ => ("overflow", "values must fit in 64 bits; narrow the ranges"),
+        };
+        (format!("{cause} in {}", self.written(a, b)), hint)
+    }
+
+    fn written(self, a: i64, b: i64) -> String {
+        match FUNCTIONS.iter().find(|function| function.body.op() == Some(self)) {
+            Some(function) if function.body.arity().0 == 1 => format!("{}({a})", function.name),
+            Some(function) => format!("{}({a}, {b})", function.name),
+            None => {
+                let operator = OPERATORS.iter().find(|(op, _)| *op == self);
+                format!("{a} {} {b}", operator.map_or("?", |(_, symbol)| symbol))
+            }
         }
     }
+}
+
+/// The decimal digits, from the units up. The sign is ignored.
+fn digits(n: i64) -> impl Iterator<Item = i64> {
+    let rests = std::iter::successors(Some(n.unsigned_abs()), |rest| Some(rest / 10));
+    rests.take_while(|&rest| rest > 0).map(|rest| (rest % 10) as i64)
 }
 
 /// Which of less, equal and greater make a comparison true.
@@ -112,20 +120,30 @@ pub(crate) struct Relation {
 }
 
 impl Relation {
+    pub const EQUAL: Self = Self { less: false, equal: true, greater: false };
+    pub const UNEQUAL: Self = Self::EQUAL.negated();
+    pub const LESS: Self = Self { less: true, equal: false, greater: false };
+    pub const AT_LEAST: Self = Self::LESS.negated();
+    pub const GREATER: Self = Self::LESS.mirrored();
+    pub const AT_MOST: Self = Self::GREATER.negated();
+
     #[inline]
     pub fn holds(self, a: i64, b: i64) -> bool {
         (self.less & (a < b)) | (self.equal & (a == b)) | (self.greater & (a > b))
     }
 
-    /// Its truth for all operands within bounds, if that is the same for all.
-    pub fn decide(self, a: Bounds, b: Bounds) -> Option<bool> {
-        let cases = [
-            (a.0 < b.1, self.less),
-            (a.0 <= b.1 && b.0 <= a.1, self.equal),
-            (a.1 > b.0, self.greater),
-        ];
-        let can_be = |truth| cases.contains(&(true, truth));
-        (can_be(true) != can_be(false)).then(|| can_be(true))
+    pub const fn negated(self) -> Self {
+        Self { less: !self.less, equal: !self.equal, greater: !self.greater }
+    }
+
+    /// The relation with its two sides swapped.
+    pub const fn mirrored(self) -> Self {
+        Self { less: self.greater, equal: self.equal, greater: self.less }
+    }
+
+    /// The relation that holds when this one has the `wanted` truth.
+    pub fn being(self, wanted: bool) -> Self {
+        if wanted { self } else { self.negated() }
     }
 }
 
@@ -148,28 +166,20 @@ mod tests {
             (Gcd, -12, 18, Some(6)),
             (Gcd, i64::MIN, 0, None),
             (Abs, i64::MIN, 0, None),
+            (Isqrt, i64::MAX, 0, Some(3_037_000_499)),
+            (Isqrt, -1, 0, None),
+            (DigitSum, i64::MIN, 0, Some(89)),
+            (Digit, -507, 3, Some(5)),
+            (Digit, 507, i64::MAX, Some(0)),
+            (Digit, 507, 0, None),
+            (IsPrime, -7, 0, Some(0)),
+            (IsPrime, 1, 0, Some(0)),
+            (IsPrime, 3_215_031_751, 0, Some(0)),
+            (IsPrime, i64::MAX - 24, 0, Some(1)),
+            (IsSquare, -4, 0, Some(0)),
+            (IsSquare, 0, 0, Some(1)),
         ] {
             assert_eq!(op.apply(a, b), expected, "{op:?} {a} {b}");
-        }
-    }
-
-    #[test]
-    fn bounds_hold_every_result() {
-        let ends = &[i64::MIN, -3, -2, -1, 0, 1, 2, 3, 70, i64::MAX];
-        let ranges =
-            || (0..ends.len()).flat_map(move |i| (i..ends.len()).map(move |j| &ends[i..=j]));
-        for op in [Add, Subtract, Multiply, Divide, Remainder, Power, Min, Max, Gcd, Abs] {
-            for (a, b) in ranges().flat_map(|a| ranges().map(move |b| (a, b))) {
-                let Some((low, high)) = op.bounds((a[0], a[a.len() - 1]), (b[0], b[b.len() - 1]))
-                else {
-                    continue;
-                };
-                let mut results = a.iter().flat_map(|&a| b.iter().map(move |&b| op.apply(a, b)));
-                assert!(
-                    results.all(|r| r.is_some_and(|r| low <= r && r <= high)),
-                    "{op:?} {a:?} {b:?}"
-                );
-            }
         }
     }
 }

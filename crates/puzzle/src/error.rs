@@ -9,12 +9,13 @@ pub(crate) struct Span {
 }
 
 impl Span {
+    /// The stretch that holds both.
     pub fn to(self, last: Self) -> Self {
-        Self { start: self.start, end: last.end }
+        Self { start: self.start.min(last.start), end: self.end.max(last.end) }
     }
 
     pub fn fault(self, message: impl Into<String>, hint: impl Into<String>) -> Fault {
-        Fault { span: Some(self), error: Error::new(message, hint) }
+        Fault { span: Some(self), error: Error::new(message, hint).into() }
     }
 }
 
@@ -22,16 +23,17 @@ impl Span {
 #[derive(Clone, Debug)]
 pub(crate) struct Fault {
     pub span: Option<Span>,
-    pub error: Error,
+    /// Boxed, which keeps the results of hot loops small.
+    pub error: Box<Error>,
 }
 
 impl From<Error> for Fault {
     fn from(error: Error) -> Self {
-        Self { span: None, error }
+        Self { span: None, error: error.into() }
     }
 }
 
-/// Why a puzzle cannot be read or solved.
+/// Why a puzzle cannot be read or solved. A warning has the same form.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Error {

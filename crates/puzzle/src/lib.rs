@@ -14,15 +14,39 @@
 //! assert_eq!(Vec::from_iter(solution.answers.rows()), [[2, 2, 9].map(Value::Integer)]);
 //! # Ok::<(), sumprod_puzzle::Error>(())
 //! ```
+//!
+//! A range needs no end. `secretly` then says how far to search, and the players know nothing of it:
+//!
+//! ```
+//! # use sumprod_puzzle::Puzzle;
+//! let puzzle = Puzzle::parse(
+//!     "choose a, b in 1..
+//!      where abs(a - b) = 1
+//!      secretly a = 7 and b = 8
+//!      Ann sees a
+//!      Ben sees b
+//!      repeat
+//!        say Ann does not know
+//!        say Ben does not know
+//!      end",
+//! )?;
+//! let stops = puzzle.solve()?.stops.unwrap();
+//! let (_, stop) = stops.iter().next().unwrap();
+//! assert_eq!(stop.map(|stop| (stop.round, stop.line)), Some((4, 7))); // Ann knows first.
+//! # Ok::<(), sumprod_puzzle::Error>(())
+//! ```
 
 // Text becomes a tree in `syntax`, a typed `model` in `check`, and a solution in `eval`.
 mod arithmetic;
 mod check;
 mod error;
 mod eval;
+mod functions;
+mod interval;
 pub mod limits;
 mod model;
 mod solution;
+mod solver;
 mod source;
 mod sweep;
 mod syntax;
@@ -31,10 +55,11 @@ pub mod why;
 use sumprod_core::Progress;
 
 pub use error::{Error, Location};
-pub use solution::{Answers, Line, Solution, Step, Value};
+pub use solution::{Answers, Fate, Line, Solution, Step, Stop, Stops, Value};
 pub use sweep::Interval;
 
 use crate::error::Fault;
+use crate::eval::{Detail, Method};
 use crate::source::Source;
 use crate::why::Why;
 
@@ -44,6 +69,7 @@ pub struct Puzzle {
     source: std::sync::Arc<Source>,
     file: std::sync::Arc<syntax::File>,
     overrides: Vec<(String, i64)>,
+    detail: Detail,
     progress: Progress,
 }
 
@@ -60,8 +86,23 @@ impl Puzzle {
             source: source.into(),
             file: file.into(),
             overrides: vec![],
+            detail: Detail::default(),
             progress: Progress::default(),
         })
+    }
+
+    /// What is legal in the file but seldom means what it says.
+    pub fn warnings(&self) -> Vec<Error> {
+        self.file.warnings.iter().map(|warning| self.source.locate(warning.clone())).collect()
+    }
+
+    /// Each parameter with its value, in the order of the file.
+    ///
+    /// # Errors
+    ///
+    /// If a name or type is wrong.
+    pub fn parameters(&self) -> Result<Vec<(String, i64)>, Error> {
+        self.with_model(|model| Ok(model.parameters.clone()))
     }
 
     /// Overrides a `param`.
@@ -89,6 +130,16 @@ impl Puzzle {
         Self { progress: progress.clone(), ..self }
     }
 
+    /// Makes a solution list up to `most` of the candidates that each statement leaves.
+    pub fn listing(self, most: usize) -> Self {
+        Self { detail: Detail { listed: most, ..self.detail }, ..self }
+    }
+
+    /// Makes a solution give the fate of each candidate, if there are no more than `most`.
+    pub fn tracking(self, most: usize) -> Self {
+        Self { detail: Detail { tracked: most, ..self.detail }, ..self }
+    }
+
     /// Plays the dialogue on every candidate.
     ///
     /// # Errors
@@ -96,7 +147,9 @@ impl Puzzle {
     /// If a name or type is wrong, arithmetic overflows or divides by zero, or one of the
     /// [`limits`] is passed.
     pub fn solve(&self) -> Result<Solution, Error> {
-        self.with_model(|model| eval::solve(model, &self.progress))
+        self.with_model(|model| {
+            eval::solve(model, Method::suiting(model), self.detail, &self.progress)
+        })
     }
 
     /// Follows one candidate through the dialogue. It is given as a value for each variable, in the
@@ -107,7 +160,15 @@ impl Puzzle {
     /// As for [`Self::solve`], and if the values do not suit the variables.
     pub fn why(&self, candidate: &[impl AsRef<str>], shown: usize) -> Result<Why, Error> {
         let words: Vec<&str> = candidate.iter().map(AsRef::as_ref).collect();
-        self.with_model(|model| eval::why(model, &words, shown, &self.progress))
+        self.with_model(|model| {
+            eval::why(model, Method::suiting(model), &words, shown, &self.progress)
+        })
+    }
+
+    /// The same as [`Self::solve`], by the evaluator for endless games, for a fuzzer to compare.
+    #[cfg(fuzzing)]
+    pub fn solve_on_demand(&self) -> Result<Solution, Error> {
+        self.with_model(|model| eval::solve(model, Method::Demand, self.detail, &self.progress))
     }
 
     fn with_model<T>(

@@ -6,6 +6,13 @@ pub const FILE_BYTES: usize = 1 << 20;
 /// How deep brackets, prefixes and `repeat` may nest.
 pub const NESTING: usize = 64;
 
+/// How deep a `let` may nest, with the names in it written out.
+pub const LET_DEPTH: usize = 256;
+
+/// The parts that are written out again: for each use of a `let`, each player of an `everybody`,
+/// and each value of a list after `in`.
+pub const COPIED_PARTS: u64 = 2_000_000;
+
 /// The variables in a puzzle.
 pub const VARIABLES: usize = 64;
 
@@ -22,8 +29,11 @@ pub const SCATTERED_VALUES: usize = 14_000_000;
 /// The steps spent on finding the candidates. A step is about one operation on one choice.
 pub const ENUMERATION_STEPS: u64 = 2_000_000_000;
 
-/// The steps spent on the dialogue.
+/// The steps spent on the dialogue, and again on the values of `ask`.
 pub const DIALOGUE_STEPS: u64 = 5_000_000_000;
+
+/// The steps spent on the dialogue of an open puzzle. Each takes longer, and some take memory.
+pub const OPEN_DIALOGUE_STEPS: u64 = 1_500_000_000;
 
 /// The `say`s played, counting each round of a `repeat`.
 pub const SAYS: usize = 100_000;

@@ -1,7 +1,9 @@
 use std::fmt;
+use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use crate::model::Kind;
+use crate::why::Candidate;
 
 /// The value of a variable or an expression.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -43,26 +45,81 @@ pub struct Step {
     pub line: Line,
     /// How many candidates remain after it.
     pub remaining: u64,
+    /// The first of them, as many as [`Puzzle::listing`](crate::Puzzle::listing) asks for.
+    pub listed: Vec<Candidate>,
 }
 
 /// What the dialogue leaves.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Solution {
-    /// How many candidates `choose` and `where` give.
+    /// How many candidates `choose`, `where` and `secretly` give.
     pub candidates: u64,
     /// Each `say` played.
     pub steps: Vec<Step>,
     /// The `repeat`s that stopped early because further rounds could change nothing.
     pub settled: Vec<Line>,
-    /// The answers.
+    /// The answers. A `repeat` without a count takes none away.
     pub answers: Answers,
+    /// The names of the variables, in the order chosen.
+    pub variables: Vec<String>,
+    /// Each parameter, with the value that it had.
+    pub parameters: Vec<(String, i64)>,
+    /// What `secretly` says. The answers are all those that satisfy it; there may be others.
+    pub secretly: Option<String>,
+    /// Where a `repeat` without a count stops, if the dialogue ends in one.
+    pub stops: Option<Stops>,
+    /// The first candidates, as many as [`Puzzle::listing`](crate::Puzzle::listing) asks for.
+    pub listed: Vec<Candidate>,
+    /// What becomes of each candidate, if [`Puzzle::tracking`](crate::Puzzle::tracking) asks for so
+    /// many.
+    pub fates: Option<Vec<Fate>>,
+}
+
+/// What becomes of a candidate.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fate {
+    /// The candidate.
+    pub candidate: Candidate,
+    /// The place in [`Solution::steps`] of the `say` that is false of it, if one is.
+    pub step: Option<usize>,
+}
+
+/// Where a `repeat` without a count stops, for each candidate that reaches it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stops {
+    pub(crate) candidates: Answers,
+    /// For each, the round and the line.
+    pub(crate) places: Vec<Option<(NonZeroU32, u32)>>,
+}
+
+/// The first `say` of a `repeat` that would be false.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub struct Stop {
+    /// Counted from 1.
+    pub round: u64,
+    /// The number of its line.
+    pub line: usize,
+}
+
+impl Stops {
+    /// Each candidate in ascending order, with its stop, or `None` if it goes on for ever.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (Candidate, Option<Stop>)> + '_ {
+        let stop = |(round, line): (NonZeroU32, u32)| Stop {
+            round: round.get().into(),
+            line: line as usize,
+        };
+        self.candidates.rows().zip(self.places.iter().map(move |place| place.map(stop)))
+    }
 }
 
 impl Solution {
     /// The statement that removed the last candidates, if a `say` did.
     pub fn emptied_by(&self) -> Option<&Line> {
-        let step = self.steps.iter().find(|step| step.remaining == 0 && self.candidates > 0);
+        let is_emptied = self.candidates > 0 && self.answers.cells.is_empty();
+        let step = self.steps.iter().find(|step| is_emptied && step.remaining == 0);
         step.map(|step| &step.line)
     }
 }

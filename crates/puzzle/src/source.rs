@@ -64,6 +64,6 @@ impl Source {
                 range,
             })
         });
-        Error { location, ..error }
+        Error { location, ..*error }
     }
 }

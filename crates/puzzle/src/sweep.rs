@@ -5,7 +5,8 @@ use std::ops::{ControlFlow, RangeInclusive};
 use rayon::prelude::*;
 use sumprod_core::Progress;
 
-use crate::{Answers, Error, Puzzle, limits};
+use crate::eval::Detail;
+use crate::{Answers, Error, Puzzle, Solution, Stops, limits};
 
 /// Values of a parameter that all give the same answers.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +16,10 @@ pub struct Interval {
     pub values: RangeInclusive<i64>,
     /// Their answers.
     pub answers: Answers,
+    /// Their stops, if the dialogue ends in a `repeat` without a count.
+    pub stops: Option<Stops>,
+    /// What `secretly` says.
+    pub secretly: Option<String>,
 }
 
 impl Puzzle {
@@ -38,14 +43,16 @@ impl Puzzle {
             return Err(Error::new(message, "narrow the range"));
         }
         let solve = |&value: &i64| {
-            let mut puzzle = self.clone().reporting_to(&Progress::default());
+            let mut puzzle = Self { detail: Detail::default(), ..self.clone() }
+                .reporting_to(&Progress::default());
             puzzle.set(name, value)?;
             let solution = puzzle.solve().map_err(|error| Error {
                 message: format!("with {name} = {value}, {}", error.message),
                 ..error
             });
             self.progress.advance(1);
-            Ok(Interval { values: value..=value, answers: solution?.answers })
+            let Solution { answers, stops, secretly, .. } = solution?;
+            Ok(Interval { values: value..=value, answers, stops, secretly })
         };
         self.progress.begin(values.len() as u64);
         // One value for each thread at a time, since answers can be large.
@@ -58,7 +65,9 @@ impl Puzzle {
                     outcome = Err(error);
                     break;
                 }
-                (Ok(next), Some(open)) if open.answers == next.answers => {
+                (Ok(next), Some(open))
+                    if open.answers == next.answers && open.stops == next.stops =>
+                {
                     open.values = *open.values.start()..=*next.values.end();
                 }
                 (Ok(next), open) => {

@@ -17,6 +17,8 @@ pub struct Why {
     /// The statement that drops it, and why. `None` if it remains to the end. There are no reasons
     /// when it is simply not among the values of a `choose`.
     pub dropped: Option<(Line, Vec<Reason>)>,
+    /// Whether that statement is in a `repeat` without a count. It then only stops the dialogue.
+    pub is_stop: bool,
 }
 
 /// What a player sees if some candidate is the truth.
@@ -29,10 +31,32 @@ pub struct Outlook {
     pub before: Option<Line>,
     /// Each expression that they see, with its value.
     pub sees: Vec<(String, Value)>,
-    /// How many of the remaining candidates fit that.
+    /// How many of the remaining choices fit that. The player knows nothing of `secretly`, so they
+    /// need not be candidates.
     pub count: u64,
     /// The first few of them.
     pub fitting: Vec<Candidate>,
+    /// Whether they have all been counted. In an endless game there may be more, even without end.
+    pub is_count_exact: bool,
+    /// For a player who knows, the first few choices that would fit too, had they not been dropped.
+    pub ruled_out: Vec<RuledOut>,
+    /// How many of those were found.
+    pub ruled_out_count: u64,
+    /// Whether there are no more. They are not looked for if the player does not know, or deep
+    /// within other reasons.
+    pub is_ruled_out_count_exact: bool,
+}
+
+/// A choice that an earlier `say` dropped.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RuledOut {
+    /// The choice.
+    pub candidate: Candidate,
+    /// The statement.
+    pub line: Line,
+    /// Why it was false. This is empty within the reasons for another such choice.
+    pub because: Vec<Reason>,
 }
 
 /// Why a part of a formula is true or false of some candidate.
@@ -71,7 +95,18 @@ pub enum Reason {
         /// A candidate that fits what the player sees, and keeps them from knowing. `None` if they
         /// know.
         witness: Option<Candidate>,
-        /// For `knows that F`, why F is false of the witness, or else true of the candidate.
+        /// For `knows that F`, why F is false of the witness, or else true of the candidate. For
+        /// `knows whether F`, why F is as it is of each.
         because: Vec<Reason>,
+    },
+    /// A test such as `prime(n)` or `x in {1, 2}` is true or false.
+    #[non_exhaustive]
+    Fact {
+        /// The candidate.
+        candidate: Candidate,
+        /// The test as written.
+        text: String,
+        /// Whether it is true.
+        holds: bool,
     },
 }

@@ -8,13 +8,18 @@ use sumprod_puzzle::{Puzzle, Value};
 type World = [i64; 2];
 type Term = (&'static str, fn(World) -> i64);
 
-const TERMS: [Term; 8] = [
+const TERMS: [Term; 13] = [
     ("x", |[x, _]| x),
     ("y", |[_, y]| y),
     ("3", |_| 3),
     ("x + y", |[x, y]| x + y),
     ("x * y", |[x, y]| x * y),
     ("abs(x - y)", |[x, y]| (x - y).abs()),
+    ("7 - 2 * y", |[_, y]| 7 - 2 * y),
+    ("(y - 1) * (2 * y + x)", |[x, y]| (y - 1) * (2 * y + x)),
+    ("x - y^2 * 2", |[x, y]| x - y * y * 2),
+    ("(1 - y)^3 + x", |[x, y]| (1 - y).pow(3) + x),
+    ("(x > 1) + (y > x)", |[x, y]| i64::from(x > 1) + i64::from(y > x)),
     ("y % 3", |[_, y]| y.rem_euclid(3)),
     ("max(x, y) / 2 * 10^12", |[x, y]| x.max(y).div_euclid(2) * 10i64.pow(12)),
 ];
@@ -28,8 +33,9 @@ struct Formula(String, Box<Truth>);
 type Truth = dyn Fn(&[State], World) -> bool;
 
 fn formula(rng: &mut Rng, depth: u32, says: Option<usize>) -> Formula {
-    let ((a, left), (b, right)) = (TERMS[rng.usize(..8)], TERMS[rng.usize(..8)]);
-    let player = rng.usize(..2);
+    let ((a, left), (b, right)) =
+        (TERMS[rng.usize(..TERMS.len())], TERMS[rng.usize(..TERMS.len())]);
+    let (player, is_equation) = (rng.usize(..2), rng.bool());
     let fitting = move |states: &[State], world: World| {
         let State(alive, seen) = &states[states.len() - 1];
         let fits = |other: &World| seen[player].iter().all(|(_, term)| term(*other) == term(world));
@@ -39,10 +45,13 @@ fn formula(rng: &mut Rng, depth: u32, says: Option<usize>) -> Formula {
         (0, None) => 0,
         (0, _) => rng.u32(..3),
         (_, None) => [0, 3, 4, 5][rng.usize(..4)],
-        _ => rng.u32(..9),
+        _ => rng.u32(..10),
     };
     let mut part = |says| formula(rng, depth - 1, says);
     match kind {
+        0 if is_equation => {
+            Formula(format!("{a} = {b}"), Box::new(move |_, w| left(w) == right(w)))
+        }
         0 => Formula(format!("{a} <= {b}"), Box::new(move |_, w| left(w) <= right(w))),
         1 => Formula(format!("P{player} knows"), Box::new(move |s, w| fitting(s, w).len() == 1)),
         2 => Formula(
@@ -60,6 +69,13 @@ fn formula(rng: &mut Rng, depth: u32, says: Option<usize>) -> Formula {
             Formula(
                 format!("P{player} knows that {p}"),
                 Box::new(move |s, w| fitting(s, w).iter().all(|&o| f(s, o))),
+            )
+        }
+        9 => {
+            let Formula(p, f) = part(says);
+            Formula(
+                format!("P{player} knows whether {p}"),
+                Box::new(move |s, w| fitting(s, w).iter().all(|&o| f(s, o) == f(s, w))),
             )
         }
         7 => {
@@ -101,6 +117,8 @@ fn check_witnesses(reasons: &[Reason], worlds: &[World]) {
     }
 }
 
+const ENDLESS_OPENING: &str = "choose z in 0..\nsecretly z = 0\nP0 sees z\nP1 sees z";
+
 #[test]
 fn random_dialogues() {
     let mut answered = 0;
@@ -112,7 +130,7 @@ fn random_dialogues() {
         let mut states = vec![State(worlds.clone(), [vec![], vec![]])];
         for round in 0..rng.usize(1..4) {
             for player in (0..2).filter(|player| round == 0 || seed % 4 == *player as u64) {
-                let term = TERMS[rng.usize(..8)];
+                let term = TERMS[rng.usize(..TERMS.len())];
                 text += &format!("P{player} sees {}\n", term.0);
                 states.last_mut().unwrap().1[player].push(term);
             }
@@ -130,6 +148,11 @@ fn random_dialogues() {
             puzzle.solve().unwrap().answers.rows().eq(alive.iter().copied().map(values)),
             "{text}"
         );
+        // An endless variable that everyone sees changes nothing, but for which evaluator plays.
+        let open =
+            text.replacen("P0 sees nothing\nP1 sees nothing", ENDLESS_OPENING, 1) + "ask x, y";
+        let answers = Puzzle::parse(&open).unwrap().solve().unwrap().answers;
+        assert!(answers.rows().eq(alive.iter().copied().map(values)), "{open}");
         answered += usize::from(!alive.is_empty() && alive.len() < worlds.len());
 
         let world = worlds[rng.usize(..worlds.len())];
@@ -143,10 +166,10 @@ fn random_dialogues() {
     assert!(answered > 400, "{answered}");
 }
 
-/// The ranges are long enough to be halved and pruned.
+/// The ranges are long enough to be halved and pruned, and equations are solved.
 #[test]
 fn random_conditions() {
-    for seed in 0..200 {
+    for seed in 0..500 {
         let Formula(condition, truth) = formula(&mut Rng::with_seed(seed), 3, None);
         let text = format!("choose x in -70..70\nchoose y in -140..150\nwhere {condition}");
         let worlds = (-70..=70).flat_map(|x| (-140..=150).map(move |y| [x, y]));

@@ -85,6 +85,38 @@ fn answers() {
             "1 2",
         ),
         ("choose x in 1..2; repeat 0; say x = 1; end", "1 2"),
+        // The wider vocabulary.
+        ("choose x in 1..9; let s = x + 1; let big = s > 8; where big; ask s, big", "9,1 10,1"),
+        ("choose x, y in 1..2; A sees (x > y); say A knows; ask x, y, (x > 0) + (y > 1)", "2,1,1"),
+        ("choose x in 1..4; A sees x / 2; say A knows whether x > 2", "1 4"),
+        ("choose x in 1..4; A sees x / 2; say A does not know whether x > 2", "2 3"),
+        ("choose x in 1..4; A sees x / 2; B sees x / 4; say everybody knows", "4"),
+        ("choose x in 1..4; A sees x / 2; B sees x / 4; say somebody knows x", "1 4"),
+        ("choose x in 1..4; A sees x / 2; B sees x / 4; say nobody knows; C sees x", "2 3"),
+        ("choose x in 1..9; where x in {2, 3, 7} and x not in 3..5", "2 7"),
+        ("choose a in 1..2; choose b in {a - 1, a + 1, 2}", "1,0 1,2 2,1 2,2 2,3"),
+        ("choose x in 1..4; where x > 1 implies x > 2 implies x = 4 or x = 9", "1 2 4"),
+        ("choose a, b, c in 1..3; where distinct(a, b, c) and a = 2", "2,1,3 2,3,1"),
+        ("choose n in 0..12; where prime(n) or square(n)", "0 1 2 3 4 5 7 9 11"),
+        ("choose n in {507}; ask isqrt(n), digit_sum(n), digit(n, 1), digit(n, 4)", "22,12,7,0"),
+        ("choose s in {\"cat\", \"Éa\"}; ask letter(s, 1), length(s)", "\"c\",3 \"É\",2"),
+        // No new word is reserved.
+        (
+            "choose let, prime, whether, implies, distinct, times in 1..2;\
+             where let <= prime and distinct = times; nobody sees let + prime, times;\
+             somebody sees whether * implies; secretly sees whether, let;\
+             say nobody does not know whether;\
+             say somebody does not know whether or secretly knows implies;\
+             say secretly does not know prime and times = 2 and implies < whether",
+            "1,1,2,1,2,2 1,2,2,1,2,2",
+        ),
+        // Answers are sorted in several ways, none of which is charged for.
+        ("choose x in 1..13000000; ask x % 2", "0 1"),
+        ("choose x in 1..4; ask -x / 2, x % 2", "-2,0 -2,1 -1,0 -1,1"),
+        (
+            "choose x in 1..4; ask x % 2 * 10^18, -(x % 2) * 10^18",
+            "0,0 1000000000000000000,-1000000000000000000",
+        ),
     ] {
         assert_eq!(run(text), expected, "{text}");
     }
@@ -93,6 +125,8 @@ fn answers() {
 #[test]
 fn errors() {
     let deep = format!("choose x in 1..2;say {}x{} > 0", "(".repeat(9000), ")".repeat(9000));
+    let doubling = (1..40).map(|i| format!(";let a{i} = a{0} + a{0}", i - 1));
+    let doubling = "choose a0 in 1..2".to_owned() + &String::from_iter(doubling);
     for (text, expected) in [
         (
             "choose month in 1..2;say mnoth = 1",
@@ -109,7 +143,7 @@ fn errors() {
         ("choose m in {\"a\", 1}", "mixes integers and strings"),
         ("choose (a, b) in {(1, 2), (3, 4, 5)}", "has 3 values, where 2"),
         ("choose x in 1..2;say x + 1", "line 2, column 5: a number where a formula belongs"),
-        ("choose x in 1..2;A sees x > 1", "a formula where a value belongs"),
+        ("choose x in 1..2;A sees x;B sees (A knows)", "a formula where a value belongs"),
         ("choose x in 1..2;A sees x;say A knows x > 1", "needs `that`"),
         ("choose x in 1..2;A sees x;where A knows", "`where` cannot speak of players"),
         ("choose x in 1..2;A sees x;A knows", "put `say` before it"),
@@ -132,19 +166,23 @@ fn errors() {
         ("choose x in {\"May}", "never closed"),
         ("choose x in 1.5..2", "numbers are integers"),
         ("choose end in 1..2", "`end` is a reserved word"),
-        ("choose x in 1..", "line 1, column 16: expected a value"),
+        ("choose x in 1..2;A sees x;secretly A knows", "`secretly` cannot speak of players"),
+        ("choose x in 1..2;say x > 0;secretly x = 1", "come before the first `say`"),
+        ("choose x in 1..2;repeat;say x > 0;end;say x > 1", "on line 2 ends the dialogue"),
+        ("choose x in 1..2;repeat 2;repeat;say x > 0;end;end", "only the outermost"),
+        ("choose x in 1..2;repeat;end", "nothing to say"),
+        ("choose x in 1..2;say nobody knows", "no player yet"),
+        ("choose s in {\"ab\"};ask letter(s, 3)", "has no letter 3"),
+        ("choose x in 1..2;ask isqrt(-x)", "root of a negative number"),
+        ("choose x in 1..2;ask digit(x)", "as in `digit(n, 1)`"),
+        (&doubling, "over 2000000 parts"),
         ("choose x in {1,000, 2,000}", "looks like one number"),
         ("choose m in {\"May\"};say m = \"may\"", "did you mean \"May\"?"),
-        ("say S knows that P did not know", "`initially Sam knows`"),
-        ("say S knows whether x > 3", "knows that not F"),
-        ("say S knows x, y", "`knows (x, y)`"),
         ("choose a in 1..3, b in 1..4", "a `choose` line of its own"),
-        ("repeat 3 times", "with nothing after them"),
         ("say x ** 2 > 3", "a power with ^"),
         ("say x² > 3", "a power with ^"),
         ("// note", "a comment starts with #"),
         ("choose x in 1..15000000;A sees x * 10^9", "widely scattered values"),
-        ("choose x in 1..15000000;ask -x", "takes more than 5000000000 steps"),
         ("# nothing", "chooses nothing"),
         ("choose x, y, z in 1..1000000", "more than 50000000 candidates"),
         (&deep, "nested more than 64 deep"),
@@ -153,6 +191,74 @@ fn errors() {
     ] {
         let error = run(text);
         assert!(error.contains(expected), "{text:.80}: {error}");
+    }
+}
+
+#[test]
+fn what_people_type_first_gets_the_right_spelling() {
+    for (line, expected) in [
+        ("say |a - b| = 1", "abs(a - b)"),
+        ("say a is prime", "prime(x)"),
+        ("say a mod 3 = 0", "a % 3"),
+        ("say Sam still does not know", "leave that word out"),
+        ("say Sam now knows", "leave that word out"),
+        ("say Sam knew that a > 1", "`initially Sam knows that …` for the start, or `previously"),
+        ("say Sam did not know", "`initially Sam does not know` for the start, or `previously"),
+        ("Sam sees a and b", "sees x, y"),
+        ("say Sam knows a, b", "knows (a, b)"),
+        ("say Sam knows a = 144", "knows that c = 144"),
+        ("say Sam and Pat know", "everybody knows"),
+        ("choose c < d < e", "where a < b < c"),
+        ("choose c in {red, green}", "\"red\""),
+        ("repeat 4 times", "`repeat 4`"),
+        ("say word[1] = \"a\"", "letter(word, i)"),
+    ] {
+        let error = run(&format!("choose a, b in 1..2;Sam sees a;Pat sees b;{line}"));
+        assert!(error.starts_with("line 4") && error.contains(expected), "{line}: {error}");
+    }
+}
+
+#[test]
+fn what_seldom_means_what_it_says_gets_a_warning() {
+    for (line, expected) in [
+        ("where x != y != z", Some("distinct(x, y, z)")),
+        ("where x in {1,500, 2,500}", Some("without its comma")),
+        ("where x != y and y != z", None),
+        ("where x in {100,200,300}", None),
+    ] {
+        let warnings = Puzzle::parse(format!("choose x, y, z in 1..2\n{line}")).unwrap().warnings();
+        assert_eq!(warnings.len(), usize::from(expected.is_some()), "{line}");
+        assert!(warnings.iter().zip(expected).all(|(warning, part)| warning.hint.contains(part)));
+    }
+}
+
+/// Trying each value of the last variable would pass the limit on work.
+#[test]
+fn equations_are_solved_through_or() {
+    for (condition, count) in [
+        ("a = b + c or b = a + c or c = a + b", 3 * 800 * 799 / 2),
+        ("abs(a - c) = b", 2 * 800 * 799 / 2),
+        ("c * c = a * a + b * b and c < 14", 6),
+    ] {
+        let puzzle = Puzzle::parse(format!("choose a, b, c in 1..800\nwhere {condition}")).unwrap();
+        assert_eq!(puzzle.solve().unwrap().candidates, count, "{condition}");
+    }
+}
+
+#[test]
+fn a_limit_on_work_names_its_part() {
+    let costly = " + gcd(x, 6)".repeat(2_000);
+    for (line, message, hint) in [
+        (format!("say x{costly} > 0"), "the dialogue takes", "shorten the dialogue"),
+        (format!("ask x{costly}"), "the values of `ask` takes", "`ask` for something simpler"),
+        (
+            format!("where x{} > 9", " % 77".repeat(60_000)),
+            "finding the candidates",
+            "add a `where`",
+        ),
+    ] {
+        let error = run(&format!("choose x in 1..100000;{line}"));
+        assert!(error.contains(message) && error.contains(hint), "{error}");
     }
 }
 

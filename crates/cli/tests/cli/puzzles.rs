@@ -1,8 +1,8 @@
-//! `puzzle`, on the puzzles that ship. These files also stand for those that users have stored:
-//! every later version must give the same answers for them.
+//! `puzzle`, on the puzzles that ship, and on those in `tests/stored`. These stand for the files that
+//! users have stored: they never change, and every later version must give the same answers.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
@@ -20,9 +20,25 @@ fn parse(text: &str) -> Value {
     serde_json::from_str(text).unwrap()
 }
 
-#[test]
-fn the_shipped_puzzles_have_their_published_answers() {
-    let cases = [
+/// Each file in `folder` must have a case.
+fn check_answers(folder: &Path, cases: &[(&str, &str, Value)]) {
+    for (name, options, answers) in cases {
+        let path = folder.join(format!("{name}.puzzle"));
+        let out = sumprod(&format!("puzzle {path:?} --json {options}"), "").ok();
+        assert_eq!(parse(&out)["answers"], *answers, "{name} {options}");
+    }
+    for file in fs::read_dir(folder).unwrap() {
+        let path = file.unwrap().path();
+        assert!(
+            cases.iter().any(|case| path.file_stem().unwrap() == case.0),
+            "{path:?} is not tested"
+        );
+    }
+}
+
+/// The puzzles that are both shipped and stored.
+fn classics() -> Vec<(&'static str, &'static str, Value)> {
+    vec![
         ("census", "", json!([[2, 2, 9]])),
         ("cheryl", "", json!([["July", 16]])),
         ("freudenthal", "", json!([[4, 13]])),
@@ -34,22 +50,97 @@ fn the_shipped_puzzles_have_their_published_answers() {
         ("gardner", "--set N=866", json!([[4, 13], [4, 61]])),
         ("peter-and-sandy", "", json!([[77, 84]])),
         ("sum-and-squares", "", json!([[8, 9]])),
-        ("sum-and-squares", "--set N=100", json!([[8, 9], [73, 89]])),
+    ]
+}
+
+#[test]
+fn stored_puzzles_keep_their_answers() {
+    let bounded = ("sum-and-squares", "--set N=100", json!([[8, 9], [73, 89]]));
+    let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored");
+    check_answers(&stored, &[classics(), vec![bounded]].concat());
+}
+
+#[test]
+fn the_shipped_puzzles_have_their_published_answers() {
+    let to_200 = [
+        [4, 13],
+        [4, 61],
+        [4, 181],
+        [16, 73],
+        [16, 111],
+        [16, 163],
+        [32, 131],
+        [64, 73],
+        [64, 127],
     ];
-    for (name, options, answers) in &cases {
-        assert_eq!(
-            parse(&puzzle(name, &format!("--json {options}")).ok())["answers"],
-            *answers,
-            "{name} {options}"
-        );
+    let others = vec![
+        ("bars", "", json!([[12, 8]])),
+        ("beer", "", json!([[1, 1, 1]])),
+        ("freudenthal-open", "", json!([[4, 13], [4, 61], [16, 73]])),
+        ("freudenthal-open", "--set N=200", json!(to_200)),
+        ("hats", "", json!([[50, 20, 30]])),
+    ];
+    check_answers(&folder(), &[classics(), others].concat());
+}
+
+#[test]
+fn a_repeat_without_a_count_says_who_knows_first() {
+    let stops = json!([{ "candidate": [12, 8], "round": 4, "line": 11 }]);
+    assert_eq!(parse(&puzzle("bars", "--json").ok())["stops"], stops);
+    assert!(puzzle("bars", "--why 12,8").ok().contains("stops the `repeat` at line 11 (round 4)"));
+
+    let text = "param N = 1\nchoose x in 1..\nsecretly x <= N\nA sees x / 2\nrepeat\nsay A does not know\nend";
+    let never = json!({ "candidate": [2], "round": null, "line": null });
+    assert_eq!(parse(&sumprod("puzzle - --set N=2 --json", text).ok())["stops"][1], never);
+    let sweep = sumprod("puzzle - --sweep N=2..2", text).ok();
+    assert_eq!(sweep, "N = 2: with x <= N, stops in round 1 at line 6 for 1; never for 2\n");
+}
+
+#[test]
+fn a_list_is_cut_short_with_a_count() {
+    let text = "choose x in 1..50\nsay x < 3";
+    let out = sumprod("puzzle - --list", text).ok();
+    assert!(out.contains("19, 20 and 30 more\n") && out.contains("  1 and 2\n"), "{out}");
+    let out = parse(&sumprod("puzzle - --list --json", text).ok());
+    assert_eq!(out["steps"][0]["list"], json!({ "count": 2, "shown": [[1], [2]] }));
+    assert_eq!((&out["list"]["count"], &out["list"]["shown"][19]), (&json!(50), &json!([20])));
+}
+
+#[test]
+fn a_warning_goes_to_standard_error_and_changes_nothing() {
+    let run = sumprod("puzzle - --json", "choose x, y, z in 1..2\nwhere x != y != z");
+    assert!(run.status == 0 && run.err.starts_with("warning: "), "{}", run.err);
+    assert_eq!(parse(&run.out)["answers"], json!([[1, 2, 1], [2, 1, 2]]));
+}
+
+#[test]
+fn why_tells_what_became_of_the_others() {
+    let text = "choose x, y in 1..9\nwhere x <= y\nS sees x + y\nP sees x * y\nsay P does not know\nsay S knows";
+    let out = sumprod("puzzle - --why 1,4", text).ok();
+    assert!(!out.contains("(2, 3) was dropped"), "{out}");
+    let out = sumprod("puzzle - --why 2,2", text).ok();
+    assert!(out.contains("only (2, 2).\n    (1, 3) was dropped by line 5: say P does not know\n      With (1, 3), P sees"), "{out}");
+    let why = parse(&sumprod("puzzle - --why 2,2 --json", text).ok());
+    assert_eq!(why["trail"][1]["speakers"][0]["ruled_out"]["shown"][0]["candidate"], json!([1, 3]));
+}
+
+#[test]
+fn why_reads_a_string_whole() {
+    let text = r#"choose s in {"s=1", "1", "a, b", "O'Neil", '"q"', "q"}"#;
+    for (given, value) in [
+        ("\"s=1\"", "s=1"),
+        ("s=1", "s=1"),
+        ("s = \"1\"", "1"),
+        ("s = \"s=1\"", "s=1"),
+        ("'a, b'", "a, b"),
+        ("O'Neil", "O'Neil"),
+        ("'\"q\"'", "\"q\""),
+        ("\"q\"", "q"),
+    ] {
+        let command = format!("puzzle - --json --why {}", shlex::try_quote(given).unwrap());
+        assert_eq!(parse(&sumprod(&command, text).ok())["candidate"], json!([value]), "{given}");
     }
-    for file in fs::read_dir(folder()).unwrap() {
-        let path = file.unwrap().path();
-        assert!(
-            cases.iter().any(|case| path.file_stem().unwrap() == case.0),
-            "{path:?} is not tested"
-        );
-    }
+    sumprod("puzzle - --why a,b", text).fails(2, "expected 1 value, but found 2");
 }
 
 #[test]

@@ -1,98 +1,108 @@
-//! Gives each expression its type: integer, string or formula.
+//! Checks formulas, and turns each form of the language into the few that the model has.
 
 use super::Checker;
 use super::names::Meaning;
-use crate::arithmetic::Op;
-use crate::error::Fault;
-use crate::model::{Formula, Kind, Term, Topic, Typed};
-use crate::syntax::{self, Expr, Name, Node};
-
-/// The point in the puzzle that a formula speaks of.
-#[derive(Clone, Copy)]
-pub(super) enum Moment {
-    /// In a `where`.
-    Choosing,
-    /// After `says` statements, which is `back` statements before the present.
-    Speaking { says: u64, back: usize },
-}
+use crate::arithmetic::Relation;
+use crate::error::{Fault, Span};
+use crate::functions::{Body, Function};
+use crate::model::{Formula, Kind, Term, Topic, Typed, When};
+use crate::syntax::{self, Expr, Node, Subject, Values};
 
 impl Checker<'_> {
-    pub(super) fn formula(&mut self, expr: &Expr, moment: Moment) -> Result<Formula, Fault> {
-        let mut each = |parts: &[Expr]| {
-            parts.iter().map(|part| self.formula(part, moment)).collect::<Result<_, _>>()
-        };
-        Ok(match (&expr.node, moment) {
-            (Node::And(parts), _) => Formula::All(each(parts)?),
-            (Node::Or(parts), _) => Formula::Any(each(parts)?),
-            (Node::Not(part), _) => Formula::Not(self.formula(part, moment)?.into()),
-            (Node::Comparison(first, rest), _) => {
-                let (mut left, mut links) = (self.value(first)?, Vec::new());
-                for (relation, right) in rest {
-                    let right = self.value(right)?;
-                    let span = left.span.to(right.span);
-                    if left.kind != right.kind {
-                        return Err(span.fault(
-                            "this compares a string with an integer",
-                            "both sides must be of one kind",
-                        ));
-                    } else if left.kind == Kind::String && relation.less != relation.greater {
-                        return Err(
-                            span.fault("strings have no order", "compare them with = or !=")
-                        );
-                    }
-                    [&left, &right].into_iter().try_for_each(|side| self.check_spelling(side))?;
-                    links.push(Formula::Compare(
-                        std::mem::replace(&mut left, right.clone()),
-                        *relation,
-                        right,
-                    ));
-                }
-                Formula::All(links)
+    pub(super) fn formula(&self, expr: &Expr) -> Result<Formula, Fault> {
+        self.as_formula(expr)?.ok_or_else(|| match self.value(expr) {
+            Ok(value) => {
+                let found = if value.kind == Kind::String { "a string" } else { "a number" };
+                let hint = "compare it, as in `x > 0`; several values are written `sees x, y` and `knows (x, y)`";
+                expr.span.fault(format!("{found} where a formula belongs"), hint)
             }
-            (Node::Knows(..) | Node::Initially(_) | Node::Previously(_), Moment::Choosing) => {
-                return Err(expr
-                    .span
-                    .fault("`where` cannot speak of players or the dialogue", "use `say`"));
-            }
-            (Node::Initially(part), _) => Formula::Initially(
-                self.formula(part, Moment::Speaking { says: 0, back: 0 })?.into(),
-            ),
-            (Node::Previously(_), Moment::Speaking { says: 0, .. }) => {
-                let hint = "it means before the latest `say`, so one must come first";
-                return Err(expr.span.fault("`previously` before any `say`", hint));
-            }
-            (Node::Previously(part), Moment::Speaking { says, back }) => {
-                self.model.memory = self.model.memory.max(back + 1);
-                Formula::Previously(
-                    self.formula(part, Moment::Speaking { says: says - 1, back: back + 1 })?.into(),
-                )
-            }
-            (Node::Knows(name, topic), _) => {
-                let player = self.names.player(name)?;
-                let topic = match topic {
-                    syntax::Topic::Everything => Topic::Everything,
-                    syntax::Topic::Value(value) => {
-                        Topic::Values(self.values(std::slice::from_ref(value))?, value.span)
-                    }
-                    syntax::Topic::That(part) => {
-                        Topic::That(self.formula(part, moment)?.into(), part.span)
-                    }
-                };
-                Formula::Knows(player, topic)
-            }
-            _ => {
-                let found =
-                    if self.value(expr)?.kind == Kind::String { "a string" } else { "a number" };
-                return Err(expr.span.fault(
-                    format!("{found} where a formula belongs"),
-                    "compare it, as in `x > 0`; to know several values is `knows (x, y)`",
-                ));
-            }
+            Err(fault) => fault,
         })
     }
 
+    /// `None` if `expr` is a value and not a formula.
+    pub(super) fn as_formula(&self, expr: &Expr) -> Result<Option<Formula>, Fault> {
+        let each = |parts: &[Expr]| -> Result<Vec<Formula>, Fault> {
+            parts.iter().map(|part| self.formula(part)).collect()
+        };
+        Ok(Some(match &expr.node {
+            Node::And(parts) => Formula::All(each(parts)?),
+            Node::Or(parts) => Formula::Any(each(parts)?),
+            // `a implies b implies c` is `not a or not b or c`.
+            Node::Implies(parts) => {
+                let mut premises = each(parts)?;
+                let conclusion = premises.pop();
+                Formula::Any(premises.into_iter().map(negation).chain(conclusion).collect())
+            }
+            Node::Not(part) => negation(self.formula(part)?),
+            Node::Earlier(when, part) => {
+                Formula::Earlier(*when, self.formula(part)?.into(), expr.span)
+            }
+            Node::Comparison(first, rest) => self.comparisons(first, rest)?,
+            Node::In { item, is_denied, values } => {
+                let is_in = self.membership(item, values)?;
+                Formula::Fact(if *is_denied { negation(is_in) } else { is_in }.into(), expr.span)
+            }
+            Node::Knows { subject, is_denied, topic } => {
+                self.knowledge(subject, *is_denied, topic, expr.span)?
+            }
+            Node::Name(name) => match self.names.get(name) {
+                Some(Meaning::Formula(formula)) => {
+                    self.allow_copy(formula.extent().nodes, expr.span)?;
+                    formula.clone()
+                }
+                _ => return Ok(None),
+            },
+            Node::Call(name, arguments) => {
+                let test = match self.function(name, arguments, expr.span)? {
+                    Function { body: Body::Distinct, .. } => self.distinct(arguments, expr.span)?,
+                    Function { body: Body::Test(op), .. } => {
+                        let [one_or_zero, one] =
+                            [self.unary(*op, &arguments[0], expr.span)?, Term::Constant(1)]
+                                .map(|term| Typed { term, kind: Kind::Integer, span: expr.span });
+                        Formula::Compare(one_or_zero, Relation::EQUAL, one)
+                    }
+                    _ => return Ok(None),
+                };
+                Formula::Fact(test.into(), expr.span)
+            }
+            Node::Integer(_) | Node::String(_) | Node::Row(_) | Node::Arithmetic(..) => {
+                return Ok(None);
+            }
+        }))
+    }
+
+    /// `a < b <= c` is `a < b and b <= c`.
+    fn comparisons(&self, first: &Expr, rest: &[(Relation, Expr)]) -> Result<Formula, Fault> {
+        let (mut left, mut links) = (self.value(first)?, Vec::new());
+        for (place, (relation, right)) in (1..).zip(rest) {
+            let right = self.value(right)?;
+            if place == rest.len() {
+                links.push(self.compare(left, *relation, right)?);
+                break;
+            }
+            let copy = self.copy(&right)?;
+            links.push(self.compare(std::mem::replace(&mut left, copy), *relation, right)?);
+        }
+        Ok(if links.len() == 1 { links.remove(0) } else { Formula::All(links) })
+    }
+
+    fn compare(&self, left: Typed, relation: Relation, right: Typed) -> Result<Formula, Fault> {
+        let span = left.span.to(right.span);
+        if left.kind != right.kind {
+            let hint = "both sides must be of one kind";
+            return Err(span.fault("this compares a string with an integer", hint));
+        } else if left.kind == Kind::String && relation.less != relation.greater {
+            return Err(span.fault("strings have no order", "compare them with = or !="));
+        }
+        if ![&left, &right].iter().any(|side| matches!(side.term, Term::Spelling(_))) {
+            [&left, &right].into_iter().try_for_each(|side| self.check_letter_case(side))?;
+        }
+        Ok(Formula::Compare(left, relation, right))
+    }
+
     /// Refuses a string that could never match because only its letter case is wrong.
-    fn check_spelling(&self, value: &Typed) -> Result<(), Fault> {
+    fn check_letter_case(&self, value: &Typed) -> Result<(), Fault> {
         let (&Term::Constant(cell), Kind::String) = (&value.term, value.kind) else {
             return Ok(());
         };
@@ -106,93 +116,101 @@ impl Checker<'_> {
         }
     }
 
-    /// Expressions, of which any may be a row of several.
-    pub(super) fn values(&self, exprs: &[Expr]) -> Result<Vec<Typed>, Fault> {
-        let cells = exprs.iter().flat_map(|expr| match &expr.node {
-            Node::Row(cells) => cells.as_slice(),
-            _ => std::slice::from_ref(expr),
-        });
-        cells.map(|cell| self.value(cell)).collect()
-    }
-
-    pub(super) fn value(&self, expr: &Expr) -> Result<Typed, Fault> {
-        let span = expr.span;
-        let (term, kind) = match &expr.node {
-            Node::Integer(value) => (Term::Constant(*value), Kind::Integer),
-            Node::String(text) => {
-                let place = self.model.strings.partition_point(|known| **known < **text);
-                (Term::Constant(place as i64), Kind::String)
-            }
-            Node::Name(name) => match self.names.get(name) {
-                Some(Meaning::Parameter(value)) => (Term::Constant(value), Kind::Integer),
-                Some(Meaning::Variable(index, kind)) => (Term::Variable(index), kind),
-                Some(Meaning::Player(_)) => {
-                    return Err(span.fault(
-                        format!("`{name}` is a player, not a value"),
-                        format!("write `{name} knows`"),
-                    ));
-                }
-                None => {
-                    let hint =
-                        "declare it first with `choose` or `param`, or put a string in quotes";
-                    return Err(self.names.unknown(name, span, hint));
-                }
-            },
-            Node::Arithmetic(first, rest) => {
-                let start = self.integer(first)?;
-                let steps = rest.iter().map(|(op, operand)| {
-                    Ok((*op, self.integer(operand)?, first.span.to(operand.span)))
+    fn membership(&self, item: &Expr, values: &Values) -> Result<Formula, Fault> {
+        match values {
+            Values::Range(first, last) => {
+                let item = self.value(item)?;
+                let ends = [(Relation::AT_LEAST, first)].into_iter();
+                let ends = ends.chain(last.iter().map(|last| (Relation::AT_MOST, last)));
+                let tests = ends.map(|(relation, end)| {
+                    self.compare(self.copy(&item)?, relation, self.value(end)?)
                 });
-                (Term::Chain(start.into(), steps.collect::<Result<_, Fault>>()?), Kind::Integer)
+                tests.collect::<Result<_, _>>().map(Formula::All)
             }
-            Node::Call(name, arguments) => (self.call(name, arguments, expr)?, Kind::Integer),
-            Node::Row(_) => {
-                return Err(
-                    span.fault("a row where one value belongs", "treat its values one at a time")
-                );
+            Values::List(rows) => {
+                let cells = self.values(std::slice::from_ref(item))?;
+                let is_row = |row| {
+                    let pairs = cells.iter().zip(self.list_row(row, cells.len())?);
+                    let tests = pairs.map(|(cell, value)| {
+                        self.compare(self.copy(cell)?, Relation::EQUAL, value)
+                    });
+                    tests.collect::<Result<_, _>>().map(Formula::All)
+                };
+                rows.iter().map(is_row).collect::<Result<_, _>>().map(Formula::Any)
             }
-            _ => {
-                let hint =
-                    "use an expression such as `x % 2`; after `knows`, a formula needs `that`";
-                return Err(span.fault("a formula where a value belongs", hint));
-            }
-        };
-        Ok(Typed { term, kind, span })
+        }
     }
 
-    pub(super) fn integer(&self, expr: &Expr) -> Result<Term, Fault> {
-        let value = self.value(expr)?;
-        if value.kind == Kind::String {
-            return Err(expr
-                .span
-                .fault("a string in arithmetic", "strings can only be compared, with = or !="));
+    fn distinct(&self, arguments: &[Expr], span: Span) -> Result<Formula, Fault> {
+        let values: Vec<Typed> =
+            arguments.iter().map(|a| self.value(a)).collect::<Result<_, _>>()?;
+        let mut tests = Vec::new();
+        for (index, right) in values.iter().enumerate() {
+            self.allow_copy(index as u64, span)?;
+            for left in &values[..index] {
+                tests.push(self.compare(self.copy(left)?, Relation::UNEQUAL, self.copy(right)?)?);
+            }
         }
-        Ok(value.term)
+        Ok(Formula::All(tests))
     }
 
-    fn call(&self, name: &Name, arguments: &[Expr], call: &Expr) -> Result<Term, Fault> {
-        let op = match name.text.to_lowercase().as_str() {
-            "abs" => Op::Abs,
-            "min" => Op::Min,
-            "max" => Op::Max,
-            "gcd" => Op::Gcd,
-            _ => {
-                let hint = "the functions are abs, min, max and gcd, and a product needs its `*`";
-                return Err(name.span.fault(format!("unknown function `{}`", name.text), hint));
+    fn knowledge(
+        &self,
+        subject: &Subject,
+        is_denied: bool,
+        topic: &syntax::Topic,
+        span: Span,
+    ) -> Result<Formula, Fault> {
+        let players = match subject {
+            Subject::Player(name) => self.names.player(name).map(|player| player..player + 1)?,
+            _ if self.model.players.is_empty() => {
+                let hint = "declare the players first, with lines such as `Sam sees x + y`";
+                return Err(span.fault("there is no player yet", hint));
             }
+            _ => 0..self.model.players.len(),
         };
-        if (op == Op::Abs) != (arguments.len() == 1) {
-            let message = format!("`{}` has the wrong number of values", name.text);
-            return Err(call
-                .span
-                .fault(message, "abs takes one; min, max and gcd take two or more"));
-        }
-        let first = self.integer(&arguments[0])?;
-        let mut rest = arguments[1..]
-            .iter()
-            .map(|argument| self.integer(argument))
-            .collect::<Result<Vec<_>, _>>()?;
-        rest.extend((op == Op::Abs).then_some(Term::Constant(0)));
-        Ok(Term::Chain(first.into(), rest.into_iter().map(|term| (op, term, call.span)).collect()))
+        let topic = match topic {
+            syntax::Topic::Everything => Topic::Everything,
+            syntax::Topic::Value(value) => {
+                Topic::Values(self.values(std::slice::from_ref(value))?, value.span)
+            }
+            syntax::Topic::That(part) => Topic::That(self.formula(part)?.into(), part.span),
+            syntax::Topic::Whether(part) => Topic::Whether(self.formula(part)?.into(), part.span),
+        };
+        self.allow_copy((players.len() as u64 - 1) * (topic.extent().nodes + 1), span)?;
+        let mut each = Vec::from_iter(players.map(|player| {
+            let knows = Formula::Knows(player, topic.clone(), span);
+            if is_denied { negation(knows) } else { knows }
+        }));
+        Ok(match subject {
+            Subject::Player(_) => each.remove(0),
+            Subject::Everybody => Formula::All(each),
+            Subject::Somebody => Formula::Any(each),
+            Subject::Nobody => negation(Formula::Any(each)),
+        })
     }
+
+    /// Checks that `formula` can be said after `says` statements, and notes how far it looks back.
+    /// It is reached by looking `back` over that many.
+    pub(super) fn place(&mut self, formula: &Formula, says: u64, back: usize) -> Result<(), Fault> {
+        match formula {
+            Formula::Earlier(When::Initially, part, _) => self.place(part, 0, 0),
+            Formula::Earlier(When::Previously, _, span) if says == 0 => {
+                let hint = "it means before the latest `say`, so one must come first";
+                Err(span.fault("`previously` before any `say`", hint))
+            }
+            Formula::Earlier(When::Previously, part, _) => {
+                self.model.memory = self.model.memory.max(back + 1);
+                self.place(part, says - 1, back + 1)
+            }
+            Formula::Knows(_, topic, _) => {
+                topic.formula().map_or(Ok(()), |part| self.place(part, says, back))
+            }
+            _ => formula.parts().iter().try_for_each(|part| self.place(part, says, back)),
+        }
+    }
+}
+
+fn negation(formula: Formula) -> Formula {
+    Formula::Not(formula.into())
 }

@@ -1,17 +1,19 @@
 //! From a tree to a model: resolves names, checks types and order, and fills in parameters.
 
+mod choose;
 mod formula;
 mod names;
+mod value;
 
+use std::cell::{Cell, OnceCell};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use self::formula::Moment;
 use self::names::{Meaning, Names};
 use crate::error::{Fault, Span};
-use crate::model::{Action, Choice, Condition, Domain, Formula, Kind, Model, Term, Typed};
+use crate::model::{Action, Condition, Formula, Kind, Model, Term, Typed};
 use crate::source::Source;
-use crate::syntax::{Expr, File, Form, Name, Node, Statement, Values};
+use crate::syntax::{Expr, File, Form, Name, Node, Statement};
 use crate::{Error, limits};
 
 pub(crate) fn check<'a>(
@@ -22,9 +24,12 @@ pub(crate) fn check<'a>(
     let model = Model {
         source,
         strings: file.strings.clone(),
+        parameters: Vec::new(),
         variables: Vec::new(),
         choices: Vec::new(),
         conditions: Vec::new(),
+        secrets: Vec::new(),
+        secret_text: None,
         players: Vec::new(),
         dialogue: Vec::new(),
         sights: 0,
@@ -35,6 +40,8 @@ pub(crate) fn check<'a>(
         model,
         names: Names::new(source),
         listed: BTreeMap::new(),
+        letters: OnceCell::new(),
+        copied: Cell::new(0),
         says: 0,
         has_begun: false,
     };
@@ -43,11 +50,8 @@ pub(crate) fn check<'a>(
     }
     let mut model = checker.model;
     if model.variables.is_empty() {
-        return Err(Error::new(
-            "the puzzle chooses nothing",
-            "add a line such as `choose x, y in 2..99`",
-        )
-        .into());
+        let hint = "add a line such as `choose x, y in 2..99`";
+        return Err(Error::new("the puzzle chooses nothing", hint).into());
     }
     if model.asked.is_empty() {
         model.asked = model.variables.clone();
@@ -60,6 +64,10 @@ struct Checker<'a> {
     names: Names<'a>,
     /// The strings in lists, under their lower-case forms.
     listed: BTreeMap<String, BTreeSet<Arc<str>>>,
+    /// The letters of each string, once some function needs them.
+    letters: OnceCell<Arc<[Vec<i64>]>>,
+    /// How many nodes of the model are copies.
+    copied: Cell<u64>,
     /// How many `say`s have been played when the current line is first reached.
     says: u64,
     /// Whether a `say` has been read, played or not.
@@ -74,172 +82,168 @@ impl Checker<'_> {
     ) -> Result<(), Fault> {
         let span = statement.span;
         match &statement.form {
-            Form::Param(name, default) => {
-                let default = self.constant(default)?;
-                let value = match overrides.iter().find(|(set, _)| *set == name.text) {
-                    Some(&(_, value)) => value,
-                    None => default.value(&|_| 0)?,
-                };
-                self.names.declare(name, Meaning::Parameter(value))?;
-            }
-            Form::Choose { .. } | Form::Where(_) if self.has_begun => {
+            Form::Param(name, default) => self.parameter(name, default, overrides)?,
+            Form::Let(name, definition) => self.define(name, definition)?,
+            Form::Choose { .. } | Form::Where(_) | Form::Secretly(_) if self.has_begun => {
+                let message = "`choose`, `where` and `secretly` come before the first `say`";
                 let hint = "move it up; to announce a fact during the dialogue, use `say`";
-                return Err(span.fault("`choose` and `where` come before the first `say`", hint));
+                return Err(span.fault(message, hint));
             }
-            Form::Choose { names, is_row: true, from: Values::List(rows) } => {
-                let (domain, kinds) = self.list(rows, names.len())?;
-                self.choose(names, &kinds, domain, span)?;
+            Form::Choose { names, is_row, from } => self.choose(names, *is_row, from, span)?,
+            Form::Where(expr) => {
+                let formula = self.plain_formula(expr, "where")?;
+                add_conditions(&mut self.model.conditions, formula, span);
             }
-            Form::Choose { names, from, .. } => {
-                let (domain, kinds) = match from {
-                    Values::List(items) => self.list(items, 1)?,
-                    Values::Range(first, last) => (
-                        Domain::Range(self.integer(first)?.into(), self.integer(last)?.into()),
-                        vec![Kind::Integer],
-                    ),
-                };
-                names
-                    .chunks(1)
-                    .try_for_each(|name| self.choose(name, &kinds, domain.clone(), span))?;
-            }
-            Form::Where(formula) => {
-                let formula = self.formula(formula, Moment::Choosing)?;
-                self.add_conditions(formula, span);
-            }
+            Form::Secretly(expr) => self.secret(expr, span)?,
             Form::Ask(_) if !self.model.asked.is_empty() => {
-                return Err(
-                    span.fault("there is a second `ask`", "list everything in one, with commas")
-                );
+                let hint = "list everything in one, with commas";
+                return Err(span.fault("there is a second `ask`", hint));
             }
             Form::Ask(values) => self.model.asked = self.values(values)?,
-            _ => {
-                let action = self.action(statement)?;
+            Form::Sees(..) | Form::Say(_) | Form::Repeat(..) => {
+                if let Some(Action::Repeat { count: None, line, .. }) = self.model.dialogue.last() {
+                    let message = format!("the `repeat` on line {} ends the dialogue", line.number);
+                    return Err(span.fault(message, "give it a count, or move this line above it"));
+                }
+                let action = self.action(statement, true)?;
                 self.model.dialogue.push(action);
             }
         }
         Ok(())
     }
 
-    fn action(&mut self, statement: &Statement) -> Result<Action, Fault> {
+    fn parameter(
+        &mut self,
+        name: &Name,
+        default: &Expr,
+        overrides: &[(String, i64)],
+    ) -> Result<(), Fault> {
+        let default = self.constant(default)?;
+        let value = match overrides.iter().find(|(set, _)| *set == name.text) {
+            Some(&(_, value)) => value,
+            None => default.value(&|_| 0)?,
+        };
+        self.model.parameters.push((name.text.clone(), value));
+        let constant = Typed { term: Term::Constant(value), kind: Kind::Integer, span: name.span };
+        self.names.declare(name, Meaning::Value(constant))
+    }
+
+    fn define(&mut self, name: &Name, definition: &Expr) -> Result<(), Fault> {
+        let (depth, meaning) = match self.as_formula(definition)? {
+            Some(formula) => (formula.extent().depth, Meaning::Formula(formula)),
+            None => self.value(definition).map(|v| (v.term.extent().depth, Meaning::Value(v)))?,
+        };
+        if depth > limits::LET_DEPTH {
+            let message =
+                format!("written out, this is nested more than {} deep", limits::LET_DEPTH);
+            return Err(definition.span.fault(message, "build it on fewer `let`s"));
+        }
+        self.names.declare(name, meaning)
+    }
+
+    fn secret(&mut self, expr: &Expr, statement: Span) -> Result<(), Fault> {
+        let formula = self.plain_formula(expr, "secretly")?;
+        add_conditions(&mut self.model.secrets, formula, statement);
+        let text = self.model.source.line(expr.span).text;
+        // It may be joined to another with `and`, which binds tighter than these.
+        let is_loose = matches!(expr.node, Node::Or(_) | Node::Implies(_));
+        let all = self.model.secret_text.get_or_insert_default();
+        all.push_str(if all.is_empty() { "" } else { " and " });
+        all.push_str(&if is_loose { format!("({text})") } else { text.to_string() });
+        Ok(())
+    }
+
+    /// The formula of a `statement` that comes before the dialogue.
+    fn plain_formula(&self, expr: &Expr, statement: &str) -> Result<Formula, Fault> {
+        let formula = self.formula(expr)?;
+        let Some(mention) = formula.first_mention() else { return Ok(formula) };
+        // A mention above this line came through a `let`.
+        let span = if mention.start < expr.span.start { expr.span } else { mention };
+        Err(span
+            .fault(format!("`{statement}` cannot speak of players or the dialogue"), "use `say`"))
+    }
+
+    fn action(&mut self, statement: &Statement, is_outermost: bool) -> Result<Action, Fault> {
         let span = statement.span;
         match &statement.form {
             Form::Sees(name, values) => {
-                let values = self.values(values)?;
-                let player = self.names.player(name).or_else(|_| {
-                    self.model.players.push(name.text.clone());
-                    let player = self.model.players.len() - 1;
-                    self.names.declare(name, Meaning::Player(player)).map(|()| player)
-                })?;
+                let (values, player) = (self.values(values)?, self.player(name)?);
                 self.model.sights += 1;
                 Ok(Action::Sees { player, sight: self.model.sights - 1, values, span })
             }
-            Form::Say(formula) => {
-                let formula =
-                    self.formula(formula, Moment::Speaking { says: self.says, back: 0 })?;
+            Form::Say(expr) => {
+                let formula = self.formula(expr)?;
+                self.place(&formula, self.says, 0)?;
                 (self.says, self.has_begun) = (self.says.saturating_add(1), true);
                 Ok(Action::Say { formula, line: self.model.source.line(span), span })
             }
-            Form::Repeat(times, body) => {
-                let count = self.constant(times)?.value(&|_| 0)?;
-                let negative = |_| {
-                    times.span.fault(
-                        format!("cannot repeat {count} times"),
-                        "the count must be 0 or more",
-                    )
-                };
-                let (count, before) = (u64::try_from(count).map_err(negative)?, self.says);
-                let body = body
-                    .iter()
-                    .map(|statement| self.action(statement))
-                    .collect::<Result<_, _>>()?;
-                self.says = (self.says - before).saturating_mul(count).saturating_add(before);
-                Ok(Action::Repeat { count, body, line: self.model.source.line(span) })
+            Form::Repeat(None, _) if !is_outermost => {
+                let hint = "give it a count; only the outermost `repeat` can go without";
+                Err(span.fault("a `repeat` without a count ends the dialogue", hint))
             }
-            _ => Err(span.fault(
+            Form::Repeat(times, body) => self.repeat(times.as_ref(), body, span),
+            Form::Param(..)
+            | Form::Let(..)
+            | Form::Choose { .. }
+            | Form::Where(_)
+            | Form::Secretly(_)
+            | Form::Ask(_) => Err(span.fault(
                 "only `say`, `sees` and `repeat` can be repeated",
-                "is an `end` missing above?",
+                "move it above the `repeat`, or is an `end` missing?",
             )),
         }
     }
 
-    fn choose(
-        &mut self,
-        names: &[Name],
-        kinds: &[Kind],
-        domain: Domain,
-        span: Span,
-    ) -> Result<(), Fault> {
-        self.model.choices.push(Choice { first: self.model.variables.len(), domain, span });
-        for (name, &kind) in names.iter().zip(kinds) {
-            let index = self.model.variables.len();
-            if index == limits::VARIABLES {
-                return Err(name
-                    .span
-                    .fault(format!("there are more than {index} variables"), "choose fewer"));
-            }
-            self.names.declare(name, Meaning::Variable(index, kind))?;
-            self.model.variables.push(Typed { term: Term::Variable(index), kind, span: name.span });
+    /// The number of the player called `name`, who is declared here if need be.
+    fn player(&mut self, name: &Name) -> Result<usize, Fault> {
+        if let Some(&Meaning::Player(player)) = self.names.get(&name.text) {
+            return Ok(player);
         }
-        Ok(())
+        let player = self.model.players.len();
+        self.model.players.push(name.text.clone());
+        self.names.declare(name, Meaning::Player(player)).map(|()| player)
     }
 
-    /// A list of rows of `width` constants, and the kind of each column.
-    fn list(&mut self, items: &[Expr], width: usize) -> Result<(Domain, Vec<Kind>), Fault> {
-        let (mut rows, mut kinds) = (Vec::new(), Vec::new());
-        for item in items {
-            let cells =
-                if let Node::Row(cells) = &item.node { cells } else { std::slice::from_ref(item) };
-            if cells.len() != width {
-                let message =
-                    format!("this item has {} values, where {width} should be", cells.len());
-                return Err(item.span.fault(message, "write `choose (a, b) in {(1, 2), (3, 4)}`"));
-            }
-            let mut row = Vec::new();
-            for (column, cell) in cells.iter().enumerate() {
-                let value = self.value(cell)?;
-                kinds.extend((column == kinds.len()).then_some(value.kind));
-                if kinds[column] != value.kind {
-                    return Err(cell.span.fault(
-                        "this list mixes integers and strings",
-                        "a variable takes one or the other",
-                    ));
-                }
-                if let Node::String(text) = &cell.node {
-                    self.listed
-                        .entry(text.to_lowercase())
-                        .or_default()
-                        .insert(text.as_str().into());
-                }
-                row.push(fixed(value.term, cell.span)?.value(&|_| 0)?);
-            }
-            rows.push(row);
+    fn repeat(
+        &mut self,
+        times: Option<&Expr>,
+        body: &[Statement],
+        span: Span,
+    ) -> Result<Action, Fault> {
+        let count = times.map(|times| {
+            let count = self.constant(times)?.value(&|_| 0)?;
+            let hint = "the count must be 0 or more";
+            u64::try_from(count)
+                .map_err(|_| times.span.fault(format!("cannot repeat {count} times"), hint))
+        });
+        let (count, before) = (count.transpose()?, self.says);
+        let body = body.iter().map(|statement| self.action(statement, false));
+        let body = body.collect::<Result<_, _>>()?;
+        let says_in_a_round = self.says - before;
+        if count.is_none() && says_in_a_round == 0 {
+            let hint = "it goes on until one of its `say`s would be false, so it needs one";
+            return Err(span.fault("this `repeat` has no count and nothing to say", hint));
         }
-        rows.sort_unstable();
-        rows.dedup();
-        let columns = (0..width).map(|column| rows.iter().map(|row| row[column]).collect());
-        Ok((Domain::List(columns.collect()), kinds))
+        self.says = says_in_a_round.saturating_mul(count.unwrap_or(1)).saturating_add(before);
+        Ok(Action::Repeat { count, body, line: self.model.source.line(span) })
     }
 
     fn constant(&self, expr: &Expr) -> Result<Term, Fault> {
-        fixed(self.integer(expr)?, expr.span)
-    }
-
-    /// Splits at `and`, so that each part can be tested as soon as its variables are chosen.
-    fn add_conditions(&mut self, formula: Formula, statement: Span) {
-        match formula {
-            Formula::All(parts) => {
-                parts.into_iter().for_each(|part| self.add_conditions(part, statement))
-            }
-            _ => {
-                self.model.conditions.push(Condition { needs: formula.needs(), formula, statement })
-            }
+        let term = self.integer(expr)?;
+        if term.extent().variables != 0 {
+            let hint = "use numbers and parameters";
+            return Err(expr.span.fault("this cannot depend on a variable", hint));
         }
+        Ok(term)
     }
 }
 
-fn fixed(term: Term, span: Span) -> Result<Term, Fault> {
-    if term.needs() > 0 {
-        return Err(span.fault("this cannot depend on a variable", "use numbers and parameters"));
+/// Splits at `and`, so that each part can be tested as soon as its variables are chosen.
+fn add_conditions(conditions: &mut Vec<Condition>, formula: Formula, statement: Span) {
+    match formula {
+        Formula::All(parts) => {
+            parts.into_iter().for_each(|part| add_conditions(conditions, part, statement));
+        }
+        _ => conditions.push(Condition { formula, statement }),
     }
-    Ok(term)
 }

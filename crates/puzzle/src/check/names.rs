@@ -1,16 +1,15 @@
-//! Parameters, variables and players share one set of names.
+//! Parameters, variables, `let`s and players share one set of names.
 
 use std::collections::BTreeMap;
 
 use crate::error::{Fault, Span};
-use crate::model::Kind;
+use crate::model::{Formula, Typed};
 use crate::source::Source;
 use crate::syntax::Name;
 
-#[derive(Clone, Copy)]
 pub(super) enum Meaning {
-    Parameter(i64),
-    Variable(usize, Kind),
+    Value(Typed),
+    Formula(Formula),
     Player(usize),
 }
 
@@ -37,8 +36,8 @@ impl<'a> Names<'a> {
         Err(name.span.fault(message, "choose another"))
     }
 
-    pub fn get(&self, name: &str) -> Option<Meaning> {
-        self.declared.get(name).map(|&(meaning, _)| meaning)
+    pub fn get(&self, name: &str) -> Option<&Meaning> {
+        self.declared.get(name).map(|(meaning, _)| meaning)
     }
 
     /// The fault of using an undeclared name, with the nearest declared one or else this `hint`.
@@ -54,9 +53,14 @@ impl<'a> Names<'a> {
     }
 
     pub fn player(&self, name: &Name) -> Result<usize, Fault> {
-        let hint = "declare a player first, with a line such as `Sam sees x + y`";
+        let hint = match name.text.to_lowercase().as_str() {
+            "everyone" | "all" => "write `everybody`",
+            "someone" | "anyone" | "anybody" => "write `somebody`",
+            "noone" | "none" | "neither" => "write `nobody`",
+            _ => "declare a player first, with a line such as `Sam sees x + y`",
+        };
         match self.get(&name.text) {
-            Some(Meaning::Player(player)) => Ok(player),
+            Some(&Meaning::Player(player)) => Ok(player),
             Some(_) => Err(name.span.fault(format!("`{}` is not a player", name.text), hint)),
             None => Err(self.unknown(&name.text, name.span, hint)),
         }

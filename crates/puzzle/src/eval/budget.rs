@@ -6,38 +6,104 @@ use std::cell::Cell;
 use crate::error::{Fault, Span};
 use crate::limits;
 
+/// The steps that even the last [`Budget::trial`] gets.
+const SHORTEST_TRIAL: u64 = 5_000;
+
+/// A part of the work that has a limit of its own.
+#[derive(Clone, Copy)]
+pub(super) enum Task {
+    Candidates,
+    Dialogue,
+    /// The dialogue, and as much again for the reasons.
+    ExplainedDialogue,
+    OpenDialogue,
+    Answers,
+}
+
+impl Task {
+    pub fn limit(self) -> u64 {
+        match self {
+            Self::Candidates => limits::ENUMERATION_STEPS,
+            Self::Dialogue | Self::Answers => limits::DIALOGUE_STEPS,
+            Self::ExplainedDialogue => 2 * limits::DIALOGUE_STEPS,
+            // A fuzzer would spend all its time on the endless views that it makes.
+            Self::OpenDialogue if cfg!(fuzzing) => 300_000,
+            Self::OpenDialogue => limits::OPEN_DIALOGUE_STEPS,
+        }
+    }
+
+    /// The message and the hint for passing the limit.
+    pub fn refusal(self) -> (String, &'static str) {
+        let shorten = "shorten the dialogue, or narrow the ranges";
+        let (work, hint) = match self {
+            Self::Candidates => (
+                "finding the candidates",
+                "narrow the ranges, or add a `where` on the first variables",
+            ),
+            Self::Dialogue => ("the dialogue", shorten),
+            Self::ExplainedDialogue => ("explaining the dialogue", shorten),
+            Self::OpenDialogue => (
+                "the dialogue",
+                "each `say` reaches more choices; shorten the dialogue, or narrow `secretly`",
+            ),
+            Self::Answers => (
+                "working out the values of `ask`",
+                "`ask` for something simpler, or leave fewer candidates",
+            ),
+        };
+        (format!("{work} takes more than {} steps", self.limit()), hint)
+    }
+}
+
 pub(super) struct Budget {
-    limit: u64,
-    spent: Cell<u64>,
-    task: &'static str,
+    task: Task,
+    /// The steps that are left, or `None` once more were asked for.
+    left: Cell<Option<u64>>,
+    /// The steps that are left for trials.
+    spare: Cell<u64>,
+    is_in_trial: Cell<bool>,
 }
 
 impl Budget {
-    pub fn for_enumeration() -> Self {
-        Self {
-            limit: limits::ENUMERATION_STEPS,
-            spent: Cell::new(0),
-            task: "finding the candidates",
-        }
+    pub fn new(task: Task) -> Self {
+        let (left, spare) = (Some(task.limit()).into(), (task.limit() / 3).into());
+        Self { task, left, spare, is_in_trial: false.into() }
     }
 
-    pub fn for_dialogue() -> Self {
-        Self { limit: limits::DIALOGUE_STEPS, spent: Cell::new(0), task: "the dialogue" }
+    /// Charges for work before it is done, and returns whether it is allowed.
+    #[inline]
+    pub fn allows(&self, steps: u64) -> bool {
+        self.left.set(self.left.get().and_then(|left| left.checked_sub(steps)));
+        !self.is_spent()
     }
 
     /// Charges for work on the text at `span`, before it is done.
+    #[inline]
     pub fn spend(&self, steps: u64, span: Span) -> Result<(), Fault> {
-        self.spent.set(self.spent.get().saturating_add(steps));
-        if self.is_spent() {
-            let message = format!("{} takes more than {} steps", self.task, self.limit);
-            return Err(
-                span.fault(message, "narrow the ranges, or add a `where` on the first variables")
-            );
+        if self.allows(steps) {
+            return Ok(());
         }
-        Ok(())
+        let (message, hint) = self.task.refusal();
+        Err(span.fault(message, hint))
     }
 
+    #[inline]
     pub fn is_spent(&self) -> bool {
-        self.spent.get() > self.limit
+        self.left.get().is_none()
+    }
+
+    /// Does work that no answer depends on, and that may therefore fail. It is paid for from a
+    /// reserve, of which it gets a part, so that it takes nothing from the real work.
+    pub fn trial<T, E>(&self, work: impl FnOnce() -> Result<T, E>) -> Option<T> {
+        if self.is_in_trial.replace(true) {
+            return work().ok();
+        }
+        let allowance = (self.spare.get() / 4).max(SHORTEST_TRIAL);
+        let left = self.left.replace(Some(allowance));
+        let outcome = work().ok();
+        let spent = allowance - self.left.replace(left).unwrap_or(0);
+        self.spare.set(self.spare.get().saturating_sub(spent));
+        self.is_in_trial.set(false);
+        outcome
     }
 }

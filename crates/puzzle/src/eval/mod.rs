@@ -1,77 +1,98 @@
 //! From a model to a solution.
 //!
-//! `enumerate` lists the candidates as `columns`. A set of candidates is a bit set of `rows`. Each
-//! player's `view` groups the rows once, `truth` finds where a formula holds, and `dialogue` plays
-//! the statements.
+//! `table` lists choices as columns. `script` plays the statements to an [`Evaluator`], of which
+//! there are two: `bulk` holds every choice and treats them all at once, and `demand` looks only at
+//! those that matter, so that it can play an endless game. `record` and `trace` watch the play.
 
+mod answers;
 mod budget;
-mod columns;
-mod dialogue;
-mod enumerate;
-mod rows;
+mod bulk;
+mod demand;
+mod evaluator;
+mod record;
+mod script;
+mod table;
+#[cfg(test)]
+mod tests;
+mod timeline;
 mod trace;
-mod truth;
-mod view;
+
+use std::ops::ControlFlow;
 
 use sumprod_core::Progress;
 
-use self::columns::Column;
-use self::dialogue::Dialogue;
-use self::rows::Rows;
-pub(crate) use self::trace::why;
+use self::budget::{Budget, Task};
+use self::bulk::Bulk;
+use self::demand::Demand;
+use self::evaluator::Evaluator;
+pub(crate) use self::record::Detail;
+use self::record::Record;
+use self::table::{Space, Table};
 use crate::error::Fault;
 use crate::model::Model;
-use crate::{Answers, Solution, limits};
+use crate::why::Why;
+use crate::{Solution, limits};
 
-/// Steps charged for each row of answers that has to be sorted.
-const SORTING_COST: u64 = 400;
-
-pub(crate) fn solve(model: &Model, progress: &Progress) -> Result<Solution, Fault> {
-    let (columns, count) = enumerate::candidates(model)?;
-    let mut dialogue = Dialogue::new(model, &columns, count);
-    dialogue.play(progress, &mut |_, _| Ok(true))?;
-    let answers = answers(model, &columns, &dialogue.now().alive)?;
-    Ok(Solution {
-        candidates: count as u64,
-        steps: dialogue.steps,
-        settled: dialogue.settled,
-        answers,
-    })
+/// Which evaluator plays a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Method {
+    Bulk,
+    Demand,
 }
 
-fn answers(model: &Model, columns: &[Column], alive: &Rows) -> Result<Answers, Fault> {
-    let (count, width) = (alive.count_ones(..), model.asked.len());
-    if 2 * count as u64 * width as u64 > limits::CELLS {
-        let message =
-            format!("{count} candidates remain, too many to list {width} values for each");
-        return Err(model.asked[0].span.fault(message, "`ask` for fewer, or narrow the ranges"));
-    }
-    let mut cells = vec![0; count * width];
-    let budget = budget::Budget::for_dialogue();
-    for (column, asked) in model.asked.iter().enumerate() {
-        budget.spend(count as u64 * asked.term.cost(), asked.span)?;
-        let mut places = cells.iter_mut().skip(column).step_by(width);
-        columns::each_value(&asked.term, columns, alive, |_, value| {
-            places.next().into_iter().for_each(|place| *place = value);
-        })?;
-    }
-    // Candidates are ascending and differ, so without `ask` this is done already.
-    if !cells.chunks(width).is_sorted_by(|a, b| a < b) {
-        if !cells.chunks(width).is_sorted() {
-            budget.spend(count as u64 * SORTING_COST, model.asked[0].span)?;
+impl Method {
+    /// `bulk` is far faster for each choice, so it takes whatever it can be expected to hold.
+    pub fn suiting(model: &Model) -> Self {
+        match Space::of_choices(model) {
+            // Every choice is a candidate, so `demand` would have to list them all too.
+            Ok(_) if model.secrets.is_empty() => Self::Bulk,
+            Ok(space) if space.volume() <= limits::CANDIDATES => Self::Bulk,
+            _ => Self::Demand,
         }
-        let row = |index: &u32| &cells[*index as usize * width..][..width];
-        let mut order = Vec::from_iter(0..count as u32);
-        order.sort_unstable_by_key(row);
-        order.dedup_by(|a, b| row(a) == row(b));
-        let mut sorted = Vec::with_capacity(order.len() * width);
-        order.iter().for_each(|index| sorted.extend_from_slice(row(index)));
-        cells = sorted;
     }
-    Ok(Answers {
-        names: model.asked.iter().map(|asked| model.source.quote(asked.span)).collect(),
-        kinds: model.asked.iter().map(|asked| asked.kind).collect(),
-        strings: model.strings.clone(),
-        cells,
-    })
+}
+
+pub(crate) fn solve(
+    model: &Model,
+    method: Method,
+    detail: Detail,
+    progress: &Progress,
+) -> Result<Solution, Fault> {
+    let budget = Budget::new(match method {
+        Method::Bulk => Task::Dialogue,
+        Method::Demand => Task::OpenDialogue,
+    });
+    let evaluator: &mut dyn Evaluator = match method {
+        Method::Bulk => &mut Bulk::new(model, &budget)?,
+        Method::Demand => &mut Demand::new(model, Space::of_candidates(model)?.list()?, &budget)?,
+    };
+    let mut record = Record::new(model, evaluator, detail);
+    let settled = script::play(model, evaluator, progress, &mut |evaluator| {
+        record.add_step(evaluator);
+        Ok(ControlFlow::Continue(()))
+    })?;
+    record.finish(evaluator, settled)
+}
+
+pub(crate) fn why(
+    model: &Model,
+    method: Method,
+    words: &[&str],
+    shown: usize,
+    progress: &Progress,
+) -> Result<Why, Fault> {
+    let candidate = trace::read(model, words)?;
+    let budget = Budget::new(match method {
+        Method::Bulk => Task::ExplainedDialogue,
+        Method::Demand => Task::OpenDialogue,
+    });
+    let evaluator: &mut dyn Evaluator = match method {
+        Method::Bulk => &mut Bulk::new(model, &budget)?.remembering(),
+        Method::Demand => {
+            // The other candidates have no bearing on this one, but the file must be sound.
+            Space::of_candidates(model)?;
+            &mut Demand::new(model, Table::of_one(&candidate), &budget)?
+        }
+    };
+    trace::follow(model, evaluator, &candidate, shown, progress)
 }

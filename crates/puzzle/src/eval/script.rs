@@ -1,147 +1,134 @@
-//! Plays the statements in order.
+//! Plays the statements in order, and unrolls each `repeat`.
 
-use std::rc::Rc;
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
 
 use sumprod_core::Progress;
 
-use super::budget::Budget;
-use super::columns::Column;
-use super::rows;
-use super::truth::{State, Truth};
-use super::view::View;
-use crate::error::Fault;
+use super::budget::{Budget, Task};
+use super::evaluator::Evaluator;
+use super::timeline::{Said, Sight};
+use crate::error::{Fault, Span};
 use crate::model::{Action, Formula, Model};
-use crate::{Line, Step, limits};
+use crate::{Line, limits};
 
-/// Is shown each `say` just before it takes effect, and returns whether to go on.
-pub(super) type Watcher<'w> = dyn FnMut(Truth, &Formula) -> Result<bool, Fault> + 'w;
+/// The steps charged for passing over a `sees` that has been played.
+const SKIPPING_COST: u64 = 8;
 
-pub(super) struct Dialogue<'a> {
+/// Is shown the evaluator after each `say`, and returns whether to go on.
+pub(super) type Watcher<'w, 'a> =
+    dyn FnMut(&mut dyn Evaluator<'a>) -> Result<ControlFlow<()>, Fault> + 'w;
+
+/// Returns the `repeat`s that stopped before their count, since nothing more could change.
+pub(super) fn play<'a>(
     model: &'a Model<'a>,
-    columns: &'a [Column<'a>],
-    budget: Budget,
-    /// The first moment, as many of the latest as `previously` can reach, and the present.
-    states: Vec<State<'a>>,
-    /// For each `sees`, whether it has been played. Playing it again would change nothing.
-    has_seen: Vec<bool>,
-    /// How many statements have changed the state.
-    changes: u64,
-    /// How many `say`s have been played since the last of them.
-    quiet: usize,
-    /// The round of each `repeat` that is being played.
-    rounds: Vec<u64>,
-    is_stopped: bool,
-    pub steps: Vec<Step>,
-    pub settled: Vec<Line>,
+    evaluator: &mut dyn Evaluator<'a>,
+    progress: &Progress,
+    watcher: &mut Watcher<'_, 'a>,
+) -> Result<Vec<Line>, Fault> {
+    let mut script = Script {
+        evaluator,
+        watcher,
+        memory: model.memory,
+        budget: Budget::new(Task::Dialogue),
+        has_seen: vec![false; model.sights],
+        sights_played: 0,
+        latest_sight: 0,
+        rounds: Vec::new(),
+        may_stop: false,
+        is_over: false,
+        settled: BTreeMap::new(),
+    };
+    progress.begin(model.dialogue.len() as u64);
+    for (place, action) in (1..).zip(&model.dialogue) {
+        script.act(action, place == model.dialogue.len())?;
+        progress.advance(1);
+    }
+    Ok(script.settled.into_values().collect())
 }
 
-impl<'a> Dialogue<'a> {
-    pub fn new(model: &'a Model<'a>, columns: &'a [Column<'a>], count: usize) -> Self {
-        let blind = Rc::new(View::blind(count));
-        let views = vec![blind; model.players.len()];
-        Self {
-            model,
-            columns,
-            budget: Budget::for_dialogue(),
-            states: vec![State {
-                alive: rows::all(count).into(),
-                views: views.into(),
-                before: None,
-            }],
-            has_seen: vec![false; model.sights],
-            changes: 0,
-            quiet: 0,
-            rounds: Vec::new(),
-            is_stopped: false,
-            steps: Vec::new(),
-            settled: Vec::new(),
-        }
+struct Script<'s, 'w, 'a> {
+    evaluator: &'s mut dyn Evaluator<'a>,
+    watcher: &'s mut Watcher<'w, 'a>,
+    /// The most `say`s that any formula looks back over.
+    memory: usize,
+    budget: Budget,
+    /// For each `sees`, whether it has been played. Playing it again would change nothing.
+    has_seen: Vec<bool>,
+    sights_played: usize,
+    /// The moment of the last of them.
+    latest_sight: usize,
+    /// The round of each `repeat` that is being played.
+    rounds: Vec<u64>,
+    /// Whether one of them has no count.
+    may_stop: bool,
+    is_over: bool,
+    /// By line number.
+    settled: BTreeMap<usize, Line>,
+}
+
+impl<'a> Script<'_, '_, 'a> {
+    fn now(&self) -> usize {
+        self.evaluator.timeline().now()
     }
 
-    pub fn now(&self) -> &State<'a> {
-        &self.states[self.states.len() - 1]
-    }
-
-    pub fn play(&mut self, progress: &Progress, watcher: &mut Watcher) -> Result<(), Fault> {
-        progress.begin(self.model.dialogue.len() as u64);
-        for action in &self.model.dialogue {
-            self.act(action, watcher)?;
-            progress.advance(1);
-        }
-        Ok(())
-    }
-
-    fn act(&mut self, action: &'a Action, watcher: &mut Watcher) -> Result<(), Fault> {
-        let last = self.states.len() - 1;
+    fn act(&mut self, action: &'a Action, is_last: bool) -> Result<(), Fault> {
         match action {
-            _ if self.is_stopped => {}
+            _ if self.is_over => Ok(()),
             Action::Sees { sight, span, .. } if self.has_seen[*sight] => {
-                self.budget.spend(8, *span)?
+                self.budget.spend(SKIPPING_COST, *span)
             }
             Action::Sees { player, sight, values, span } => {
-                let State { alive, views, .. } = &mut self.states[last];
-                self.budget.spend((alive.len() + 8 * views.len()) as u64, *span)?;
-                let old = &views[*player];
-                let mut view =
-                    if old.seen.is_empty() { View::blind(alive.len()) } else { View::clone(old) };
-                values
-                    .iter()
-                    .try_for_each(|value| view.see(value, self.columns, alive, &self.budget))?;
-                Rc::make_mut(views)[*player] = view.into();
-                (self.has_seen[*sight], self.changes, self.quiet) = (true, self.changes + 1, 0);
+                self.has_seen[*sight] = true;
+                (self.sights_played, self.latest_sight) = (self.sights_played + 1, self.now());
+                self.evaluator.see(Sight { player: *player, values, span: *span })
             }
-            Action::Say { formula, line, span } => {
-                if self.steps.len() == limits::SAYS {
-                    let message =
-                        format!("the dialogue is still going after {} statements", limits::SAYS);
-                    return Err(span.fault(message, "repeat fewer times"));
-                }
-                let line = Line { rounds: self.rounds.clone(), ..line.clone() };
-                self.states[last].before = Some(line.clone());
-                let truth = Truth {
-                    columns: self.columns,
-                    states: &self.states,
-                    budget: &self.budget,
-                    span: *span,
-                };
-                self.is_stopped = !watcher(truth, formula)?;
-                let alive = truth.holds(formula, &self.now().alive)?;
-                if alive == *self.now().alive {
-                    self.quiet += 1;
-                } else {
-                    (self.changes, self.quiet) = (self.changes + 1, 0);
-                }
-                self.steps.push(Step { line, remaining: alive.count_ones(..) as u64 });
-                self.states.push(State {
-                    alive: alive.into(),
-                    views: self.now().views.clone(),
-                    before: None,
-                });
-                if self.states.len() > self.model.memory + 2 {
-                    self.states.remove(1);
-                }
-            }
-            Action::Repeat { count, body, line } => {
-                for round in 1..=*count {
-                    let (changes, steps) = (self.changes, self.steps.len());
-                    let was_at_rest = self.quiet >= self.model.memory;
-                    self.rounds.push(round);
-                    body.iter().try_for_each(|action| self.act(action, watcher))?;
-                    self.rounds.pop();
-                    // A round that changed nothing, and saw no change looking back, will recur.
-                    let will_recur =
-                        self.changes == changes && (was_at_rest || self.steps.len() == steps);
-                    if round < *count && (will_recur || self.is_stopped) {
-                        if let Err(place) =
-                            self.settled.binary_search_by_key(&line.number, |line| line.number)
-                        {
-                            self.settled.insert(place, line.clone());
-                        }
-                        break;
-                    }
-                }
+            Action::Say { formula, line, span } => self.say(formula, line, *span),
+            Action::Repeat { count, body, line } => self.repeat(*count, body, line, is_last),
+        }
+    }
+
+    fn say(&mut self, formula: &'a Formula, line: &Line, span: Span) -> Result<(), Fault> {
+        if self.now() == limits::SAYS {
+            let message = format!("the dialogue is still going after {} statements", limits::SAYS);
+            let hint =
+                if self.may_stop { "give the `repeat` a count" } else { "repeat fewer times" };
+            return Err(span.fault(message, hint));
+        }
+        let line = Line { rounds: self.rounds.clone(), ..line.clone() };
+        self.evaluator.say(Said { formula, span, line, may_stop: self.may_stop })?;
+        let have_all_stopped = self.may_stop && self.evaluator.remaining().is_clear();
+        self.is_over = (self.watcher)(self.evaluator)?.is_break() || have_all_stopped;
+        Ok(())
+    }
+
+    fn repeat(
+        &mut self,
+        count: Option<u64>,
+        body: &'a [Action],
+        line: &Line,
+        is_last: bool,
+    ) -> Result<(), Fault> {
+        self.may_stop |= count.is_none();
+        for round in 1..=count.unwrap_or(u64::MAX) {
+            let (start, sights_before) = (self.now(), self.sights_played);
+            self.rounds.push(round);
+            body.iter().try_for_each(|action| self.act(action, false))?;
+            self.rounds.pop();
+            if self.is_over || Some(round) == count {
+                break;
+            } else if self.sights_played == sights_before && self.would_recur(start, is_last) {
+                self.settled.extend(count.map(|_| (line.number, line.clone())));
+                break;
             }
         }
         Ok(())
+    }
+
+    /// A round that changed nothing, and saw no change looking back, is followed by its like for
+    /// ever. This one began at the moment `start`, and showed nobody anything new.
+    fn would_recur(&mut self, start: usize, is_last: bool) -> bool {
+        let since = start.checked_sub(self.memory).filter(|&since| since >= self.latest_sight);
+        self.now() == start || since.is_some_and(|since| self.evaluator.is_at_rest(since, is_last))
     }
 }

@@ -1,163 +1,226 @@
 //! The grammar of formulas and expressions: a function for each precedence, loosest first.
 
-use super::lex::Token;
-use super::tokens::Tokens;
-use super::{Expr, Name, Node, Topic};
+use super::cursor::Cursor;
+use super::token::{Keyword, Symbol, Token, Word};
+use super::{Expr, Name, Node, Subject, Topic, Values};
 use crate::arithmetic::{Op, Relation};
 use crate::error::Fault;
+use crate::model::When;
 
 type Parsed = Result<Expr, Fault>;
 
-const fn relation(less: bool, equal: bool, greater: bool) -> Relation {
-    Relation { less, equal, greater }
+pub(super) fn expression(cursor: &mut Cursor) -> Parsed {
+    // No name can follow a whole formula, so here the word cannot be one.
+    let implies = |token: &Token| (token.word() == Some(Word::Implies)).then_some(());
+    chain(cursor, implies, disjunction, |first, rest| Node::Implies(operands(first, rest)))
 }
 
-const RELATIONS: [(&str, Relation); 6] = [
-    ("=", relation(false, true, false)),
-    ("!=", relation(true, false, true)),
-    ("<", relation(true, false, false)),
-    ("<=", relation(true, true, false)),
-    (">", relation(false, false, true)),
-    (">=", relation(false, true, true)),
-];
-
-pub(super) fn expression(tokens: &mut Tokens) -> Parsed {
-    chain(tokens, &[("or", ())], conjunction, |first, rest| Node::Or(operands(first, rest)))
+fn disjunction(cursor: &mut Cursor) -> Parsed {
+    let or = |token: &Token| token.is(Keyword::Or).then_some(());
+    chain(cursor, or, conjunction, |first, rest| Node::Or(operands(first, rest)))
 }
 
-fn conjunction(tokens: &mut Tokens) -> Parsed {
-    chain(tokens, &[("and", ())], prefixed, |first, rest| Node::And(operands(first, rest)))
+fn conjunction(cursor: &mut Cursor) -> Parsed {
+    let and = |token: &Token| token.is(Keyword::And).then_some(());
+    chain(cursor, and, prefixed, |first, rest| Node::And(operands(first, rest)))
 }
 
-fn prefixed(tokens: &mut Tokens) -> Parsed {
-    let start = tokens.here();
-    let prefixes: [(_, fn(_) -> _); 3] =
-        [("not", Node::Not), ("initially", Node::Initially), ("previously", Node::Previously)];
-    if let Some(prefix) = tokens.eat_one_of(&prefixes) {
-        let node = prefix(tokens.nested(prefixed)?.into());
-        Ok(Expr { node, span: tokens.since(start) })
-    } else if matches!(tokens.peek(0), Token::Name(_))
-        && matches!(tokens.peek(1), Token::Fixed("knows" | "know" | "does" | "doesn't"))
-    {
-        knowledge(tokens)
-    } else {
-        chain(tokens, &RELATIONS, sum, |first, rest| Node::Comparison(first.into(), rest))
-    }
-}
-
-fn knowledge(tokens: &mut Tokens) -> Parsed {
-    let hint = "write `Sam knows` or `Sam does not know`";
-    let (start, player) = (tokens.here(), tokens.name(hint)?);
-    let is_denied = !tokens.eat("knows");
-    if is_denied {
-        if !tokens.eat("doesn't") {
-            tokens.eat("does").then_some(()).ok_or_else(|| tokens.unexpected("`knows`", hint))?;
-            tokens.expect("not", hint)?;
-        }
-        tokens.expect("know", hint)?;
-    }
-    let topic = match tokens.peek(0) {
-        Token::Fixed("that") => {
-            tokens.skip();
-            Topic::That(tokens.nested(prefixed)?.into())
-        }
-        Token::Integer(_) | Token::String(_) | Token::Name(_) | Token::Fixed("(" | "-") => {
-            let value = tokens.nested(sum)?;
-            let is_formula = matches!(tokens.peek(0), Token::Fixed("knows" | "does" | "doesn't"));
-            if is_formula || tokens.eat_one_of(&RELATIONS).is_some() {
-                return Err(value
-                    .span
-                    .fault("a formula after `knows` needs `that`", "write `knows that …`"));
-            }
-            Topic::Value(value.into())
-        }
-        _ => Topic::Everything,
+fn prefixed(cursor: &mut Cursor) -> Parsed {
+    let start = cursor.here();
+    let build: fn(Box<Expr>) -> Node = match cursor.peek(0) {
+        Token::Keyword(Keyword::Not) => Node::Not,
+        Token::Keyword(Keyword::Initially) => |part| Node::Earlier(When::Initially, part),
+        Token::Keyword(Keyword::Previously) => |part| Node::Earlier(When::Previously, part),
+        Token::Name(_) if cursor.peek(1).is_verb_of_knowing() => return knowledge(cursor),
+        _ => return comparison(cursor),
     };
-    let span = tokens.since(start);
-    let knows = Expr { node: Node::Knows(player, topic), span };
-    Ok(if is_denied { Expr { node: Node::Not(knows.into()), span } } else { knows })
+    cursor.skip();
+    let node = build(cursor.nested(prefixed)?.into());
+    Ok(Expr { node, span: cursor.since(start) })
 }
 
-pub(super) fn sum(tokens: &mut Tokens) -> Parsed {
-    chain(tokens, &[("+", Op::Add), ("-", Op::Subtract)], product, arithmetic)
+fn knowledge(cursor: &mut Cursor) -> Parsed {
+    let hint = "write `Sam knows` or `Sam does not know`";
+    let (start, word) = (cursor.here(), cursor.free_word());
+    let name = cursor.name(hint)?;
+    let subject = match word {
+        Some(Word::Everybody) => Subject::Everybody,
+        Some(Word::Somebody) => Subject::Somebody,
+        Some(Word::Nobody) => Subject::Nobody,
+        _ => Subject::Player(name),
+    };
+    let is_denied = !cursor.eat(Keyword::Knows);
+    if is_denied {
+        if cursor.eat(Keyword::Does) {
+            cursor.expect(Keyword::Not, hint)?;
+        } else if !cursor.eat(Keyword::Doesnt) {
+            return Err(cursor.unexpected("`knows`", hint));
+        }
+        cursor.expect(Keyword::Know, hint)?;
+    }
+    let node = Node::Knows { subject, is_denied, topic: topic(cursor)? };
+    Ok(Expr { node, span: cursor.since(start) })
 }
 
-fn product(tokens: &mut Tokens) -> Parsed {
-    chain(
-        tokens,
-        &[("*", Op::Multiply), ("/", Op::Divide), ("%", Op::Remainder)],
-        signed,
-        arithmetic,
-    )
+/// What follows `knows`.
+fn topic(cursor: &mut Cursor) -> Result<Topic, Fault> {
+    let build = match (cursor.peek(0), cursor.free_word()) {
+        (Token::Keyword(Keyword::That), _) => Topic::That,
+        (_, Some(Word::Whether)) => Topic::Whether,
+        (_, Some(Word::Implies)) => return Ok(Topic::Everything),
+        (Token::Integer(_) | Token::String(_) | Token::Name(_), _)
+        | (Token::Symbol(Symbol::OpenRound | Symbol::Minus), _) => return known_value(cursor),
+        _ => return Ok(Topic::Everything),
+    };
+    cursor.skip();
+    Ok(build(cursor.nested(prefixed)?.into()))
+}
+
+fn known_value(cursor: &mut Cursor) -> Result<Topic, Fault> {
+    let value = cursor.nested(sum)?;
+    let next = cursor.peek(0);
+    if next.is_verb_of_knowing() || relation(next).is_some() || is_at_membership(cursor) {
+        let hint = "write `knows that c = 144`, or `knows whether c = 144`";
+        return Err(value.span.fault("a formula after `knows` needs `that`", hint));
+    }
+    Ok(Topic::Value(value.into()))
+}
+
+fn comparison(cursor: &mut Cursor) -> Parsed {
+    let left = chain(cursor, relation, sum, |first, rest| Node::Comparison(first.into(), rest))?;
+    if !is_at_membership(cursor) {
+        return Ok(left);
+    } else if matches!(&left.node, Node::Comparison(first, _) if first.span.start == left.span.start)
+    {
+        // In brackets it would be a value, 1 or 0.
+        return Err(cursor
+            .here()
+            .fault("`in` cannot go on a comparison", "join the two with `and`"));
+    }
+    let (start, is_denied) = (left.span, cursor.eat(Keyword::Not));
+    cursor.skip();
+    let values = cursor.nested(|cursor| values(cursor, "write `x in {1, 2}` or `x in 1..9`"))?;
+    let node = Node::In { item: left.into(), is_denied, values: values.into() };
+    Ok(Expr { node, span: cursor.since(start) })
+}
+
+fn is_at_membership(cursor: &Cursor) -> bool {
+    let after_not = usize::from(cursor.peek(0).is(Keyword::Not));
+    cursor.peek(after_not).is(Keyword::In)
+}
+
+/// What follows `in`: a list, or a range that may lack its second end.
+pub(super) fn values(cursor: &mut Cursor, hint: &str) -> Result<Values, Fault> {
+    if cursor.eat(Symbol::OpenCurly) {
+        let items = cursor.commas(expression)?;
+        cursor.expect(Symbol::CloseCurly, "put commas between the items of a list")?;
+        return Ok(Values::List(items));
+    }
+    let first = sum(cursor)?;
+    cursor.expect(Symbol::Dots, hint)?;
+    let next = cursor.peek(0);
+    let is_open = matches!(next, Token::EndOfLine | Token::Keyword(Keyword::And | Keyword::Or))
+        || next.closes_bracket();
+    Ok(Values::Range(first, if is_open { None } else { Some(sum(cursor)?) }))
+}
+
+fn relation(token: &Token) -> Option<Relation> {
+    match token {
+        Token::Symbol(Symbol::Equal) => Some(Relation::EQUAL),
+        Token::Symbol(Symbol::Unequal) => Some(Relation::UNEQUAL),
+        Token::Symbol(Symbol::Less) => Some(Relation::LESS),
+        Token::Symbol(Symbol::AtMost) => Some(Relation::AT_MOST),
+        Token::Symbol(Symbol::Greater) => Some(Relation::GREATER),
+        Token::Symbol(Symbol::AtLeast) => Some(Relation::AT_LEAST),
+        _ => None,
+    }
+}
+
+fn sum(cursor: &mut Cursor) -> Parsed {
+    let operator = |token: &Token| match token {
+        Token::Symbol(Symbol::Plus) => Some(Op::Add),
+        Token::Symbol(Symbol::Minus) => Some(Op::Subtract),
+        _ => None,
+    };
+    chain(cursor, operator, product, arithmetic)
+}
+
+fn product(cursor: &mut Cursor) -> Parsed {
+    let operator = |token: &Token| match token {
+        Token::Symbol(Symbol::Star) => Some(Op::Multiply),
+        Token::Symbol(Symbol::Slash) => Some(Op::Divide),
+        Token::Symbol(Symbol::Percent) => Some(Op::Remainder),
+        _ => None,
+    };
+    chain(cursor, operator, signed, arithmetic)
 }
 
 /// Unary minus, and `^`, which binds tighter and groups to the right.
-fn signed(tokens: &mut Tokens) -> Parsed {
-    let start = tokens.here();
-    let (first, op) = if tokens.eat("-") {
+fn signed(cursor: &mut Cursor) -> Parsed {
+    let start = cursor.here();
+    let (first, op) = if cursor.eat(Symbol::Minus) {
         (Expr { node: Node::Integer(0), span: start }, Op::Subtract)
     } else {
-        let base = atom(tokens)?;
-        if !tokens.eat("^") {
+        let base = atom(cursor)?;
+        if !cursor.eat(Symbol::Caret) {
             return Ok(base);
         }
         (base, Op::Power)
     };
-    let node = arithmetic(first, vec![(op, tokens.nested(signed)?)]);
-    Ok(Expr { node, span: tokens.since(start) })
+    let node = arithmetic(first, vec![(op, cursor.nested(signed)?)]);
+    Ok(Expr { node, span: cursor.since(start) })
 }
 
-fn atom(tokens: &mut Tokens) -> Parsed {
-    let start = tokens.here();
-    let node = match (tokens.peek(0).clone(), tokens.peek(1)) {
-        (Token::Fixed("("), _) => match <[Expr; 1]>::try_from(bracketed(tokens)?) {
+fn atom(cursor: &mut Cursor) -> Parsed {
+    let start = cursor.here();
+    let node = match cursor.peek(0).clone() {
+        Token::Symbol(Symbol::OpenRound) => match <[Expr; 1]>::try_from(bracketed(cursor)?) {
             Ok([only]) => only.node,
             Err(items) => Node::Row(items),
         },
-        (Token::Name(text), Token::Fixed("(")) => {
-            tokens.skip();
-            Node::Call(Name { text, span: start }, bracketed(tokens)?)
+        Token::Name(text) if cursor.peek(1).is(Symbol::OpenRound) => {
+            cursor.skip();
+            Node::Call(Name { text, span: start }, bracketed(cursor)?)
         }
-        (token, _) => {
+        token => {
             let node = match token {
                 Token::Integer(value) => Node::Integer(value),
                 Token::String(text) => Node::String(text),
                 Token::Name(text) => Node::Name(text),
                 _ => {
-                    return Err(
-                        tokens.unexpected("a value", "a line goes on only while a bracket is open")
-                    );
+                    let hint = "a line goes on only while a bracket is open";
+                    return Err(cursor.unexpected("a value", hint));
                 }
             };
-            tokens.skip();
+            cursor.skip();
             node
         }
     };
-    Ok(Expr { node, span: tokens.since(start) })
+    Ok(Expr { node, span: cursor.since(start) })
 }
 
-fn bracketed(tokens: &mut Tokens) -> Result<Vec<Expr>, Fault> {
-    tokens.skip();
-    let items = tokens.nested(|tokens| tokens.commas(expression))?;
-    tokens.expect(")", "put an operator or a comma between values")?;
+fn bracketed(cursor: &mut Cursor) -> Result<Vec<Expr>, Fault> {
+    cursor.skip();
+    let items = cursor.nested(|cursor| cursor.commas(expression))?;
+    cursor.expect(Symbol::CloseRound, "put an operator or a comma between values")?;
     Ok(items)
 }
 
-/// Operands with these operators between them. A single operand is returned as it is.
-fn chain<T: Copy>(
-    tokens: &mut Tokens,
-    operators: &[(&str, T)],
-    operand: fn(&mut Tokens) -> Parsed,
+/// Operands with an `operator` between each two. A single operand is returned as it is.
+fn chain<T>(
+    cursor: &mut Cursor,
+    operator: impl Fn(&Token) -> Option<T>,
+    operand: fn(&mut Cursor) -> Parsed,
     build: fn(Expr, Vec<(T, Expr)>) -> Node,
 ) -> Parsed {
-    let (start, first, mut rest) = (tokens.here(), operand(tokens)?, Vec::new());
-    while let Some(operator) = tokens.eat_one_of(operators) {
-        rest.push((operator, operand(tokens)?));
+    let (start, first, mut rest) = (cursor.here(), operand(cursor)?, Vec::new());
+    while let Some(operator) = cursor.eat_as(&operator) {
+        rest.push((operator, operand(cursor)?));
     }
     Ok(if rest.is_empty() {
         first
     } else {
-        Expr { node: build(first, rest), span: tokens.since(start) }
+        Expr { node: build(first, rest), span: cursor.since(start) }
     })
 }
 

@@ -1,39 +1,118 @@
 //! Advice for the mistakes that authors often make.
 
-use super::lex::Token::{self, Fixed};
+use super::cursor::Cursor;
+use super::token::Keyword::{And, Choose, End, Know, Knows, Repeat};
+use super::token::Symbol::{self, Comma};
+use super::token::Token::{self, Keyword as K, Symbol as S};
 
-/// Advice for a parser that cannot go on at `rest[0]`, after the tokens `before` it on the line.
-pub(super) fn for_mistake(before: &[&Token], rest: [&Token; 2]) -> Option<&'static str> {
-    let is_word = |token: &Token, words: &[&str]| matches!(token, Token::Name(name) if words.contains(&name.to_lowercase().as_str()));
-    let has = |words: &[&str]| before.iter().chain(&rest).any(|token| is_word(token, words));
-    let has_fixed = |word| before.contains(&&Fixed(word));
-    Some(match (before.first(), before.last(), rest) {
-        _ if has(&["knew", "did", "didn't"]) => {
-            "put the past as `initially Sam knows` or `previously Sam knows`"
+/// Where the parser cannot go on.
+pub(super) struct Mistake<'a> {
+    /// The tokens before it on the line.
+    pub before: &'a [&'a Token],
+    pub cursor: &'a Cursor,
+}
+
+/// English words that people reach for, and what to write in their place.
+const WORDS: &[(&[&str], &str)] = &[
+    (
+        &["did", "didn't"],
+        "write `initially Sam does not know` for the start, or `previously Sam does not know` for before the last `say`",
+    ),
+    (
+        &["knew"],
+        "write `initially Sam knows that …` for the start, or `previously Sam knows that …` for before the last `say`",
+    ),
+    (
+        &["still", "yet"],
+        "leave that word out: `Sam does not know` is about the moment when it is said",
+    ),
+    (
+        &["now", "also", "too"],
+        "leave that word out: `Sam knows` is about the moment when it is said",
+    ),
+    (&["if"], "write `Sam knows whether F`, or `F implies G`"),
+    (&["do", "don't", "both"], EACH_PLAYER),
+    (&["says"], "write `say` first: `say Sam does not know`"),
+    (&["mod"], "write a remainder with %, as in `a % 3`"),
+    (&["div"], "write `a / 3`, which rounds down"),
+    (&["no", "noone"], "write `nobody knows`"),
+    (&["is"], "write `prime(x)`, `square(x)`, `x % 2 = 0` for even, or `x = 3`"),
+    (&["times"], "write the count alone, as in `repeat 4`, and a product with `*`"),
+];
+
+const EACH_PLAYER: &str = "write `Sam knows and Pat knows`, or `everybody knows` or `nobody knows`";
+
+pub(super) fn for_mistake(mistake: &Mistake) -> Option<&'static str> {
+    for_word(mistake).or_else(|| for_shape(mistake))
+}
+
+fn for_word(Mistake { before, cursor }: &Mistake) -> Option<&'static str> {
+    // The word nearest to the mistake is most likely its cause.
+    let nearby = [cursor.peek(0), cursor.peek(1)].into_iter().chain(before.iter().rev().copied());
+    nearby.filter(|token| !cursor.is_declared(token)).find_map(|token| {
+        let Token::Name(name) = token else { return None };
+        let name = name.to_lowercase();
+        WORDS.iter().find(|(words, _)| words.contains(&name.as_str())).map(|&(_, hint)| hint)
+    })
+}
+
+fn for_shape(Mistake { before, cursor }: &Mistake) -> Option<&'static str> {
+    let has = |keyword| before.iter().any(|token| token.is(keyword));
+    Some(match (before.first(), before.last(), cursor.peek(0), cursor.peek(1)) {
+        (Some(K(Repeat | End)), ..) => {
+            "write `repeat 3` or `repeat`, and `end`, with nothing after them"
         }
-        _ if has(&["whether", "if"]) => "write `Sam knows that F or Sam knows that not F`",
-        _ if has(&["do", "don't", "both"]) => {
-            "speak of each player in turn: `Sam knows and Pat knows`"
+        (_, _, K(Know), _) if has(And) => EACH_PLAYER,
+        (_, Some(S(Symbol::Star)), S(Symbol::Star), _) => "write a power with ^",
+        (_, Some(S(Symbol::Equal)), S(Symbol::Less), _) => "write <= or >=",
+        (_, Some(S(Symbol::Equal)), S(Symbol::Greater), _) => "write >=, or `F implies G`",
+        (_, Some(S(Symbol::Minus)), S(Symbol::Greater), _) => "write `F implies G`",
+        (_, None | Some(S(Symbol::Slash)), S(Symbol::Slash), _) => "a comment starts with #",
+        (_, Some(S(Symbol::OpenCurly)), S(Symbol::CloseCurly), _) => {
+            "a list needs at least one item"
         }
-        _ if has(&["says"]) => "write `say` first: `say Sam does not know`",
-        (Some(Fixed("repeat" | "end")), ..) => {
-            "write `repeat 3` and `end`, with nothing after them"
-        }
-        (_, Some(Fixed("*")), [Fixed("*"), _]) => "write a power with ^",
-        (_, Some(Fixed("=")), [Fixed("<" | ">"), _]) => "write <= or >=",
-        (_, None, [Fixed("/"), _]) | (_, Some(Fixed("/")), [Fixed("/"), _]) => {
-            "a comment starts with #"
-        }
-        (_, Some(Fixed("{")), [Fixed("}"), _]) => "a list needs at least one item",
-        (Some(Fixed("choose")), _, [Fixed(","), Token::Name(_)]) => {
+        (Some(K(Choose)), _, S(Comma), Token::Name(_)) => {
             "give each range a `choose` line of its own"
         }
-        (Some(Fixed("say" | "where")), _, [Fixed("in"), _]) => {
-            "write `x = 1 or x = 2`, or `1 <= x <= 9`"
-        }
-        (_, _, [Fixed(","), _]) if has_fixed("knows") || has_fixed("know") => {
-            "write `knows (x, y)` for several values, and join formulas with `and`"
+        (
+            Some(K(Choose)),
+            _,
+            S(Symbol::Less | Symbol::AtMost | Symbol::Greater | Symbol::AtLeast),
+            _,
+        ) => "write `choose a, b, c in 1..9`, and `where a < b < c` on the next line",
+        (_, _, S(Comma), _) if has(Knows) || has(Know) => {
+            "write `knows (a, b)` for several values, and join formulas with `and`"
         }
         _ => return None,
     })
+}
+
+/// Advice for a character that is no part of the language, between the text `before` and `after`.
+pub(super) fn for_character(before: &str, c: char, after: &str) -> &'static str {
+    let rest_of_line = after.lines().next().unwrap_or_default();
+    let follows_name = before.ends_with(|c: char| c.is_alphanumeric() || c == '_');
+    match c {
+        '.' => "numbers are integers, and a range is written 2..9",
+        '|' if !rest_of_line.starts_with('|')
+            && rest_of_line.contains('|')
+            && !is_after_value(before) =>
+        {
+            "write `abs(a - b)`"
+        }
+        '&' | '|' | '!' => "write `and`, `or` or `not`",
+        '²' | '³' => "write a power with ^",
+        '[' if follows_name => "write `letter(word, i)`, where the first letter is 1",
+        '[' | ']' => "write a list in braces: {1, 2}",
+        '∞' => "leave the end out: `choose x in 1..`",
+        _ => "remove it, or start a comment with #",
+    }
+}
+
+/// Whether `text` ends in a value, so that an operator would come next.
+fn is_after_value(text: &str) -> bool {
+    let text = text.trim_end();
+    let last_word = text.rsplit(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
+    let is_word = super::token::Keyword::spelled(last_word).is_some()
+        || super::token::Word::spelled(last_word).is_some();
+    text.ends_with(')') || !(last_word.is_empty() || is_word)
 }

@@ -2,33 +2,12 @@
 
 use unicode_ident::{is_xid_continue, is_xid_start};
 
+use super::hints;
+use super::token::{Keyword, Symbol, Token};
 use crate::error::{Fault, Span};
 
-/// The reserved words, which may be in any letter case.
-#[rustfmt::skip]
-const KEYWORDS: [&str; 20] = [
-    "param", "choose", "in", "where", "sees", "nothing", "say", "repeat", "end", "ask", "knows", "does",
-    "doesn't", "not", "know", "that", "initially", "previously", "and", "or",
-];
-
-/// Each way to write a symbol, and the symbol. A longer way comes before its own beginning.
-#[rustfmt::skip]
-const SYMBOLS: [(&str, &str); 26] = [
-    ("...", ".."), ("..=", ".."), ("..", ".."), ("…", ".."), ("==", "="), ("!=", "!="), ("<>", "!="),
-    ("≠", "!="), ("<=", "<="), ("≤", "<="), (">=", ">="), ("≥", ">="), ("=", "="), ("<", "<"), (">", ">"),
-    ("+", "+"), ("-", "-"), ("*", "*"), ("/", "/"), ("%", "%"), ("^", "^"), ("(", "("), (")", ")"),
-    ("{", "{"), ("}", "}"), (",", ","),
-];
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Token {
-    Integer(i64),
-    String(String),
-    Name(String),
-    /// A keyword or a symbol, in its plain spelling.
-    Fixed(&'static str),
-    EndOfLine,
-}
+/// The most characters in any way to write a symbol.
+const LONGEST_SYMBOL: usize = 3;
 
 fn plain(c: char) -> char {
     match c {
@@ -50,26 +29,26 @@ pub(super) fn lex(text: &str) -> Result<Vec<(Token, Span)>, Fault> {
     let mut open: Vec<Span> = Vec::new();
     let mut start = 0;
     while let Some(c) = text[start..].chars().next() {
-        let rest = &text[start..];
-        let span = |length| Span { start, end: start + length };
-        let (token, length) = match plain(c) {
-            '\n' => (open.is_empty().then_some(Token::EndOfLine), 1),
-            '#' => (None, rest.find('\n').unwrap_or(rest.len())),
-            space if space.is_whitespace() => (None, c.len_utf8()),
-            _ => {
-                let (token, length) = token(rest, c, &span)?;
-                (Some(token), length)
+        let place = Place { text, start };
+        match plain(c) {
+            '\n' => {
+                // The end of a line has no width, so that errors stay on their line.
+                tokens.extend(open.is_empty().then_some((Token::EndOfLine, place.to(start))));
+                start += 1;
             }
-        };
-        match token {
-            Some(Token::Fixed("(" | "{")) => open.push(span(length)),
-            Some(Token::Fixed(")" | "}")) => drop(open.pop()),
-            _ => {}
+            '#' => start = place.end_of_run(|c| c != '\n'),
+            space if space.is_whitespace() => start += c.len_utf8(),
+            _ => {
+                let (token, end) = place.token(c)?;
+                if token.opens_bracket() {
+                    open.push(place.to(end));
+                } else if token.closes_bracket() {
+                    open.pop();
+                }
+                tokens.push((token, place.to(end)));
+                start = end;
+            }
         }
-        // The end of a line has no width, so that errors stay on their line.
-        let width = if token == Some(Token::EndOfLine) { 0 } else { length };
-        tokens.extend(token.map(|token| (token, span(width))));
-        start += length;
     }
     if let Some(bracket) = open.pop() {
         return Err(bracket.fault("this bracket is never closed", "add its closing bracket"));
@@ -78,74 +57,86 @@ pub(super) fn lex(text: &str) -> Result<Vec<(Token, Span)>, Fault> {
     Ok(tokens)
 }
 
-/// The token at the start of `rest`, whose first character is `c`, and its length.
-fn token(rest: &str, c: char, span: &impl Fn(usize) -> Span) -> Result<(Token, usize), Fault> {
-    let run = |from: usize, goes_on: &dyn Fn(char) -> bool| {
-        rest[from..].find(|c| !goes_on(c)).map_or(rest.len(), |length| from + length)
-    };
-    let plain_to = |length: usize| String::from_iter(rest[..length].chars().map(plain));
-    let stray = |at: usize, c: char| {
-        let span = Span { start: span(at).end, end: span(at + c.len_utf8()).end };
-        match c {
-            '\u{fffd}' => span.fault("this text is not UTF-8", "save the file as UTF-8"),
-            '.' => {
-                span.fault("unexpected `.`", "numbers are integers, and a range is written 2..9")
+/// A token, and where it ends.
+type Lexed = Result<(Token, usize), Fault>;
+
+/// Where a token starts.
+#[derive(Clone, Copy)]
+struct Place<'a> {
+    text: &'a str,
+    start: usize,
+}
+
+impl Place<'_> {
+    fn to(self, end: usize) -> Span {
+        Span { start: self.start, end }
+    }
+
+    fn end_of_run(self, goes_on: impl Fn(char) -> bool) -> usize {
+        self.text[self.start..].find(|c| !goes_on(c)).map_or(self.text.len(), |n| self.start + n)
+    }
+
+    fn plain_to(self, end: usize) -> String {
+        self.text[self.start..end].chars().map(plain).collect()
+    }
+
+    /// The token whose first character is `c`.
+    fn token(self, c: char) -> Lexed {
+        match plain(c) {
+            '"' | '\'' => self.string(c),
+            '0'..='9' => self.number(),
+            first if is_xid_start(first) || first == '_' => {
+                let end = self.end_of_run(|c| is_xid_continue(plain(c)) || plain(c) == '\'');
+                let word = self.plain_to(end);
+                Ok((Keyword::spelled(&word).map_or(Token::Name(word), Token::Keyword), end))
             }
-            '&' | '|' | '!' => {
-                span.fault(format!("unexpected `{c}`"), "write `and`, `or` or `not`")
+            _ => self.symbol().ok_or_else(|| self.stray(c)),
+        }
+    }
+
+    fn string(self, opening: char) -> Lexed {
+        let (inside, quote) =
+            (Self { start: self.start + opening.len_utf8(), ..self }, plain(opening));
+        let end = inside.end_of_run(|c| plain(c) != quote && !c.is_control() && c != '\u{fffd}');
+        match self.text[end..].chars().next() {
+            Some(close) if plain(close) == quote => {
+                Ok((Token::String(self.text[inside.start..end].to_owned()), end + close.len_utf8()))
             }
-            '²' | '³' => span.fault(format!("unexpected `{c}`"), "write a power with ^"),
-            '[' | ']' => span.fault(format!("unexpected `{c}`"), "write a list in braces: {1, 2}"),
-            _ => span.fault(
-                format!("unexpected `{}`", c.escape_debug()),
-                "remove it, or start a comment with #",
-            ),
+            Some(other) if other != '\n' => Err(Self { start: end, ..self }.stray(other)),
+            _ => Err(self.to(end).fault("this string is never closed", "add its closing quote")),
         }
-    };
-    match plain(c) {
-        quote @ ('"' | '\'') => {
-            let is_text = |c: char| plain(c) != quote && !c.is_control() && c != '\u{fffd}';
-            let end = run(c.len_utf8(), &is_text);
-            match rest[end..].chars().next() {
-                Some(close) if plain(close) == quote => {
-                    Ok((Token::String(rest[c.len_utf8()..end].to_owned()), end + close.len_utf8()))
-                }
-                Some(other) if other != '\n' => Err(stray(end, other)),
-                _ => Err(span(end).fault("this string is never closed", "add its closing quote")),
+    }
+
+    fn number(self) -> Lexed {
+        let end = self.end_of_run(|c| plain(c).is_ascii_digit() || c == '_');
+        // The last group of 1,000 could only be a second number with needless zeros.
+        let after_zero = self.text[end..].strip_prefix(",0");
+        if after_zero.is_some_and(|rest| rest.bytes().take_while(u8::is_ascii_digit).count() == 2) {
+            let span = self.to(end + ",000".len());
+            return Err(span.fault("this looks like one number", "write it without the comma"));
+        }
+        match self.plain_to(end).replace('_', "").parse() {
+            Ok(value) => Ok((Token::Integer(value), end)),
+            Err(_) => {
+                Err(self.to(end).fault("overflow in this number", "values must fit in 64 bits"))
             }
         }
-        '0'..='9' => {
-            let length = run(0, &|c| plain(c).is_ascii_digit() || c == '_');
-            // The last group of 1,000 could only be a second number with needless zeros.
-            let group = rest[length..]
-                .strip_prefix(",0")
-                .map(|more| more.bytes().take_while(u8::is_ascii_digit).count());
-            if group == Some(2) {
-                return Err(span(length + 4)
-                    .fault("this looks like one number", "write it without the comma"));
-            }
-            let value = plain_to(length).replace('_', "").parse();
-            let too_large =
-                |_| span(length).fault("overflow in this number", "values must fit in 64 bits");
-            Ok((Token::Integer(value.map_err(too_large)?), length))
+    }
+
+    /// The longest symbol that starts here.
+    fn symbol(self) -> Option<(Token, usize)> {
+        let characters = self.text[self.start..].char_indices().take(LONGEST_SYMBOL);
+        let ends = characters.map(|(offset, c)| self.start + offset + c.len_utf8());
+        ends.filter_map(|end| Some((Symbol::written(&self.plain_to(end))?.into(), end))).last()
+    }
+
+    fn stray(self, c: char) -> Fault {
+        let end = self.start + c.len_utf8();
+        if c == '\u{fffd}' {
+            return self.to(end).fault("this text is not UTF-8", "save the file as UTF-8");
         }
-        first if is_xid_start(first) || first == '_' => {
-            let length = run(0, &|c| is_xid_continue(plain(c)) || plain(c) == '\'');
-            let word = plain_to(length);
-            let keyword = KEYWORDS.into_iter().find(|keyword| keyword.eq_ignore_ascii_case(&word));
-            Ok((keyword.map_or(Token::Name(word), Token::Fixed), length))
-        }
-        _ => {
-            let next = String::from_iter(rest.chars().take(3).map(plain));
-            let (way, symbol) = SYMBOLS
-                .into_iter()
-                .find(|(way, _)| next.starts_with(way))
-                .ok_or_else(|| stray(0, c))?;
-            Ok((
-                Token::Fixed(symbol),
-                rest.chars().take(way.chars().count()).map(char::len_utf8).sum(),
-            ))
-        }
+        let hint = hints::for_character(&self.text[..self.start], plain(c), &self.text[end..]);
+        self.to(end).fault(format!("unexpected `{}`", c.escape_debug()), hint)
     }
 }
 

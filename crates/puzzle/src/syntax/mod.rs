@@ -1,10 +1,12 @@
 //! From text to a tree. Nothing here knows what a name means.
 
+mod cursor;
 mod expression;
 mod hints;
 mod lex;
 mod statement;
-mod tokens;
+mod token;
+mod warnings;
 
 use std::sync::Arc;
 
@@ -12,13 +14,15 @@ pub(crate) use lex::on_one_line;
 pub(crate) use statement::parse;
 
 use crate::arithmetic::{Op, Relation};
-use crate::error::Span;
+use crate::error::{Fault, Span};
+use crate::model::When;
 
 #[derive(Debug)]
 pub(crate) struct File {
     pub statements: Vec<Statement>,
-    /// Every string in the file, once, in ascending order.
+    /// Every string in the file and each of its letters, once, in ascending order.
     pub strings: Arc<[Arc<str>]>,
+    pub warnings: Vec<Fault>,
 }
 
 impl File {
@@ -52,16 +56,33 @@ pub(crate) enum Form {
         is_row: bool,
         from: Values,
     },
+    Let(Name, Expr),
     Where(Expr),
+    Secretly(Expr),
     Sees(Name, Vec<Expr>),
     Say(Expr),
-    Repeat(Expr, Vec<Statement>),
+    Repeat(Option<Expr>, Vec<Statement>),
     Ask(Vec<Expr>),
+}
+
+impl Form {
+    /// The names that it declares.
+    fn declared(&self) -> &[Name] {
+        match self {
+            Self::Param(name, _) | Self::Let(name, _) | Self::Sees(name, _) => {
+                std::slice::from_ref(name)
+            }
+            Self::Choose { names, .. } => names,
+            Self::Where(_) | Self::Secretly(_) | Self::Say(_) | Self::Repeat(..) | Self::Ask(_) => {
+                &[]
+            }
+        }
+    }
 }
 
 #[derive(Debug)]
 pub(crate) enum Values {
-    Range(Expr, Expr),
+    Range(Expr, Option<Expr>),
     List(Vec<Expr>),
 }
 
@@ -70,6 +91,13 @@ pub(crate) enum Values {
 pub(crate) struct Expr {
     pub node: Node,
     pub span: Span,
+}
+
+impl Expr {
+    /// The values of a row, or else just itself.
+    pub fn cells(&self) -> &[Self] {
+        if let Node::Row(cells) = &self.node { cells } else { std::slice::from_ref(self) }
+    }
 }
 
 /// Runs of one precedence are lists, so a tree is only as deep as its text is nested.
@@ -85,9 +113,19 @@ pub(crate) enum Node {
     Not(Box<Expr>),
     And(Vec<Expr>),
     Or(Vec<Expr>),
-    Initially(Box<Expr>),
-    Previously(Box<Expr>),
-    Knows(Name, Topic),
+    Implies(Vec<Expr>),
+    In { item: Box<Expr>, is_denied: bool, values: Box<Values> },
+    Earlier(When, Box<Expr>),
+    Knows { subject: Subject, is_denied: bool, topic: Topic },
+}
+
+/// Who knows.
+#[derive(Debug)]
+pub(crate) enum Subject {
+    Player(Name),
+    Everybody,
+    Somebody,
+    Nobody,
 }
 
 #[derive(Debug)]
@@ -95,4 +133,5 @@ pub(crate) enum Topic {
     Everything,
     Value(Box<Expr>),
     That(Box<Expr>),
+    Whether(Box<Expr>),
 }

@@ -1,115 +1,129 @@
 //! The grammar of statements.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use super::expression::{expression, sum};
-use super::lex::{Token, lex};
-use super::tokens::Tokens;
-use super::{File, Form, Statement, Values};
+use super::cursor::Cursor;
+use super::expression::{expression, values};
+use super::lex::lex;
+use super::token::{Keyword, Symbol, Token, Word};
+use super::{Expr, File, Form, Name, Statement, warnings};
 use crate::error::{Fault, Span};
 
 const STATEMENTS: &str =
-    "a line begins with param, choose, where, say, repeat, end, ask, or `NAME sees`";
+    "a line begins with param, let, choose, where, secretly, say, repeat, end, ask, or `NAME sees`";
 const CHOOSE: &str = "write `choose x, y in 2..9` or `choose n in {7, 14}`";
 
 pub(crate) fn parse(text: &str) -> Result<File, Fault> {
     let tokens = lex(text)?;
-    let strings = BTreeSet::from_iter(tokens.iter().filter_map(|(token, _)| match token {
-        Token::String(text) => Some(text.as_str().into()),
-        _ => None,
-    }));
-    let statements = block(&mut Tokens::new(tokens), None)?;
-    Ok(File { statements, strings: strings.into_iter().collect() })
+    let (strings, warnings) = (strings(&tokens), warnings::find(&tokens));
+    Ok(File { statements: block(&mut Cursor::new(tokens), None)?, strings, warnings })
+}
+
+/// Every string that a value can be: those in the file, and each of their letters.
+fn strings(tokens: &[(Token, Span)]) -> Arc<[Arc<str>]> {
+    let mut strings = BTreeSet::new();
+    for (token, _) in tokens {
+        if let Token::String(text) = token {
+            strings.insert(text.as_str());
+            strings.extend(text.split_inclusive(|_| true));
+        }
+    }
+    strings.into_iter().map(Arc::from).collect()
 }
 
 /// The statements up to the `end` of this `repeat`, or else to the end of the file.
-fn block(tokens: &mut Tokens, repeat: Option<Span>) -> Result<Vec<Statement>, Fault> {
+fn block(cursor: &mut Cursor, repeat: Option<Span>) -> Result<Vec<Statement>, Fault> {
     let mut statements = Vec::new();
     loop {
-        let start = tokens.here();
-        if tokens.is_at_end() {
-            let missing = |span: Span| {
-                span.fault(
-                    "this `repeat` has no `end`",
-                    "add a line `end` after the lines to repeat",
-                )
-            };
+        let start = cursor.here();
+        if cursor.is_at_end() {
+            let hint = "add a line `end` after the lines to repeat";
+            let missing = |span: Span| span.fault("this `repeat` has no `end`", hint);
             return repeat.map(missing).map_or(Ok(statements), Err);
-        } else if *tokens.peek(0) == Token::EndOfLine {
-            tokens.skip();
+        } else if cursor.eat(Token::EndOfLine) {
             continue;
-        } else if tokens.eat("end") {
-            end_of_line(tokens)?;
+        } else if cursor.eat(Keyword::End) {
+            end_of_line(cursor)?;
             return repeat
                 .map(|_| statements)
                 .ok_or_else(|| start.fault("this `end` has no `repeat`", "remove it"));
         }
-        let mut form = form(tokens)?;
-        let span = tokens.since(start);
-        end_of_line(tokens)?;
+        let mut form = form(cursor)?;
+        let span = cursor.since(start);
+        end_of_line(cursor)?;
+        form.declared().iter().for_each(|name| cursor.declare(name));
         if let Form::Repeat(_, body) = &mut form {
-            *body = tokens.nested(|tokens| block(tokens, Some(span)))?;
+            *body = cursor.nested(|cursor| block(cursor, Some(span)))?;
         }
         statements.push(Statement { form, span });
     }
 }
 
-fn end_of_line(tokens: &Tokens) -> Result<(), Fault> {
-    let hint = match tokens.peek(0) {
+fn end_of_line(cursor: &Cursor) -> Result<(), Fault> {
+    let hint = match cursor.peek(0) {
         Token::EndOfLine => return Ok(()),
-        Token::Fixed(",") => "join formulas with `and`, and write numbers without commas",
+        Token::Symbol(Symbol::Comma) => {
+            "join formulas with `and`, and write numbers without commas"
+        }
         _ => "each statement has a line of its own, and a product needs its `*`",
     };
-    Err(tokens.unexpected("the end of the line", hint))
+    Err(cursor.unexpected("the end of the line", hint))
 }
 
-fn form(tokens: &mut Tokens) -> Result<Form, Fault> {
-    Ok(if tokens.eat("param") {
-        let hint = "write `param N = 100`";
-        let name = tokens.name(hint)?;
-        tokens.expect("=", hint)?;
-        Form::Param(name, expression(tokens)?)
-    } else if tokens.eat("choose") {
-        choose(tokens)?
-    } else if tokens.eat("where") {
-        Form::Where(expression(tokens)?)
-    } else if tokens.eat("say") {
-        Form::Say(expression(tokens)?)
-    } else if tokens.eat("repeat") {
-        Form::Repeat(expression(tokens)?, Vec::new())
-    } else if tokens.eat("ask") {
-        Form::Ask(tokens.commas(expression)?)
-    } else if *tokens.peek(1) == Token::Fixed("sees") {
-        let player = tokens.name("write `Sam sees x + y`")?;
-        tokens.skip();
-        Form::Sees(
-            player,
-            if tokens.eat("nothing") { Vec::new() } else { tokens.commas(expression)? },
-        )
-    } else {
-        let is_speech = matches!(tokens.peek(1), Token::Fixed("knows" | "does" | "doesn't"));
-        return Err(tokens.unexpected(
-            "a statement",
-            if is_speech { "put `say` before it" } else { STATEMENTS },
-        ));
-    })
-}
-
-fn choose(tokens: &mut Tokens) -> Result<Form, Fault> {
-    let is_row = tokens.eat("(");
-    let names = tokens.commas(|tokens| tokens.name(CHOOSE))?;
-    if is_row {
-        tokens.expect(")", CHOOSE)?;
-    }
-    tokens.expect("in", CHOOSE)?;
-    let from = if tokens.eat("{") {
-        let items = tokens.commas(expression)?;
-        tokens.expect("}", "put commas between the items of a list")?;
-        Values::List(items)
-    } else {
-        let first = sum(tokens)?;
-        tokens.expect("..", CHOOSE)?;
-        Values::Range(first, sum(tokens)?)
+fn form(cursor: &mut Cursor) -> Result<Form, Fault> {
+    type Rest = fn(&mut Cursor) -> Result<Form, Fault>;
+    let rest: Rest = match (cursor.peek(0), cursor.peek(0).word()) {
+        (Token::Keyword(Keyword::Param), _) => {
+            |cursor| definition(cursor, "write `param N = 100`", Form::Param)
+        }
+        (Token::Keyword(Keyword::Choose), _) => choose,
+        (Token::Keyword(Keyword::Where), _) => |cursor| expression(cursor).map(Form::Where),
+        (Token::Keyword(Keyword::Say), _) => |cursor| expression(cursor).map(Form::Say),
+        (Token::Keyword(Keyword::Repeat), _) => repeat,
+        (Token::Keyword(Keyword::Ask), _) => |cursor| cursor.commas(expression).map(Form::Ask),
+        // A player may be called `let` or `secretly`.
+        _ if cursor.peek(1).is(Keyword::Sees) => return sees(cursor),
+        _ if cursor.peek(1).is_verb_of_knowing() => {
+            return Err(cursor.unexpected("a statement", "put `say` before it"));
+        }
+        (_, Some(Word::Let)) => |cursor| definition(cursor, "write `let s = x + y`", Form::Let),
+        (_, Some(Word::Secretly)) => |cursor| expression(cursor).map(Form::Secretly),
+        _ => return Err(cursor.unexpected("a statement", STATEMENTS)),
     };
-    Ok(Form::Choose { names, is_row, from })
+    cursor.skip();
+    rest(cursor)
+}
+
+fn definition(
+    cursor: &mut Cursor,
+    hint: &str,
+    build: fn(Name, Expr) -> Form,
+) -> Result<Form, Fault> {
+    let name = cursor.name(hint)?;
+    cursor.expect(Symbol::Equal, hint)?;
+    Ok(build(name, expression(cursor)?))
+}
+
+fn choose(cursor: &mut Cursor) -> Result<Form, Fault> {
+    let is_row = cursor.eat(Symbol::OpenRound);
+    let names = cursor.commas(|cursor| cursor.name(CHOOSE))?;
+    if is_row {
+        cursor.expect(Symbol::CloseRound, CHOOSE)?;
+    }
+    cursor.expect(Keyword::In, CHOOSE)?;
+    Ok(Form::Choose { names, is_row, from: values(cursor, CHOOSE)? })
+}
+
+/// Only its first line. [`block`] adds the body.
+fn repeat(cursor: &mut Cursor) -> Result<Form, Fault> {
+    let has_count = *cursor.peek(0) != Token::EndOfLine;
+    Ok(Form::Repeat(has_count.then(|| expression(cursor)).transpose()?, Vec::new()))
+}
+
+fn sees(cursor: &mut Cursor) -> Result<Form, Fault> {
+    let player = cursor.name("write `Sam sees x + y`")?;
+    cursor.skip();
+    let is_blind = cursor.eat(Keyword::Nothing);
+    Ok(Form::Sees(player, if is_blind { Vec::new() } else { cursor.commas(expression)? }))
 }

@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 use serde_json::{Value as Json, json};
 use sumprod::puzzle::why::{Outlook, Reason, Why};
-use sumprod::puzzle::{Answers, Interval, Line, Solution, Value};
+use sumprod::puzzle::{Answers, Interval, Line, Solution, Stops, Value};
 
 fn value(value: &Value) -> Json {
     match value {
@@ -22,33 +22,63 @@ fn line_with(line: &Line, name: &str, field: Json) -> Json {
     json!({ "line": line.number, "rounds": line.rounds, "text": *line.text, name: field })
 }
 
-/// Some fields and then `answers`, which are written as they come since there may be millions.
+/// The first few of `count` candidates.
+fn sample(count: u64, shown: &[Vec<Value>]) -> Json {
+    json!({ "count": count, "shown": Json::from_iter(shown.iter().map(|values| row(values))) })
+}
+
+/// Some fields and then `answers` and `stops`, which are written as they come since there may be
+/// millions.
 #[derive(Serialize)]
 struct WithAnswers<'a> {
     #[serde(flatten)]
     fields: Json,
     #[serde(serialize_with = "rows")]
     answers: &'a Answers,
+    #[serde(serialize_with = "stops", skip_serializing_if = "Option::is_none")]
+    stops: Option<&'a Stops>,
 }
 
 fn rows<S: Serializer>(answers: &Answers, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_seq(answers.rows().map(|values| row(&values)))
 }
 
-pub fn solution(solution: &Solution) -> impl Serialize {
-    let steps =
-        solution.steps.iter().map(|step| line_with(&step.line, "remaining", step.remaining.into()));
+fn stops<S: Serializer>(stops: &Option<&Stops>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(stops.iter().flat_map(|stops| stops.iter()).map(|(candidate, stop)| {
+        let (round, line) = stop.map(|stop| (stop.round, stop.line)).unzip();
+        json!({ "candidate": row(&candidate), "round": round, "line": line })
+    }))
+}
+
+/// `with_lists` adds the candidates that the solution has listed.
+pub fn solution(solution: &Solution, with_lists: bool) -> impl Serialize {
+    let with_list = |mut fields: Json, count, listed| {
+        if with_lists {
+            fields["list"] = sample(count, listed);
+        }
+        fields
+    };
+    let steps = solution.steps.iter().map(|step| {
+        let fields = line_with(&step.line, "remaining", step.remaining.into());
+        with_list(fields, step.remaining, &step.listed)
+    });
     let fields = json!({
         "candidates": solution.candidates, "steps": Vec::from_iter(steps),
         "emptied_by": solution.emptied_by().map(|line| line.number), "names": solution.answers.names(),
         "settled": Vec::from_iter(solution.settled.iter().map(|line| line.number)),
+        "variables": solution.variables, "secretly": solution.secretly,
     });
-    WithAnswers { fields, answers: &solution.answers }
+    let fields = with_list(fields, solution.candidates, &solution.listed);
+    WithAnswers { fields, answers: &solution.answers, stops: solution.stops.as_ref() }
 }
 
 pub fn interval(interval: &Interval) -> impl Serialize {
-    let fields = json!({ "from": interval.values.start(), "to": interval.values.end() });
-    WithAnswers { fields, answers: &interval.answers }
+    let (from, to) = (interval.values.start(), interval.values.end());
+    let mut fields = json!({ "from": from, "to": to });
+    if let Some(secretly) = &interval.secretly {
+        fields["secretly"] = secretly.as_str().into();
+    }
+    WithAnswers { fields, answers: &interval.answers, stops: interval.stops.as_ref() }
 }
 
 pub fn why(why: &Why) -> Json {
@@ -57,17 +87,26 @@ pub fn why(why: &Why) -> Json {
     });
     let dropped =
         why.dropped.as_ref().map(|(line, because)| line_with(line, "because", reasons(because)));
-    json!({ "candidate": row(&why.candidate), "trail": Json::from_iter(trail), "dropped": dropped })
+    json!({ "candidate": row(&why.candidate), "trail": Json::from_iter(trail), "dropped": dropped, "is_stop": why.is_stop })
 }
 
 fn outlook(outlook: &Outlook) -> Json {
     let sees =
         outlook.sees.iter().map(|(text, seen)| json!({ "text": text, "value": value(seen) }));
-    let shown = Json::from_iter(outlook.fitting.iter().map(|values| row(values)));
+    let mut fitting = sample(outlook.count, &outlook.fitting);
+    fitting["exact"] = outlook.is_count_exact.into();
+    let ruled_out = outlook.ruled_out.iter().map(|other| {
+        let mut fields = line_with(&other.line, "because", reasons(&other.because));
+        fields["candidate"] = row(&other.candidate);
+        fields
+    });
     json!({
         "player": outlook.player, "before": outlook.before.as_ref().map(|line| line.number),
-        "sees": Json::from_iter(sees),
-        "fitting": { "count": outlook.count, "shown": shown },
+        "sees": Json::from_iter(sees), "fitting": fitting,
+        "ruled_out": {
+            "count": outlook.ruled_out_count, "shown": Json::from_iter(ruled_out),
+            "exact": outlook.is_ruled_out_count_exact,
+        },
     })
 }
 
@@ -83,6 +122,9 @@ fn reasons(list: &[Reason]) -> Json {
             "kind": "knowledge", "candidate": row(candidate), "speaker": outlook(seen), "about": about,
             "knows": witness.is_none(), "witness": witness.as_deref().map(row), "because": reasons(because),
         })),
+        Reason::Fact { candidate, text, holds, .. } => {
+            Some(json!({ "kind": "fact", "candidate": row(candidate), "text": text, "holds": holds }))
+        }
         _ => None,
     });
     reasons.collect()

@@ -2,6 +2,7 @@
 
 mod json;
 mod text;
+mod why;
 
 use std::io::{self, Read, Write};
 use std::ops::{ControlFlow, RangeInclusive};
@@ -34,6 +35,10 @@ pub struct Args {
     #[arg(long, value_name = "4,61", allow_hyphen_values = true)]
     why: Option<String>,
 
+    /// Show the candidates that each line leaves: the first 20, and how many more
+    #[arg(long, conflicts_with_all = ["why", "sweep"])]
+    list: bool,
+
     /// Print a JSON object
     #[arg(long)]
     json: bool,
@@ -52,17 +57,25 @@ fn sweep(text: &str) -> Result<(String, RangeInclusive<i64>), String> {
     Ok((name.trim().to_owned(), range(values)?))
 }
 
-/// Splits `4,61`, `(4, 61)` or `"a, b",7` into values.
+/// Splits `4,61`, `(4, 61)` or `"a, b",7` into values. A string keeps its quotes.
 fn words(text: &str) -> Vec<&str> {
-    let is_quote = |c| matches!(c, '"' | '“' | '”');
     let text = text.trim();
     let bare = |open, close| text.strip_prefix(open)?.strip_suffix(close);
-    let mut is_quoted = false;
-    let words = bare('(', ')').or(bare('[', ']')).unwrap_or(text).split(|c| {
-        is_quoted ^= is_quote(c);
+    // A quote opens a string only where a value can begin, so that O'Neil needs none.
+    let (mut closing, mut is_at_start) = (None, true);
+    let words = bare('(', ')').or(bare('[', ']')).unwrap_or(text).split(|c: char| {
+        let is_quoted = closing.is_some();
+        closing = match c {
+            _ if is_quoted => closing.filter(|&closing| closing != c),
+            '"' | '\'' if is_at_start => Some(c),
+            '“' if is_at_start => Some('”'),
+            '‘' if is_at_start => Some('’'),
+            _ => None,
+        };
+        is_at_start = matches!(c, ',' | '=') || (is_at_start && c.is_whitespace());
         c == ',' && !is_quoted
     });
-    words.map(|word| word.trim().trim_matches(is_quote)).collect()
+    words.map(str::trim).collect()
 }
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
@@ -73,21 +86,25 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
         .read_to_end(&mut bytes)
         .with_context(|| name.clone())?;
     let mut out = output::stdout();
-    let result = solve(args, &bytes, &mut out);
+    let result = solve(args, &name, &bytes, &mut out);
     out.flush()?;
     match result.map_err(anyhow::Error::downcast::<Error>) {
         Ok(()) => Ok(ExitCode::SUCCESS),
         Err(Ok(error)) => {
-            output::report(diagnostic(&name, &error));
+            output::report(diagnostic(Level::ERROR, &name, &error));
             Ok(ExitCode::from(2))
         }
         Err(Err(other)) => Err(other),
     }
 }
 
-fn solve(args: &Args, bytes: &[u8], out: &mut impl Write) -> anyhow::Result<()> {
+fn solve(args: &Args, name: &str, bytes: &[u8], out: &mut impl Write) -> anyhow::Result<()> {
+    let puzzle = Puzzle::parse(bytes)?.listing(if args.list { text::MOST_LISTED } else { 0 });
+    for warning in puzzle.warnings() {
+        output::report(diagnostic(Level::WARNING, name, &warning));
+    }
     let meter = Meter::new();
-    let mut puzzle = Puzzle::parse(bytes)?.reporting_to(meter.progress());
+    let mut puzzle = puzzle.reporting_to(meter.progress());
     args.set.iter().try_for_each(|(name, value)| puzzle.set(name, *value))?;
     if let Some((name, values)) = &args.sweep {
         ensure!(
@@ -102,13 +119,13 @@ fn solve(args: &Args, bytes: &[u8], out: &mut impl Write) -> anyhow::Result<()> 
         return Ok(if args.json {
             crate::json::write(out, &json::why(&why))
         } else {
-            text::why(out, &why)
+            why::why(out, &why)
         }?);
     }
     let solution = meter.during("solving", || puzzle.solve())?;
     drop(meter);
     Ok(if args.json {
-        crate::json::write(out, &json::solution(&solution))
+        crate::json::write(out, &json::solution(&solution, args.list))
     } else {
         text::solution(out, &solution)
     }?)
@@ -152,7 +169,7 @@ fn run_sweep(
     Ok(swept?)
 }
 
-fn diagnostic(name: &str, error: &Error) -> String {
+fn diagnostic(level: Level, name: &str, error: &Error) -> String {
     let snippet = error.location.as_ref().map(|at| {
         let snippet = Snippet::source(&at.snippet).path(name).line_start(at.line);
         snippet.annotation(AnnotationKind::Primary.span(at.range.clone()))
@@ -162,9 +179,7 @@ fn diagnostic(name: &str, error: &Error) -> String {
     } else {
         format!("{name}: {}", error.message)
     };
-    let report = Level::ERROR
-        .primary_title(title)
-        .elements(snippet)
-        .element(Level::HELP.message(&error.hint));
+    let report =
+        level.primary_title(title).elements(snippet).element(Level::HELP.message(&error.hint));
     Renderer::plain().render(&[report])
 }

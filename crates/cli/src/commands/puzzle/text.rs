@@ -1,17 +1,17 @@
-//! Solutions and reasons in words.
+//! Solutions in words.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use sumprod::puzzle::why::{Outlook, Reason, Why};
-use sumprod::puzzle::{Answers, Interval, Line, Solution, Value};
+use sumprod::puzzle::{Answers, Interval, Line, Solution, Stop, Stops, Value};
 
 use crate::prose::{self, Column, SHOWN};
 
-/// How many answers are listed.
-const MOST_ANSWERS: usize = 20;
+/// How many answers are listed, and how many candidates for each line.
+pub const MOST_LISTED: usize = 20;
 
 /// `(4, 13)`, or a single value bare.
-fn row(values: &[Value]) -> String {
+pub fn row(values: &[Value]) -> String {
     match values {
         [only] => only.to_string(),
         _ => format!("({})", Vec::from_iter(values.iter().map(Value::to_string)).join(", ")),
@@ -19,12 +19,12 @@ fn row(values: &[Value]) -> String {
 }
 
 /// `x = 4, y = 13`.
-fn named<'a>(values: impl Iterator<Item = (&'a String, &'a Value)>) -> Vec<String> {
+pub fn named<'a>(values: impl Iterator<Item = (&'a String, &'a Value)>) -> Vec<String> {
     values.map(|(name, value)| format!("{name} = {value}")).collect()
 }
 
 /// `11`, or inside a `repeat`, `11 (round 6)`.
-fn place(line: &Line) -> String {
+pub fn place(line: &Line) -> String {
     let rounds = Vec::from_iter(line.rounds.iter().map(u64::to_string)).join(".");
     if rounds.is_empty() {
         line.number.to_string()
@@ -41,122 +41,135 @@ fn headline(answers: &Answers) -> String {
     }
 }
 
-pub fn solution(out: &mut impl Write, solution: &Solution) -> io::Result<()> {
-    let start = [String::new(), solution.candidates.to_string(), "(at the start)".to_owned()];
-    let steps = solution
-        .steps
-        .iter()
-        .map(|step| [place(&step.line), step.remaining.to_string(), step.line.text.to_string()]);
-    let columns = [Column::Right("line"), Column::Right("remain"), Column::Left("after")];
-    writeln!(out, "{}", prose::table(columns, [start].into_iter().chain(steps)))?;
-    for line in &solution.settled {
-        writeln!(
-            out,
-            "The `repeat` on line {} stops early, as nothing changes any more.",
-            line.number
-        )?;
+/// The first few of `count` candidates.
+pub fn candidates(listed: &[Vec<Value>], count: u64) -> String {
+    prose::list(listed.iter().map(|values| row(values)), count)
+}
+
+/// What `secretly` says, with the parameters in it: ` with x + y <= N (N = 100)`. Or nothing.
+fn with_secret(solution: &Solution) -> String {
+    let Some(secret) = &solution.secretly else { return String::new() };
+    let words = Vec::from_iter(secret.split(|c: char| !c.is_alphanumeric() && c != '_'));
+    let used = solution.parameters.iter().filter(|(name, _)| words.contains(&name.as_str()));
+    match Vec::from_iter(used.map(|(name, value)| format!("{name} = {value}"))).join(", ") {
+        values if values.is_empty() => format!(" with {secret}"),
+        values => format!(" with {secret} ({values})"),
     }
-    let answers = &solution.answers;
+}
+
+/// The table of what each line leaves, and the verdict.
+pub fn solution(out: &mut impl Write, solution: &Solution) -> io::Result<()> {
+    let start = (String::new(), solution.candidates, "(at the start)", &solution.listed);
+    let steps = solution.steps.iter();
+    let steps =
+        steps.map(|step| (place(&step.line), step.remaining, &*step.line.text, &step.listed));
+    let rows = [start].into_iter().chain(steps).flat_map(|(place, count, text, listed)| {
+        let list = [String::new(), String::new(), format!("  {}", candidates(listed, count))];
+        [[place, count.to_string(), text.to_owned()]]
+            .into_iter()
+            .chain((!listed.is_empty()).then_some(list))
+    });
+    let columns = [Column::Right("line"), Column::Right("remain"), Column::Left("after")];
+    writeln!(out, "{}", prose::table(columns, rows))?;
+    verdict(out, solution, ", which --json lists")
+}
+
+/// The answers or the stops. `where_the_rest_is` follows the count of answers that are left out.
+pub fn verdict(
+    out: &mut impl Write,
+    solution: &Solution,
+    where_the_rest_is: &str,
+) -> io::Result<()> {
+    for line in &solution.settled {
+        let number = line.number;
+        writeln!(out, "The `repeat` on line {number} stops early, as nothing changes any more.")?;
+    }
+    let (answers, with) = (&solution.answers, with_secret(solution));
+    if let Some(stops) = solution.stops.as_ref().filter(|stops| stops.iter().len() > 0) {
+        writeln!(out, "Where the `repeat` stops{with}:")?;
+        write_stops(out, solution, stops)?;
+        // Without an `ask`, the answers are the very candidates that have just been named.
+        if answers.names() == solution.variables {
+            return Ok(());
+        }
+    }
     let mut rows = answers.rows().map(|row| named(answers.names().iter().zip(&row)).join(", "));
     match (rows.len(), solution.emptied_by()) {
-        (0, None) => writeln!(out, "No answer: `choose` and `where` leave no candidate."),
-        (0, Some(line)) => {
-            writeln!(out, "No answer: line {} removes the last candidates.", place(line))
+        (0, None) if with.is_empty() => {
+            writeln!(out, "No answer: `choose` and `where` leave no candidate.")
         }
-        (1, _) => writeln!(out, "One answer: {}", rows.next().unwrap_or_default()),
+        (0, None) => writeln!(out, "No answer{with}: no choice is like that."),
+        (0, Some(line)) => {
+            writeln!(out, "No answer{with}: line {} removes the last candidates.", place(line))
+        }
+        (1, _) => writeln!(out, "One answer{with}: {}", rows.next().unwrap_or_default()),
         (count, _) => {
-            writeln!(out, "{count} answers:")?;
-            rows.take(MOST_ANSWERS).try_for_each(|row| writeln!(out, "  {row}"))?;
-            if count > MOST_ANSWERS {
-                writeln!(out, "  and {} more, which --json lists", count - MOST_ANSWERS)?;
+            writeln!(out, "{count} answers{with}:")?;
+            rows.take(MOST_LISTED).try_for_each(|row| writeln!(out, "  {row}"))?;
+            if count > MOST_LISTED {
+                writeln!(out, "  and {} more{where_the_rest_is}", count - MOST_LISTED)?;
             }
             Ok(())
         }
     }
 }
 
-pub fn interval(
-    out: &mut impl Write,
-    name: &str,
-    Interval { values, answers, .. }: &Interval,
-) -> io::Result<()> {
+/// Each stop in order, with the words for its candidates. `None`, for never, is the last.
+fn by_stop(stops: &Stops) -> Vec<(Option<Stop>, String)> {
+    let mut groups: BTreeMap<_, (Vec<Vec<Value>>, u64)> = BTreeMap::new();
+    for (candidate, stop) in stops.iter() {
+        let (listed, count) = groups.entry((stop.is_none(), stop)).or_default();
+        listed.extend((listed.len() < SHOWN).then_some(candidate));
+        *count += 1;
+    }
+    groups
+        .into_iter()
+        .map(|((_, stop), (listed, count))| (stop, candidates(&listed, count)))
+        .collect()
+}
+
+fn write_stops(out: &mut impl Write, solution: &Solution, stops: &Stops) -> io::Result<()> {
+    let texts =
+        BTreeMap::from_iter(solution.steps.iter().map(|step| (step.line.number, &step.line.text)));
+    by_stop(stops).into_iter().try_for_each(|(stop, candidates)| match stop {
+        Some(Stop { round, line, .. }) => {
+            let text = texts.get(&line).map_or("", |text| text);
+            writeln!(
+                out,
+                "  In round {round}, line {line} (`{text}`) would be false of {candidates}."
+            )
+        }
+        None => writeln!(out, "  No line is ever false of {candidates}."),
+    })
+}
+
+pub fn interval(out: &mut impl Write, name: &str, interval: &Interval) -> io::Result<()> {
+    let Interval { values, answers, .. } = interval;
     write!(out, "{name} = {}", values.start())?;
     if values.start() != values.end() {
         write!(out, "..{}", values.end())?;
     }
-    write!(out, ": {}", headline(answers))?;
-    let rows = answers.rows();
-    if let count @ 1.. = rows.len() as u64 {
-        write!(out, ", {}", prose::list(rows.take(SHOWN).map(|values| row(&values)), count))?;
+    let with = interval.secretly.as_ref().map_or(String::new(), |secret| format!(" with {secret}"));
+    let groups = interval.stops.as_ref().map(by_stop).unwrap_or_default();
+    if !groups.is_empty() {
+        let mut parts =
+            Vec::from_iter(groups.iter().take(SHOWN).map(|(stop, candidates)| match stop {
+                Some(Stop { round, line, .. }) => {
+                    format!("in round {round} at line {line} for {candidates}")
+                }
+                None => format!("never for {candidates}"),
+            }));
+        parts.extend((groups.len() > SHOWN).then(|| format!("and {} more", groups.len() - SHOWN)));
+        return writeln!(
+            out,
+            ":{with}{} stops {}",
+            if with.is_empty() { "" } else { "," },
+            parts.join("; ")
+        );
+    }
+    write!(out, ": {}{with}", headline(answers))?;
+    if let count @ 1.. = answers.rows().len() as u64 {
+        write!(out, ", {}", candidates(&Vec::from_iter(answers.rows().take(SHOWN)), count))?;
     }
     writeln!(out)
-}
-
-pub fn why(out: &mut impl Write, why: &Why) -> io::Result<()> {
-    let candidate = row(&why.candidate);
-    if let Some((line, because)) = &why.dropped {
-        writeln!(out, "{candidate} is dropped by line {}: {}", place(line), line.text)?;
-        if because.is_empty() {
-            writeln!(out, "  It is not among those values.")?;
-        }
-        return reasons(out, because, 1);
-    }
-    for (line, outlooks) in &why.trail {
-        writeln!(out, "Line {}: {}", place(line), line.text)?;
-        for outlook in outlooks {
-            let earlier = outlook.before.as_ref().filter(|&before| before != line);
-            let when =
-                earlier.map_or(String::new(), |before| format!("Before line {}, ", place(before)));
-            writeln!(out, "  {when}{}, which allows {}.", sees(outlook), fitting(outlook))?;
-        }
-    }
-    writeln!(out, "No line drops {candidate}.")
-}
-
-fn sees(outlook: &Outlook) -> String {
-    let values = named(outlook.sees.iter().map(|(name, value)| (name, value)));
-    format!("{} sees {}", outlook.player, prose::list_with(values, None))
-}
-
-fn fitting(outlook: &Outlook) -> String {
-    let only = if outlook.count == 1 { "only " } else { "" };
-    only.to_owned() + &prose::list(outlook.fitting.iter().map(|values| row(values)), outlook.count)
-}
-
-fn reasons(out: &mut impl Write, list: &[Reason], depth: usize) -> io::Result<()> {
-    let indent = "  ".repeat(depth);
-    for reason in list {
-        match reason {
-            Reason::Comparison { candidate, text, holds, sides: [left, right], .. } => {
-                writeln!(
-                    out,
-                    "{indent}With {}, {text} is {holds}: its sides are {left} and {right}.",
-                    row(candidate)
-                )?;
-            }
-            Reason::Earlier { before, because, .. } => {
-                writeln!(out, "{indent}Before line {}:", place(before))?;
-                reasons(out, because, depth + 1)?;
-            }
-            Reason::Knowledge { candidate, outlook, about, witness, because, .. } => {
-                let knowledge = format!("{} {about}", prose::would_know(witness.is_none()));
-                let cause = match witness {
-                    Some(witness) if witness == candidate => {
-                        format!("that is false of {} itself", row(witness))
-                    }
-                    Some(witness) => format!("that also allows {}", row(witness)),
-                    None => format!("that allows {}", fitting(outlook)),
-                };
-                let (candidate, sees) = (row(candidate), sees(outlook));
-                writeln!(
-                    out,
-                    "{indent}With {candidate}, {sees} and {}, as {cause}.",
-                    knowledge.trim_end()
-                )?;
-                reasons(out, because, depth + 1)?;
-            }
-            _ => {}
-        }
-    }
-    Ok(())
 }

@@ -1,194 +1,206 @@
-//! Lists the choices that satisfy `where`, in ascending order.
+//! Lists the choices of a space, in ascending order.
 //!
 //! Variables are chosen one after another, and each condition is tested as soon as its variables
-//! are. A range is not walked value by value: it is halved until bounds on the conditions accept or
-//! reject a part whole, or the part is short enough to test as a column.
+//! are. A range is not walked value by value. An equation is solved for its variable if it can be.
+//! What is left is halved until bounds on the conditions accept or reject a part whole, or the part
+//! is short enough to test as a column.
 
-use std::borrow::Cow;
-
-use super::budget::Budget;
-use super::columns::Column;
+use super::columns::{self, Column};
 use super::rows::{self, Rows};
-use super::truth::Truth;
-use crate::arithmetic::Bounds;
+use super::sink::Sink;
+use super::{Space, Table};
+use crate::arithmetic::Relation;
 use crate::error::Fault;
-use crate::limits;
-use crate::model::{Condition, Domain, Model};
+use crate::eval::budget::{Budget, Task};
+use crate::interval::Interval;
+use crate::model::{self, Condition, Domain, Formula, Overflow, Term};
+use crate::solver::{Linear, Piece};
 
 /// A part of a range up to this long is tested and not halved.
 const SHORTEST_HALVED: u64 = 128;
-
-/// The longest run of accepted values that is passed on at once.
-const LONGEST_RUN: u64 = 1 << 16;
 
 /// Steps charged for each operation on bounds, and for going into each choice.
 const BOUNDS_COST: u64 = 6;
 const CHOICE_COST: u64 = 40;
 
-/// A column for each variable, and the number of rows.
-pub(super) fn candidates(model: &Model) -> Result<(Vec<Column<'static>>, usize), Fault> {
-    let Some(ranges) = ranges(model) else {
-        return Ok((vec![Column::Same(0); model.variables.len()], 0));
-    };
-    // Counting comes first, so that too many are refused before any is stored.
-    let most =
-        limits::CANDIDATES.min(limits::CELLS / (model.variables.len() + model.sights) as u64);
-    let mut count = 0;
-    Search::run(model, &ranges, &mut |_, rows| {
-        count += rows.count_ones(..);
-        if count as u64 <= most {
-            return Ok(());
-        }
-        let span = model.choices[model.choices.len() - 1].span;
-        Err(span.fault(
-            format!("there are more than {most} candidates"),
-            "narrow the ranges, or add a `where`",
-        ))
-    })?;
-
-    let is_narrow = |&(low, high): &Bounds| i32::try_from(low).and(i32::try_from(high)).is_ok();
-    let mut table = Vec::from_iter(ranges.iter().map(|range| match is_narrow(range) {
-        true => Column::Narrow(Vec::with_capacity(count)),
-        false => Column::Wide(Cow::Owned(Vec::with_capacity(count))),
-    }));
-    Search::run(model, &ranges, &mut |columns, rows| {
-        let count = rows.count_ones(..);
-        for (stored, column) in table.iter_mut().zip(columns) {
-            match (stored, column) {
-                (Column::Narrow(stored), &Column::Same(value)) => {
-                    stored.extend(std::iter::repeat_n(value as i32, count))
-                }
-                (Column::Narrow(stored), &Column::Rising(first)) if count == rows.len() => {
-                    stored.extend((0..count).map(|row| (first + row as i64) as i32));
-                }
-                (Column::Narrow(stored), _) => {
-                    rows::each(rows, |row| stored.push(column.get(row) as i32))
-                }
-                (Column::Wide(stored), _) => {
-                    rows::each(rows, |row| stored.to_mut().push(column.get(row)))
-                }
-                _ => {}
-            }
-        }
-        Ok(())
-    })?;
-    Ok((table, count))
-}
-
-/// Bounds on each variable, or `None` if one can have no value.
-fn ranges(model: &Model) -> Option<Vec<Bounds>> {
-    let mut ranges = Vec::new();
-    for choice in &model.choices {
-        match &choice.domain {
-            Domain::Range(first, last) => {
-                let low = first.bounds(&ranges).map_or(i64::MIN, |(low, _)| low);
-                let high = last.bounds(&ranges).map_or(i64::MAX, |(_, high)| high);
-                ranges.push((low <= high).then_some((low, high))?);
-            }
-            Domain::List(columns) => {
-                for column in columns.iter() {
-                    ranges.push((*column.iter().min()?, *column.iter().max()?));
-                }
-            }
-        }
+pub(super) fn list(space: &Space) -> Result<Table, Fault> {
+    if space.ranges.iter().any(|range| range.is_empty()) {
+        return Ok(Table { columns: vec![Column::Same(0); space.ranges.len()], count: 0 });
     }
-    Some(ranges)
+    let levels = levels(space);
+    // Counting comes first, so that too many are refused before any is stored.
+    let count = Search::run(space, &levels, Sink::counting())?.count as usize;
+    let columns = Search::run(space, &levels, Sink::storing(&space.ranges, count))?.columns;
+    Ok(Table { columns, count })
 }
 
-/// Takes some rows of some columns.
-type Sink<'s> = dyn FnMut(&[Column], &Rows) -> Result<(), Fault> + 's;
+/// What is known beforehand of one choice.
+#[derive(Clone, Default)]
+struct Level<'a> {
+    /// The steps that it takes to work out its domain.
+    domain_cost: u64,
+    /// The conditions that can first be tested after it.
+    due: Vec<&'a Condition>,
+    due_cost: u64,
+    has_equation: bool,
+    /// Whether it is sure that no due condition ever overflows or divides by zero.
+    is_safe: bool,
+}
 
-struct Search<'a, 's> {
-    model: &'a Model<'a>,
-    ranges: &'a [Bounds],
-    /// For each choice, the conditions that can first be tested after it.
-    due: &'a [Vec<&'a Condition>],
+fn levels<'a>(space: &Space<'a>) -> Vec<Level<'a>> {
+    let mut levels = Vec::from_iter(space.choices.iter().map(|choice| {
+        let cost = |term: &Term| term.extent().cost;
+        let domain_cost = match &choice.domain {
+            Domain::Range(first, last) => cost(first) + last.as_deref().map_or(0, cost),
+            Domain::List(columns) => columns[0].len() as u64 / 16,
+            Domain::Computed(rows) => rows.iter().flatten().map(|t| CHOICE_COST + cost(t)).sum(),
+        };
+        Level { domain_cost: CHOICE_COST + domain_cost, is_safe: true, ..Level::default() }
+    }));
+    for &condition in &space.conditions {
+        let extent = condition.formula.extent();
+        let choices_needed = space.choices.partition_point(|choice| choice.first < extent.needs());
+        let level = &mut levels[choices_needed.saturating_sub(1)];
+        level.due.push(condition);
+        level.due_cost += extent.cost;
+        level.has_equation |= has_equation(&condition.formula);
+        level.is_safe &= condition.formula.bounds(&space.ranges, Overflow::Fails).is_some();
+    }
+    levels
+}
+
+fn has_equation(formula: &Formula) -> bool {
+    matches!(formula, Formula::Compare(_, Relation::EQUAL | Relation::UNEQUAL, _))
+        || formula.parts().iter().any(has_equation)
+}
+
+/// A condition that fails, say by dividing by zero, is an error only for a choice that no other
+/// condition rejects. Until that is known, its fault is pending.
+type Pending<'p> = Option<&'p Fault>;
+
+struct Search<'a> {
+    space: &'a Space<'a>,
+    levels: &'a [Level<'a>],
     /// What it costs to bound every condition once.
     bounds_cost: u64,
-    /// Single values for the variables chosen so far, and whole ranges for those to come.
-    bounds: Vec<Bounds>,
+    /// The variables chosen so far, in the three forms that are needed. The bounds of those to
+    /// come are their whole ranges.
+    values: Vec<i64>,
+    bounds: Vec<Interval>,
     columns: Vec<Column<'a>>,
+    linear: Linear,
     budget: Budget,
-    sink: &'a mut Sink<'s>,
+    sink: Sink,
 }
 
-impl<'a> Search<'a, '_> {
-    fn run(model: &Model, ranges: &[Bounds], sink: &mut Sink) -> Result<(), Fault> {
-        let mut due = vec![Vec::new(); model.choices.len()];
-        for condition in &model.conditions {
-            let choices_needed =
-                model.choices.partition_point(|choice| choice.first < condition.needs);
-            due[choices_needed.saturating_sub(1)].push(condition);
-        }
-        let bounds_cost =
-            BOUNDS_COST * model.conditions.iter().map(|c| c.formula.cost()).sum::<u64>();
-        let (bounds, columns) = (ranges.to_vec(), vec![Column::Same(0); ranges.len()]);
-        let budget = Budget::for_enumeration();
-        Search { model, ranges, due: &due, bounds_cost, bounds, columns, budget, sink }
-            .choose(0, None)
+impl<'a> Search<'a> {
+    fn run(space: &'a Space, levels: &'a [Level], sink: Sink) -> Result<Sink, Fault> {
+        let variables = space.ranges.len();
+        let mut search = Self {
+            space,
+            levels,
+            bounds_cost: BOUNDS_COST * levels.iter().map(|level| level.due_cost).sum::<u64>(),
+            values: vec![0; variables],
+            bounds: space.ranges.clone(),
+            columns: vec![Column::Same(0); variables],
+            linear: Linear::default(),
+            budget: Budget::new(Task::Candidates),
+            sink,
+        };
+        search.choose(0, None)?;
+        Ok(search.sink)
+    }
+
+    fn is_last(&self, level: usize) -> bool {
+        level + 1 == self.levels.len()
     }
 
     /// Makes the choices from `level` on.
-    ///
-    /// A condition that fails, say by dividing by zero, is an error only for a candidate that no
-    /// other condition rejects. Until that is known, its fault is `pending`.
-    fn choose(&mut self, level: usize, pending: Option<&Fault>) -> Result<(), Fault> {
-        let choice = &self.model.choices[level];
+    fn choose(&mut self, level: usize, pending: Pending) -> Result<(), Fault> {
+        let choice = &self.space.choices[level];
+        self.budget.spend(self.levels[level].domain_cost, choice.span)?;
+        let value = |term: &Term| term.value(&|index| self.values[index]);
         match &choice.domain {
             Domain::Range(first, last) => {
-                self.budget.spend(CHOICE_COST + first.cost() + last.cost(), choice.span)?;
-                let value = |index: usize| self.columns[index].get(0);
-                let (low, high) = (first.value(&value)?, last.value(&value)?);
+                let (low, high) = (value(first)?, last.as_deref().map_or(Ok(i64::MAX), value)?);
                 if low <= high {
-                    self.halve(level, (low, high), pending)?;
+                    self.solve(level, (low, high), pending)?;
                 }
             }
-            Domain::List(columns) => {
-                let count = columns[0].len();
-                self.budget.spend(CHOICE_COST + count as u64 / 16, choice.span)?;
-                let columns =
-                    Vec::from_iter(columns.iter().map(|column| Column::Wide(column.into())));
+            Domain::List(list) => {
+                let columns = Vec::from_iter(list.iter().map(|column| Column::Wide(column.into())));
+                self.test(level, &columns, list[0].len(), pending)?;
+            }
+            Domain::Computed(rows) => {
+                let rows = rows.iter().map(|row| row.iter().map(value).collect());
+                let list = model::columns_of(rows.collect::<Result<_, _>>()?);
+                let count = list[0].len();
+                let columns = Vec::from_iter(list.into_iter().map(|c| Column::Wide(c.into())));
                 self.test(level, &columns, count, pending)?;
             }
         }
-        self.bounds[choice.first..].copy_from_slice(&self.ranges[choice.first..]);
+        self.bounds[choice.first..].copy_from_slice(&self.space.ranges[choice.first..]);
         Ok(())
     }
 
-    fn halve(
-        &mut self,
-        level: usize,
-        (low, high): Bounds,
-        pending: Option<&Fault>,
-    ) -> Result<(), Fault> {
-        let choice = &self.model.choices[level];
+    /// Goes on with those parts of a `range` that the equations due at `level` leave.
+    fn solve(&mut self, level: usize, range: Piece, pending: Pending) -> Result<(), Fault> {
+        let (choice, plan) = (&self.space.choices[level], &self.levels[level]);
+        let formulas = || plan.due.iter().map(|condition| &condition.formula);
+        // Solving would pass over the value on which a condition fails.
+        let cannot_fail =
+            |formula: &Formula| formula.bounds(&self.bounds, Overflow::Fails).is_some();
+        if !(plan.has_equation && (plan.is_safe || formulas().all(cannot_fail))) {
+            return self.halve(level, range, pending);
+        }
+        let is_last = self.is_last(level);
+        self.budget.spend(plan.due_cost, choice.span)?;
+        let (pieces, is_exact) = self.linear.solve(formulas(), &self.values, choice.first, range);
+        if is_exact && is_last && pending.is_none() {
+            pieces.iter().for_each(|&piece| self.sink.add_run(&self.values, piece));
+            return self.check_count();
+        }
+        // The later levels need the solver's buffer.
+        let pieces = pieces.to_vec();
+        pieces.into_iter().try_for_each(|piece| self.halve(level, piece, pending))
+    }
+
+    fn halve(&mut self, level: usize, (low, high): Piece, pending: Pending) -> Result<(), Fault> {
+        let choice = &self.space.choices[level];
         self.budget.spend(self.bounds_cost + 1, choice.span)?;
-        self.bounds[choice.first] = (low, high);
+        self.bounds[choice.first] = Interval::new(low.into(), high.into());
         let mut is_accepted = true;
-        for (later, conditions) in self.due[level..].iter().enumerate() {
-            for condition in conditions {
-                match condition.formula.decide(&self.bounds) {
-                    Some(false) => return Ok(()),
+        for (later, plan) in self.levels[level..].iter().enumerate() {
+            for condition in &plan.due {
+                match condition
+                    .formula
+                    .bounds(&self.bounds, Overflow::Fails)
+                    .and_then(Interval::only)
+                {
+                    Some(0) => return Ok(()),
                     None if later == 0 => is_accepted = false,
                     _ => {}
                 }
             }
         }
         let (span, column) = (high.abs_diff(low), [Column::Rising(low)]);
-        let is_last = level + 1 == self.model.choices.len();
-        if is_accepted && span < if is_last { LONGEST_RUN } else { SHORTEST_HALVED } {
-            self.accept(level, &column, &rows::all(span as usize + 1), pending)
-        } else if span < SHORTEST_HALVED {
-            self.test(level, &column, span as usize + 1, pending)
-        } else {
+        if is_accepted && self.is_last(level) {
+            pending.map_or(Ok(()), |fault| Err(fault.clone()))?;
+            self.sink.add_run(&self.values, (low, high));
+            self.check_count()
+        } else if span >= SHORTEST_HALVED {
             let middle = low + (span / 2) as i64;
             self.halve(level, (low, middle), pending)?;
             self.halve(level, (middle + 1, high), pending)
+        } else if is_accepted {
+            self.accept(level, &column, &rows::all(span as usize + 1), pending)
+        } else {
+            self.test(level, &column, span as usize + 1, pending)
         }
     }
 
     fn place(&mut self, level: usize, columns: &[Column<'a>]) {
-        self.columns[self.model.choices[level].first..][..columns.len()].clone_from_slice(columns);
+        self.columns[self.space.choices[level].first..][..columns.len()].clone_from_slice(columns);
     }
 
     /// Tests the conditions due at `level` on `count` rows of its `columns`.
@@ -197,7 +209,7 @@ impl<'a> Search<'a, '_> {
         level: usize,
         columns: &[Column<'a>],
         count: usize,
-        pending: Option<&Fault>,
+        pending: Pending,
     ) -> Result<(), Fault> {
         self.place(level, columns);
         if let (rows, None) = self.satisfying(level, rows::all(count))? {
@@ -214,8 +226,11 @@ impl<'a> Search<'a, '_> {
     /// The `rows` that no condition due at `level` rejects, and the first fault among them.
     fn satisfying(&self, level: usize, mut rows: Rows) -> Result<(Rows, Option<Fault>), Fault> {
         let mut first_fault = None;
-        for condition in &self.due[level] {
-            match Truth::timeless(&self.columns, &self.budget).holds(&condition.formula, &rows) {
+        for condition in &self.levels[level].due {
+            // A condition mentions no player, so nothing is ever asked of the last argument.
+            let plain = &|_: &Formula, rows: &Rows| Ok(rows.clone());
+            match columns::where_true(&condition.formula, &self.columns, &rows, &self.budget, plain)
+            {
                 Ok(kept) => rows = kept,
                 Err(fault) if self.budget.is_spent() => return Err(fault),
                 Err(fault) => {
@@ -232,22 +247,32 @@ impl<'a> Search<'a, '_> {
         level: usize,
         columns: &[Column<'a>],
         rows: &Rows,
-        pending: Option<&Fault>,
+        pending: Pending,
     ) -> Result<(), Fault> {
-        if level + 1 == self.model.choices.len() {
+        if self.is_last(level) {
+            pending.filter(|_| !rows.is_clear()).map_or(Ok(()), |fault| Err(fault.clone()))?;
             self.place(level, columns);
-            return match pending {
-                Some(fault) if !rows.is_clear() => Err(fault.clone()),
-                _ => (self.sink)(&self.columns, rows),
-            };
+            self.sink.add_rows(&self.columns, rows);
+            return self.check_count();
         }
         for row in rows.ones() {
-            for (index, column) in (self.model.choices[level].first..).zip(columns) {
+            for (index, column) in (self.space.choices[level].first..).zip(columns) {
                 let value = column.get(row);
-                (self.columns[index], self.bounds[index]) = (Column::Same(value), (value, value));
+                self.values[index] = value;
+                self.bounds[index] = Interval::point(value);
+                self.columns[index] = Column::Same(value);
             }
             self.choose(level + 1, pending)?;
         }
         Ok(())
+    }
+
+    fn check_count(&self) -> Result<(), Fault> {
+        if self.sink.count <= self.space.most {
+            return Ok(());
+        }
+        let message = format!("there are more than {} candidates", self.space.most);
+        let span = self.space.choices[self.levels.len() - 1].span;
+        Err(span.fault(message, "narrow the ranges, or add a `where` or a `secretly`"))
     }
 }

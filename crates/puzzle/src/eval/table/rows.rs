@@ -2,30 +2,30 @@
 
 use fixedbitset::FixedBitSet;
 
-pub(super) type Rows = FixedBitSet;
+pub(in crate::eval) type Rows = FixedBitSet;
 
 const WORD: usize = usize::BITS as usize;
 
-pub(super) fn all(count: usize) -> Rows {
+pub(in crate::eval) fn all(count: usize) -> Rows {
     let mut rows = Rows::with_capacity(count);
     rows.insert_range(..);
     rows
 }
 
-pub(super) fn only(row: usize, count: usize) -> Rows {
+pub(in crate::eval) fn only(row: usize, count: usize) -> Rows {
     let mut rows = Rows::with_capacity(count);
     rows.insert(row);
     rows
 }
 
-pub(super) fn without(rows: &Rows, others: &Rows) -> Rows {
+pub(in crate::eval) fn without(rows: &Rows, others: &Rows) -> Rows {
     let mut rest = rows.clone();
     rest.difference_with(others);
     rest
 }
 
 /// About how many steps one pass over `rows` takes.
-pub(super) fn cost(rows: &Rows) -> u64 {
+pub(in crate::eval) fn cost(rows: &Rows) -> u64 {
     (rows.count_ones(..) + rows.len() / WORD) as u64 + 32
 }
 
@@ -41,12 +41,12 @@ fn each_bit(index: usize, mut word: usize, mut visit: impl FnMut(usize)) {
 }
 
 #[inline]
-pub(super) fn each(rows: &Rows, mut visit: impl FnMut(usize)) {
+pub(in crate::eval) fn each(rows: &Rows, mut visit: impl FnMut(usize)) {
     rows.as_slice().iter().enumerate().for_each(|(index, &word)| each_bit(index, word, &mut visit));
 }
 
 #[inline]
-pub(super) fn filter(rows: &Rows, keep: impl Fn(usize) -> bool) -> Rows {
+pub(in crate::eval) fn filter(rows: &Rows, keep: impl Fn(usize) -> bool) -> Rows {
     let words = rows.as_slice().iter().enumerate().map(|(index, &word)| {
         let mut kept = 0;
         each_bit(index, word, |row| kept |= usize::from(keep(row)) << (row % WORD));
@@ -56,7 +56,7 @@ pub(super) fn filter(rows: &Rows, keep: impl Fn(usize) -> bool) -> Rows {
 }
 
 /// Passes the rows on in ascending blocks that are small enough for their values to stay in cache.
-pub(super) fn each_block<E>(
+pub(in crate::eval) fn each_block<E>(
     rows: &Rows,
     mut visit: impl FnMut(&[u32]) -> Result<(), E>,
 ) -> Result<(), E> {

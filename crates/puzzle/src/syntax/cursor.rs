@@ -1,20 +1,25 @@
 //! The parser's place in the tokens.
 
-use super::lex::Token;
-use super::{Name, hints};
+use std::collections::HashSet;
+
+use super::Name;
+use super::hints::{self, Mistake};
+use super::token::{Symbol, Token, Word};
 use crate::error::{Fault, Span};
 use crate::limits;
 
-pub(super) struct Tokens {
+pub(super) struct Cursor {
     /// The last is an end of line, which is never passed.
     tokens: Vec<(Token, Span)>,
     next: usize,
     depth: usize,
+    /// The names that the statements so far have declared.
+    declared: HashSet<String>,
 }
 
-impl Tokens {
+impl Cursor {
     pub fn new(tokens: Vec<(Token, Span)>) -> Self {
-        Self { tokens, next: 0, depth: 0 }
+        Self { tokens, next: 0, depth: 0, declared: HashSet::new() }
     }
 
     pub fn is_at_end(&self) -> bool {
@@ -23,6 +28,19 @@ impl Tokens {
 
     pub fn peek(&self, ahead: usize) -> &Token {
         &self.tokens[(self.next + ahead).min(self.tokens.len() - 1)].0
+    }
+
+    /// The next token as a word of the language, unless the file has made it a name.
+    pub fn free_word(&self) -> Option<Word> {
+        self.peek(0).word().filter(|_| !self.is_declared(self.peek(0)))
+    }
+
+    pub fn is_declared(&self, token: &Token) -> bool {
+        matches!(token, Token::Name(name) if self.declared.contains(name))
+    }
+
+    pub fn declare(&mut self, name: &Name) {
+        self.declared.insert(name.text.clone());
     }
 
     /// Where the next token is.
@@ -40,19 +58,22 @@ impl Tokens {
     }
 
     /// Takes the next token if it is this keyword or symbol.
-    pub fn eat(&mut self, fixed: &str) -> bool {
-        self.eat_one_of(&[(fixed, ())]).is_some()
+    pub fn eat(&mut self, token: impl Into<Token>) -> bool {
+        self.eat_as(|next| next.is(token).then_some(())).is_some()
     }
 
-    pub fn eat_one_of<T: Copy>(&mut self, choices: &[(&str, T)]) -> Option<T> {
-        let Token::Fixed(next) = *self.peek(0) else { return None };
-        let &(_, meaning) = choices.iter().find(|(fixed, _)| *fixed == next)?;
-        self.skip();
-        Some(meaning)
+    /// Takes the next token if it has a `meaning`.
+    pub fn eat_as<T>(&mut self, meaning: impl FnOnce(&Token) -> Option<T>) -> Option<T> {
+        meaning(self.peek(0)).inspect(|_| self.skip())
     }
 
-    pub fn expect(&mut self, fixed: &str, hint: &str) -> Result<(), Fault> {
-        if self.eat(fixed) { Ok(()) } else { Err(self.unexpected(&format!("`{fixed}`"), hint)) }
+    pub fn expect(&mut self, token: impl Into<Token>, hint: &str) -> Result<(), Fault> {
+        let token = token.into();
+        if self.eat(token.clone()) {
+            Ok(())
+        } else {
+            Err(self.unexpected(&token.to_string(), hint))
+        }
     }
 
     pub fn name(&mut self, hint: &str) -> Result<Name, Fault> {
@@ -62,26 +83,21 @@ impl Tokens {
                 self.skip();
                 Ok(name)
             }
-            Token::Fixed(word) if word.starts_with(char::is_alphabetic) => {
-                Err(self.unexpected("a name", &format!("`{word}` is a reserved word; {hint}")))
+            word @ Token::Keyword(_) => {
+                Err(self.unexpected("a name", &format!("{word} is a reserved word; {hint}")))
             }
             _ => Err(self.unexpected("a name", hint)),
         }
     }
 
+    /// The fault of not finding what is `expected`. A known mistake gets a better hint than `hint`.
     pub fn unexpected(&self, expected: &str, hint: &str) -> Fault {
-        let found = match self.peek(0) {
-            Token::Integer(value) => format!("`{value}`"),
-            Token::String(_) => "a string".to_owned(),
-            Token::Name(text) => format!("`{text}`"),
-            Token::Fixed(text) => format!("`{text}`"),
-            Token::EndOfLine => "the end of the line".to_owned(),
-        };
         let earlier = self.tokens[..self.next].iter().map(|(token, _)| token).rev();
         let mut before = Vec::from_iter(earlier.take_while(|&token| *token != Token::EndOfLine));
         before.reverse();
-        let hint = hints::for_mistake(&before, [self.peek(0), self.peek(1)]).unwrap_or(hint);
-        self.here().fault(format!("expected {expected}, but found {found}"), hint)
+        let better = hints::for_mistake(&Mistake { before: &before, cursor: self });
+        let message = format!("expected {expected}, but found {}", self.peek(0));
+        self.here().fault(message, better.unwrap_or(hint))
     }
 
     /// One or more items with commas between. A comma may also come before a closing bracket.
@@ -90,7 +106,7 @@ impl Tokens {
         mut item: impl FnMut(&mut Self) -> Result<T, Fault>,
     ) -> Result<Vec<T>, Fault> {
         let mut items = vec![item(self)?];
-        while self.eat(",") && !matches!(self.peek(0), Token::Fixed(")" | "}")) {
+        while self.eat(Symbol::Comma) && !self.peek(0).closes_bracket() {
             items.push(item(self)?);
         }
         Ok(items)

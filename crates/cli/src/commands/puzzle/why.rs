@@ -1,0 +1,122 @@
+//! What becomes of one candidate, in words.
+
+use std::io::{self, Write};
+
+use sumprod::puzzle::why::{Outlook, Reason, RuledOut, Why};
+
+use super::text::{named, place, row};
+use crate::prose;
+
+pub fn why(out: &mut impl Write, why: &Why) -> io::Result<()> {
+    let candidate = row(&why.candidate);
+    if let Some((line, because)) = &why.dropped {
+        let fate = if why.is_stop { "stops the `repeat` at" } else { "is dropped by" };
+        writeln!(out, "{candidate} {fate} line {}: {}", place(line), line.text)?;
+        if because.is_empty() {
+            writeln!(out, "  It is not among those values.")?;
+        }
+        return reasons(out, because, 1);
+    }
+    for (line, outlooks) in &why.trail {
+        writeln!(out, "Line {}: {}", place(line), line.text)?;
+        for outlook in outlooks {
+            let earlier = outlook.before.as_ref().filter(|&before| before != line);
+            let when =
+                earlier.map_or(String::new(), |before| format!("Before line {}, ", place(before)));
+            writeln!(out, "  {when}{}, which allows {}.", sees(outlook), fitting(outlook))?;
+            ruled_out(out, outlook, 2)?;
+        }
+    }
+    writeln!(out, "No line drops {candidate}.")
+}
+
+fn sees(outlook: &Outlook) -> String {
+    let values = named(outlook.sees.iter().map(|(name, value)| (name, value)));
+    format!("{} sees {}", outlook.player, prose::list_with(values, None))
+}
+
+fn fitting(outlook: &Outlook) -> String {
+    let rows = outlook.fitting.iter().map(|values| row(values));
+    match (outlook.is_count_exact, outlook.count) {
+        (true, 1) => format!("only {}", prose::list(rows, 1)),
+        (true, count) => prose::list(rows, count),
+        (false, count) => prose::list_with(rows, more(count - outlook.fitting.len() as u64, false)),
+    }
+}
+
+/// The words for a `count` of choices that are left out of a list.
+fn more(count: u64, is_exact: bool) -> Option<String> {
+    match (count, is_exact) {
+        (0, true) => None,
+        (0, false) => Some("perhaps more".to_owned()),
+        (_, true) => Some(format!("{count} more")),
+        (_, false) => Some(format!("at least {count} more")),
+    }
+}
+
+/// What became of the other choices that fit what a player sees.
+fn ruled_out(out: &mut impl Write, outlook: &Outlook, depth: usize) -> io::Result<()> {
+    let (indent, listed) = ("  ".repeat(depth), &outlook.ruled_out);
+    // Those with no reasons to tell share a line.
+    let is_alike = |a: &RuledOut, b: &RuledOut| {
+        a.line == b.line && a.because.is_empty() && b.because.is_empty()
+    };
+    for group in listed.chunk_by(is_alike) {
+        let candidates = prose::list_with(group.iter().map(|other| row(&other.candidate)), None);
+        let (RuledOut { line, because, .. }, were) =
+            (&group[0], if group.len() == 1 { "was" } else { "were" });
+        writeln!(
+            out,
+            "{indent}{candidates} {were} dropped by line {}: {}",
+            place(line),
+            line.text
+        )?;
+        reasons(out, because, depth + 1)?;
+    }
+    match more(outlook.ruled_out_count - listed.len() as u64, outlook.is_ruled_out_count_exact) {
+        Some(more) if !listed.is_empty() => writeln!(out, "{indent}Earlier lines dropped {more}."),
+        _ => Ok(()),
+    }
+}
+
+fn reasons(out: &mut impl Write, list: &[Reason], depth: usize) -> io::Result<()> {
+    let indent = "  ".repeat(depth);
+    for reason in list {
+        match reason {
+            Reason::Comparison { candidate, text, holds, sides: [left, right], .. } => {
+                writeln!(
+                    out,
+                    "{indent}With {}, {text} is {holds}: its sides are {left} and {right}.",
+                    row(candidate)
+                )?;
+            }
+            Reason::Earlier { before, because, .. } => {
+                writeln!(out, "{indent}Before line {}:", place(before))?;
+                reasons(out, because, depth + 1)?;
+            }
+            Reason::Knowledge { candidate, outlook, about, witness, because, .. } => {
+                let knowledge = format!("{} {about}", prose::would_know(witness.is_none()));
+                let cause = match witness {
+                    Some(witness) if witness == candidate => {
+                        format!("that is false of {} itself", row(witness))
+                    }
+                    Some(witness) => format!("that also allows {}", row(witness)),
+                    None => format!("that allows {}", fitting(outlook)),
+                };
+                let (candidate, sees) = (row(candidate), sees(outlook));
+                writeln!(
+                    out,
+                    "{indent}With {candidate}, {sees} and {}, as {cause}.",
+                    knowledge.trim_end()
+                )?;
+                ruled_out(out, outlook, depth + 1)?;
+                reasons(out, because, depth + 1)?;
+            }
+            Reason::Fact { candidate, text, holds, .. } => {
+                writeln!(out, "{indent}With {}, {text} is {holds}.", row(candidate))?;
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,91 @@
+//! Lists the different values that some candidates give to what is asked.
+
+use rayon::slice::ParallelSliceMut;
+
+use super::budget::{Budget, Task};
+use super::table::{Rows, Table, columns};
+use crate::error::Fault;
+use crate::model::{Model, Typed};
+use crate::{Answers, limits};
+
+pub(super) fn list(
+    model: &Model,
+    asked: &[Typed],
+    table: &Table,
+    rows: &Rows,
+) -> Result<Answers, Fault> {
+    let (count, width) = (rows.count_ones(..), asked.len());
+    if 2 * count as u64 * width as u64 > limits::CELLS {
+        let message =
+            format!("{count} candidates remain, too many to list {width} values for each");
+        return Err(asked[0].span.fault(message, "`ask` for fewer, or narrow the ranges"));
+    }
+    let mut cells = vec![0; count * width];
+    let budget = Budget::new(Task::Answers);
+    for (column, asked) in asked.iter().enumerate() {
+        budget.spend(count as u64 * asked.term.extent().cost, asked.span)?;
+        let mut places = cells.iter_mut().skip(column).step_by(width);
+        columns::each_value(&asked.term, &table.columns, rows, |_, value| {
+            places.next().into_iter().for_each(|place| *place = value);
+        })?;
+    }
+    Ok(Answers {
+        names: model.names(asked),
+        kinds: asked.iter().map(|asked| asked.kind).collect(),
+        strings: model.strings.clone(),
+        cells: sorted_without_repeats(cells, width),
+    })
+}
+
+/// `cells` holds one row of `width` after another.
+fn sorted_without_repeats(cells: Vec<i64>, width: usize) -> Vec<i64> {
+    // Candidates are ascending and differ, so without `ask` this is done already.
+    if cells.chunks(width).is_sorted_by(|a, b| a < b) {
+        return cells;
+    }
+    match extremes(&cells, width) {
+        Some(extremes) => sort_as_numbers(cells, &extremes),
+        None => sort_by_place(&cells, width),
+    }
+}
+
+/// The least value of each column and how many it spans, if the spans multiply to fit in 64 bits.
+fn extremes(cells: &[i64], width: usize) -> Option<Vec<(i64, u64)>> {
+    let column = |column: usize| {
+        let values = || cells.iter().skip(column).step_by(width);
+        let low = *values().min()?;
+        Some((low, values().max()?.abs_diff(low).checked_add(1)?))
+    };
+    let extremes = (0..width).map(column).collect::<Option<Vec<_>>>()?;
+    extremes.iter().try_fold(1u64, |product, (_, span)| product.checked_mul(*span))?;
+    Some(extremes)
+}
+
+/// Reads each row as the digits of one number, since numbers sort many times as fast as rows.
+fn sort_as_numbers(mut cells: Vec<i64>, extremes: &[(i64, u64)]) -> Vec<i64> {
+    let number = |row: &[i64]| {
+        let digits = row.iter().zip(extremes);
+        digits.fold(0, |number, (cell, &(low, span))| number * span + cell.abs_diff(low))
+    };
+    let mut numbers = Vec::from_iter(cells.chunks(extremes.len()).map(number));
+    numbers.par_sort_unstable();
+    numbers.dedup();
+    cells.truncate(numbers.len() * extremes.len());
+    for (row, mut number) in cells.chunks_mut(extremes.len()).zip(numbers) {
+        for (cell, &(low, span)) in row.iter_mut().zip(extremes).rev() {
+            (*cell, number) = (low.wrapping_add_unsigned(number % span), number / span);
+        }
+    }
+    cells.shrink_to_fit();
+    cells
+}
+
+fn sort_by_place(cells: &[i64], width: usize) -> Vec<i64> {
+    let row = |index: &u32| &cells[*index as usize * width..][..width];
+    let mut order = Vec::from_iter(0..(cells.len() / width) as u32);
+    order.par_sort_unstable_by_key(row);
+    order.dedup_by(|a, b| row(a) == row(b));
+    let mut sorted = Vec::with_capacity(order.len() * width);
+    order.iter().for_each(|index| sorted.extend_from_slice(row(index)));
+    sorted
+}

@@ -1,0 +1,127 @@
+//! The evaluator that holds every choice, and treats them all at once.
+//!
+//! Each player's `view` groups the rows that look alike, through one of three ways of `numbering`
+//! them. `knowledge` then finds in a pass or two over the rows where a formula holds. `history`
+//! keeps the moments that a formula can look back to.
+
+mod history;
+mod inquiry;
+mod knowledge;
+mod numbering;
+mod view;
+
+use self::history::History;
+use self::view::View;
+use super::budget::Budget;
+use super::evaluator::{Cells, Evaluator, Sample, Standpoint};
+use super::table::{Rows, Space, Table, rows};
+use super::timeline::{Said, Sight, Timeline};
+use crate::error::Fault;
+use crate::model::{Model, Topic};
+
+pub(super) struct Bulk<'a> {
+    budget: &'a Budget,
+    timeline: Timeline<'a>,
+    table: Table,
+    history: History,
+    remaining: Rows,
+    /// For each player, their views, each after the moment from which it holds.
+    views: Vec<Vec<(usize, View)>>,
+    /// The view of a player who has seen nothing.
+    blind: View,
+}
+
+impl<'a> Bulk<'a> {
+    pub fn new(model: &Model, budget: &'a Budget) -> Result<Self, Fault> {
+        let mut bulk = Self::of_table(model, Space::of_choices(model)?.list()?, budget);
+        if !model.secrets.is_empty() {
+            bulk.remaining = bulk.table.rows_of(&Space::of_candidates(model)?.list()?);
+        }
+        Ok(bulk)
+    }
+
+    /// For a game with just these choices, all of which are candidates.
+    pub fn of_table(model: &Model, table: Table, budget: &'a Budget) -> Self {
+        Self {
+            budget,
+            timeline: Timeline::new(model.players.len()),
+            history: History::new(table.count, model.memory),
+            remaining: rows::all(table.count),
+            views: vec![Vec::new(); model.players.len()],
+            blind: View::blind(table.count),
+            table,
+        }
+    }
+
+    /// Makes it able to speak of every moment, as an explanation must.
+    pub fn remembering(mut self) -> Self {
+        self.history.remember_all();
+        self
+    }
+
+    fn view(&self, player: usize, moment: usize) -> &View {
+        let views = &self.views[player];
+        let so_far = &views[..views.partition_point(|&(from, _)| from <= moment)];
+        so_far.last().map_or(&self.blind, |(_, view)| view)
+    }
+}
+
+impl<'a> Evaluator<'a> for Bulk<'a> {
+    fn timeline(&self) -> &Timeline<'a> {
+        &self.timeline
+    }
+
+    fn budget(&self) -> &'a Budget {
+        self.budget
+    }
+
+    fn table(&self) -> &Table {
+        &self.table
+    }
+
+    fn remaining(&self) -> &Rows {
+        &self.remaining
+    }
+
+    fn see(&mut self, sight: Sight<'a>) -> Result<(), Fault> {
+        self.timeline.add_sight(sight);
+        self.budget.spend(self.table.count as u64, sight.span)?;
+        let (now, views) = (self.timeline.now(), &mut self.views[sight.player]);
+        // An older view is kept for `initially` and `previously`.
+        let mut view = match views.pop_if(|(from, _)| *from == now) {
+            Some((_, view)) => view,
+            None => views.last().map_or_else(|| View::blind(self.table.count), |(_, v)| v.clone()),
+        };
+        let alive = self.history.at(now);
+        for value in sight.values {
+            view.split_by(value, &self.table.columns, &alive, self.budget)?;
+        }
+        views.push((now, view));
+        Ok(())
+    }
+
+    fn say(&mut self, said: Said<'a>) -> Result<(), Fault> {
+        let now = self.timeline.now();
+        let alive = self.holds(said.formula, &self.history.at(now), now)?;
+        self.remaining.intersect_with(&alive);
+        self.history.push(alive);
+        self.timeline.says.push(said);
+        Ok(())
+    }
+
+    fn is_at_rest(&mut self, since: usize, _: bool) -> bool {
+        self.history.latest_change() <= since
+    }
+
+    fn witness(&mut self, at: Standpoint, topic: &'a Topic) -> Result<Option<Cells>, Fault> {
+        inquiry::witness(self, at, topic)
+    }
+
+    fn fitting(&mut self, at: Standpoint, shown: usize) -> Result<Sample<Cells>, Fault> {
+        inquiry::fitting(self, at, shown)
+    }
+
+    fn ruled_out(&mut self, at: Standpoint, shown: usize) -> Result<Sample<(Cells, usize)>, Fault> {
+        inquiry::ruled_out(self, at, shown)
+    }
+}

@@ -1,0 +1,56 @@
+//! What has been said and seen so far.
+//!
+//! Time is counted in *moments*. Moment m is just before the `say` with number m, counted from 0,
+//! and after every `sees` that comes before that `say`.
+
+use crate::Line;
+use crate::error::Span;
+use crate::model::{Formula, Typed};
+
+/// A `say`, as it is played.
+pub(super) struct Said<'a> {
+    pub formula: &'a Formula,
+    pub span: Span,
+    pub line: Line,
+    /// Whether it is inside a `repeat` without a count.
+    pub may_stop: bool,
+}
+
+/// A `sees`, when it is first played.
+#[derive(Clone, Copy)]
+pub(super) struct Sight<'a> {
+    pub player: usize,
+    pub values: &'a [Typed],
+    pub span: Span,
+}
+
+pub(super) struct Timeline<'a> {
+    pub says: Vec<Said<'a>>,
+    /// For each player, each value that they see, after the moment from which they do.
+    seen: Vec<Vec<(usize, &'a Typed)>>,
+}
+
+impl<'a> Timeline<'a> {
+    pub fn new(players: usize) -> Self {
+        Self { says: Vec::new(), seen: vec![Vec::new(); players] }
+    }
+
+    pub fn now(&self) -> usize {
+        self.says.len()
+    }
+
+    pub fn add_sight(&mut self, sight: Sight<'a>) {
+        let now = self.now();
+        self.seen[sight.player].extend(sight.values.iter().map(|value| (now, value)));
+    }
+
+    /// What `player` sees at a `moment`.
+    pub fn seen(
+        &self,
+        player: usize,
+        moment: usize,
+    ) -> impl ExactSizeIterator<Item = &'a Typed> + Clone {
+        let seen = &self.seen[player];
+        seen[..seen.partition_point(|&(from, _)| from <= moment)].iter().map(|&(_, value)| value)
+    }
+}

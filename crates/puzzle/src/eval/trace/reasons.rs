@@ -1,0 +1,201 @@
+//! Takes a formula apart, to say why it is true or false of one choice.
+
+use hashbrown::HashSet;
+
+use crate::error::Fault;
+use crate::eval::evaluator::{Evaluator, Standpoint};
+use crate::model::{Formula, Model, Topic, Typed};
+use crate::why::{Candidate, Outlook, Reason, RuledOut};
+use crate::{Line, Value};
+
+/// A player who knows has ruled other choices out, because someone else would have known, who had
+/// ruled others out, and so on. This many such lists are given, one within the other. The last has
+/// the line for each choice, but no reasons.
+const LEVELS_OF_RULING_OUT: usize = 2;
+
+pub(super) struct Tracer<'t, 'a> {
+    model: &'a Model<'a>,
+    evaluator: &'t mut dyn Evaluator<'a>,
+    /// How many choices a list holds.
+    shown: usize,
+    levels_left: usize,
+}
+
+impl<'t, 'a> Tracer<'t, 'a> {
+    pub fn new(model: &'a Model<'a>, evaluator: &'t mut dyn Evaluator<'a>, shown: usize) -> Self {
+        Self { model, evaluator, shown, levels_left: LEVELS_OF_RULING_OUT }
+    }
+
+    fn value(&self, value: &Typed, choice: &[i64]) -> Result<Value, Fault> {
+        Ok(value.kind.value(value.term.value(&|index| choice[index])?, &self.model.strings))
+    }
+
+    fn candidate(&self, choice: &[i64]) -> Candidate {
+        self.model.values(choice.iter().copied())
+    }
+
+    /// The `say` just before which it is `moment`.
+    fn line(&self, moment: usize) -> Line {
+        self.evaluator.timeline().says[moment].line.clone()
+    }
+
+    pub fn is_true(
+        &mut self,
+        formula: &'a Formula,
+        choice: &[i64],
+        moment: usize,
+    ) -> Result<bool, Fault> {
+        match formula {
+            Formula::Compare(..) | Formula::Fact(..) => formula.truth(&|index| choice[index]),
+            Formula::Not(part) => Ok(!self.is_true(part, choice, moment)?),
+            Formula::All(parts) | Formula::Any(parts) => {
+                formula.junction(parts, |part| self.is_true(part, choice, moment))
+            }
+            Formula::Earlier(when, part, _) => self.is_true(part, choice, when.moment(moment)),
+            Formula::Knows(player, topic, _) => {
+                let at = Standpoint { player: *player, moment, choice };
+                Ok(self.evaluator.witness(at, topic)?.is_none())
+            }
+        }
+    }
+
+    /// The outlook of each player whom `formula` is about, at the moment that it speaks of.
+    pub fn speakers(
+        &mut self,
+        formula: &'a Formula,
+        choice: &[i64],
+        moment: usize,
+    ) -> Result<Vec<Outlook>, Fault> {
+        let (mut outlooks, mut met) = (Vec::new(), HashSet::new());
+        let mut waiting = vec![(formula, moment)];
+        while let Some((formula, moment)) = waiting.pop() {
+            match formula {
+                Formula::Knows(player, topic, _) if met.insert((*player, moment)) => {
+                    let at = Standpoint { player: *player, moment, choice };
+                    // An `or` may have been settled before this part, which may then be unsound.
+                    let witness =
+                        self.evaluator.budget().trial(|| self.evaluator.witness(at, topic));
+                    outlooks.push(self.outlook(at, witness == Some(None))?);
+                }
+                Formula::Earlier(when, part, _) => waiting.push((part, when.moment(moment))),
+                _ => waiting.extend(formula.parts().iter().rev().map(|part| (part, moment))),
+            }
+        }
+        Ok(outlooks)
+    }
+
+    /// Only for a player who `knows` does it matter what became of the other choices.
+    fn outlook(&mut self, at: Standpoint, knows: bool) -> Result<Outlook, Fault> {
+        let seen = self.evaluator.timeline().seen(at.player, at.moment);
+        let sees =
+            seen.map(|seen| Ok((self.model.source.quote(seen.span), self.value(seen, at.choice)?)));
+        let sees = sees.collect::<Result<_, Fault>>()?;
+        let fitting = self.evaluator.fitting(at, self.shown)?;
+        let mut outlook = Outlook {
+            player: self.model.players[at.player].clone(),
+            before: Some(self.line(at.moment)),
+            sees,
+            count: fitting.count,
+            fitting: fitting.first.iter().map(|choice| self.candidate(choice)).collect(),
+            is_count_exact: fitting.is_whole,
+            ruled_out: Vec::new(),
+            ruled_out_count: 0,
+            is_ruled_out_count_exact: false,
+        };
+        if knows && self.levels_left > 0 {
+            self.levels_left -= 1;
+            self.add_ruled_out(at, &mut outlook);
+            self.levels_left += 1;
+        }
+        Ok(outlook)
+    }
+
+    /// No verdict rests on this, so it is left out if it takes too long.
+    fn add_ruled_out(&mut self, at: Standpoint, outlook: &mut Outlook) {
+        let budget = self.evaluator.budget();
+        let Some(sample) = budget.trial(|| self.evaluator.ruled_out(at, self.shown)) else {
+            return;
+        };
+        (outlook.ruled_out_count, outlook.is_ruled_out_count_exact) =
+            (sample.count, sample.is_whole);
+        for (choice, moment) in sample.first {
+            let formula = self.evaluator.timeline().says[moment].formula;
+            let because = (self.levels_left > 0)
+                .then(|| budget.trial(|| self.reasons(formula, &choice, moment)))
+                .flatten();
+            outlook.ruled_out.push(RuledOut {
+                candidate: self.candidate(&choice),
+                line: self.line(moment),
+                because: because.unwrap_or_default(),
+            });
+        }
+    }
+
+    /// Why `formula` is true or false of `choice`.
+    pub fn reasons(
+        &mut self,
+        formula: &'a Formula,
+        choice: &[i64],
+        moment: usize,
+    ) -> Result<Vec<Reason>, Fault> {
+        Ok(match formula {
+            Formula::Not(part) => self.reasons(part, choice, moment)?,
+            Formula::All(parts) | Formula::Any(parts) => {
+                // One false part settles an `and`, and one true part an `or`. Otherwise all count.
+                for part in parts {
+                    if self.is_true(part, choice, moment)? == formula.settling_truth() {
+                        return self.reasons(part, choice, moment);
+                    }
+                }
+                let each = parts.iter().map(|part| self.reasons(part, choice, moment));
+                each.collect::<Result<Vec<_>, _>>()?.concat()
+            }
+            Formula::Compare(left, _, right) => vec![Reason::Comparison {
+                candidate: self.candidate(choice),
+                text: self.model.source.quote(left.span.to(right.span)),
+                holds: self.is_true(formula, choice, moment)?,
+                sides: [self.value(left, choice)?, self.value(right, choice)?],
+            }],
+            Formula::Fact(_, span) => vec![Reason::Fact {
+                candidate: self.candidate(choice),
+                text: self.model.source.quote(*span),
+                holds: self.is_true(formula, choice, moment)?,
+            }],
+            Formula::Earlier(when, part, _) => {
+                let then = when.moment(moment);
+                let because = self.reasons(part, choice, then)?;
+                vec![Reason::Earlier { before: self.line(then), because }]
+            }
+            Formula::Knows(player, topic, _) => {
+                vec![self.knowledge(Standpoint { player: *player, moment, choice }, topic)?]
+            }
+        })
+    }
+
+    fn knowledge(&mut self, at: Standpoint, topic: &'a Topic) -> Result<Reason, Fault> {
+        let witness = self.evaluator.witness(at, topic)?;
+        let quote = |span| self.model.source.quote(span);
+        let (about, explained) = match topic {
+            Topic::Everything => (String::new(), [None, None]),
+            Topic::Values(_, span) => (quote(*span), [None, None]),
+            Topic::That(_, span) => {
+                (format!("that {}", quote(*span)), [witness.as_deref().or(Some(at.choice)), None])
+            }
+            Topic::Whether(_, span) => {
+                (format!("whether {}", quote(*span)), [Some(at.choice), witness.as_deref()])
+            }
+        };
+        let mut because = Vec::new();
+        for (part, choice) in explained.into_iter().filter_map(|choice| topic.formula().zip(choice))
+        {
+            because.extend(self.reasons(part, choice, at.moment)?);
+        }
+        Ok(Reason::Knowledge {
+            candidate: self.candidate(at.choice),
+            outlook: self.outlook(at, witness.is_none())?,
+            about,
+            witness: witness.map(|choice| self.candidate(&choice)),
+            because,
+        })
+    }
+}

@@ -1,0 +1,12 @@
+//! Finds the values that satisfy formulas, without trying each. Both evaluators use it.
+//!
+//! `linear` solves for one variable once all others have their values. `narrow` shrinks the bounds
+//! of several variables at once, and can give ends to a range that had none.
+
+mod line;
+mod linear;
+mod narrow;
+mod roots;
+
+pub(crate) use linear::{Linear, Piece};
+pub(crate) use narrow::{give_ends, narrow};
