@@ -29,6 +29,7 @@ fn an_endless_view_is_settled_by_a_witness_or_by_a_proof() {
         ("say Sam knows that x > 4", false),
         ("say Sam knows (x-y)", true),
         ("say x < 6; say Sam does not know; say x > 4; say Sam knows", true),
+        ("Ann sees y, x % 1000000007; say Ann does not know", true),
         // No row of the plane may be searched to its end before the next is begun.
         ("Ann sees nothing; say Ann knows that not (x = 70 and y = 90)", false),
     ] {

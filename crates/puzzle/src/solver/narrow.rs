@@ -199,11 +199,21 @@ fn undo(op: Op, a: Interval, b: Interval, result: Interval) -> (Interval, Interv
             let square = |root: i128| root.saturating_mul(root);
             (Interval::new(square(result.low.max(0)), square(result.high + 1) - 1), all)
         }
+        Op::Remainder => (dividend(a, b, result), all),
         // These say next to nothing about their operands.
-        Op::Remainder | Op::Gcd | Op::DigitSum | Op::Digit | Op::IsPrime | Op::IsSquare => {
+        Op::Gcd | Op::DigitSum | Op::Digit | Op::IsPrime | Op::IsSquare => {
             (all, all)
         }
     }
+}
+
+/// The `current` bounds of a dividend, moved in to the nearest values that leave a known remainder.
+fn dividend(current: Interval, divisor: Interval, remainder: Interval) -> Interval {
+    let Some((divisor, remainder)) = divisor.only().zip(remainder.only()) else { return current };
+    let gap = |from: i128, to: i128| (to - from).checked_rem_euclid(divisor.into()).unwrap_or(0);
+    // An end that is missing is so far out that this cannot bring it in.
+    let (Interval { low, high }, remainder) = (current, remainder.into());
+    Interval::new(low + gap(low, remainder), high - gap(remainder, high))
 }
 
 /// Bounds on one factor of `product`, where the `other` is within bounds.
