@@ -4,12 +4,10 @@ mod commands;
 mod files;
 mod input;
 mod interrupt;
-mod json;
 mod meter;
 mod options;
 mod output;
 mod process;
-mod prose;
 mod suite;
 
 use std::ffi::OsString;

@@ -8,14 +8,15 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use serde_json::json;
-use sumprod::crosscheck::{Comparison, Difference, Disagreement, Fault, Tally};
+use sumprod::crosscheck::{Comparison, Difference, Disagreement, Fault};
 use sumprod::{Question, Solver, Strategy, strategies};
 use sumprod_judge::Problem;
+use sumprod_report::json;
+use sumprod_report::race::Race;
 
 use crate::meter::Meter;
 use crate::options::QuestionOptions;
-use crate::prose::counted;
-use crate::{input, json, output};
+use crate::{input, output};
 
 /// A quick comparison is run again until it has taken this long, and the best times count.
 const LEAST_TIME: Duration = Duration::from_millis(200);
@@ -49,14 +50,6 @@ struct File {
 
 /// A question, and how the user wrote it.
 type Input = (String, Question);
-
-/// What the strategies did with inputs on which none disagreed.
-struct Race {
-    tallies: Vec<Tally>,
-    cases: usize,
-    /// How many of the cases only one strategy answered.
-    unchecked: usize,
-}
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let read = |problem, File { file }: &File| {
@@ -95,7 +88,7 @@ fn compare(
 ) -> anyhow::Result<ExitCode> {
     match best_of_races(strategies, inputs) {
         Ok(race) if as_json => json::write(out, &race.json())?,
-        Ok(race) => race.write_table(out)?,
+        Ok(race) => write_table(&race, out)?,
         Err((input, disagreement)) => {
             write_disagreement(input, &disagreement, as_json, out)?;
             return Ok(ExitCode::FAILURE);
@@ -131,7 +124,7 @@ fn race<'a>(
         let answers = meter.during(input, || comparison.ask(question));
         unchecked += usize::from(answers.map_err(|found| (input.as_str(), found))? < 2);
     }
-    Ok(Race { tallies: comparison.tallies().cloned().collect(), cases: inputs.len(), unchecked })
+    Ok(Race::new(comparison.tallies().cloned().collect(), inputs.len(), unchecked))
 }
 
 fn write_disagreement(
@@ -160,55 +153,14 @@ fn write_disagreement(
     json::write(out, &json!({ "agree": false, "disagreement": found }))
 }
 
-impl Race {
-    /// A strategy's time over the best. Only those that took every case can be set side by side.
-    fn ratio(&self, tally: &Tally) -> Option<f64> {
-        let whole = self.tallies.iter().filter(|other| other.skipped == 0);
-        let best = whole.map(|other| other.time).min()?.max(Duration::from_nanos(1));
-        (tally.skipped == 0).then(|| tally.time.div_duration_f64(best))
+/// Its columns are fixed, so that the tables of several runs line up.
+fn write_table(race: &Race, out: &mut impl Write) -> std::io::Result<()> {
+    writeln!(out, "{:<8} {:>10} {:>10}", "strategy", "time", "ratio")?;
+    for (row, tally) in race.table().rows().iter().zip(&race.tallies) {
+        let gap = if tally.skipped == 0 { "" } else { " " };
+        writeln!(out, "{:<8} {:>10} {gap}{:>10}", row[0], row[1], row[2])?;
     }
-
-    fn json(&self) -> serde_json::Value {
-        let strategies = self.tallies.iter().map(|tally| {
-            let seconds = tally.time.as_secs_f64();
-            json!({
-                "name": tally.name,
-                "seconds": (tally.skipped == 0).then_some(seconds),
-                "ratio": self.ratio(tally),
-                "skipped": tally.skipped,
-                "answered": tally.answered,
-                "answered_seconds": (tally.answered > 0).then_some(seconds),
-            })
-        });
-        json!({
-            "agree": (self.unchecked == 0).then_some(true),
-            "cases": self.cases,
-            "unchecked": self.unchecked,
-            "strategies": Vec::from_iter(strategies),
-        })
-    }
-
-    fn write_table(&self, out: &mut impl Write) -> std::io::Result<()> {
-        let Self { cases, unchecked, .. } = *self;
-        writeln!(out, "{:<8} {:>10} {:>10}", "strategy", "time", "ratio")?;
-        for tally @ Tally { name, time, answered, .. } in &self.tallies {
-            write!(out, "{name:<8} ")?;
-            match self.ratio(tally) {
-                Some(ratio) => writeln!(out, "{time:>10.2?} {ratio:>10.1}")?,
-                None if *answered == 0 => writeln!(out, "{:>10}  past its limit", "skipped")?,
-                None => writeln!(
-                    out,
-                    "{time:>10.2?}  for {answered} of {cases} cases; the rest are past its limit"
-                )?,
-            }
-        }
-        if unchecked == 0 {
-            return writeln!(out, "The answers agree.");
-        }
-        let total = counted(cases, "case");
-        write!(out, "{unchecked} of {total} went unchecked, as only one strategy answered.")?;
-        writeln!(out, "{}", if unchecked < cases { " No others differ." } else { "" })
-    }
+    writeln!(out, "{}", race.verdict())
 }
 
 #[cfg(test)]

@@ -7,9 +7,9 @@ use std::path::PathBuf;
 use anyhow::Context;
 use serde::Serialize;
 use sumprod_judge::{Case, Cases, Problem, Reply};
+use sumprod_report::json::{self, Listing};
 
 use crate::input::{in_file, open};
-use crate::json::{self, Listing};
 use crate::meter::Meter;
 use crate::options::SolverOptions;
 use crate::output::{self, Out};

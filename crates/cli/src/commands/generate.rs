@@ -7,12 +7,12 @@ use std::path::{Path, PathBuf};
 use anyhow::bail;
 use sumprod::Solver;
 use sumprod_judge::{Case, Problem};
+use sumprod_report::prose::counted;
 
 use crate::files::{self, Existing};
 use crate::meter::Meter;
 use crate::options::problem;
 use crate::output;
-use crate::prose::counted;
 use crate::suite::{self, SuiteOptions};
 
 #[derive(clap::Args)]

@@ -3,8 +3,8 @@
 use std::io::Write;
 
 use sumprod_judge::Reply;
+use sumprod_report::json::{self, Listing};
 
-use crate::json::{self, Listing};
 use crate::meter::Meter;
 use crate::options::{QuestionOptions, SolverOptions};
 use crate::output;

@@ -201,9 +201,7 @@ fn undo(op: Op, a: Interval, b: Interval, result: Interval) -> (Interval, Interv
         }
         Op::Remainder => (dividend(a, b, result), all),
         // These say next to nothing about their operands.
-        Op::Gcd | Op::DigitSum | Op::Digit | Op::IsPrime | Op::IsSquare => {
-            (all, all)
-        }
+        Op::Gcd | Op::DigitSum | Op::Digit | Op::IsPrime | Op::IsSquare => (all, all),
     }
 }
 

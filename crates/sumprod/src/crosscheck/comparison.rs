@@ -1,6 +1,7 @@
 //! The one loop that puts a question to several strategies and compares what they say.
 
 use std::fmt;
+use std::time::Duration;
 
 use super::entrant::{Entrant, Keep, Listing};
 use super::{Difference, Disagreement, Fault, Tally};
@@ -78,6 +79,13 @@ impl<'a> Comparison<'a> {
     /// Makes the strategies report to `progress`, for another thread to watch.
     pub fn reporting_to(self, progress: &Progress) -> Self {
         Self { progress: progress.clone(), ..self }
+    }
+
+    /// Takes times from `clock`, which gives the time since any fixed moment. In a web page there is
+    /// no other clock, and without this every time is zero.
+    pub fn timed_by(mut self, clock: fn() -> Duration) -> Self {
+        self.entrants.iter_mut().for_each(|entrant| entrant.clock = clock);
+        self
     }
 
     /// Puts `question` to the strategies that accept it, and returns how many those are. With fewer

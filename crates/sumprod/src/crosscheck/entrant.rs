@@ -3,6 +3,7 @@
 
 use std::any::Any;
 use std::panic::{self, AssertUnwindSafe};
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use super::{Disagreement, Fault};
@@ -20,6 +21,16 @@ pub struct Tally {
     pub skipped: u64,
     /// How long it took over its answers, listing the pairs included.
     pub time: Duration,
+}
+
+/// The time since the first call. Bare WebAssembly has no clock, and asking for one would panic.
+fn system_clock() -> Duration {
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    if cfg!(all(target_family = "wasm", target_os = "unknown")) {
+        Duration::ZERO
+    } else {
+        START.elapsed()
+    }
 }
 
 /// Is told of each call into a strategy, and keeps its time limit.
@@ -50,6 +61,7 @@ pub(super) struct Entrant<'a> {
     strategy: &'a dyn Strategy,
     session: Session<'a>,
     timekeeper: Option<&'a dyn Timekeeper>,
+    pub clock: fn() -> Duration,
     pub tally: Tally,
     /// Whether any answer has come from a playout.
     pub has_playout: bool,
@@ -59,7 +71,14 @@ impl<'a> Entrant<'a> {
     pub fn new(strategy: &'a dyn Strategy, timekeeper: Option<&'a dyn Timekeeper>) -> Self {
         let name = strategy.name().to_owned();
         let tally = Tally { name, answered: 0, skipped: 0, time: Duration::ZERO };
-        Self { strategy, session: Session::new(strategy), timekeeper, tally, has_playout: false }
+        Self {
+            strategy,
+            session: Session::new(strategy),
+            timekeeper,
+            clock: system_clock,
+            tally,
+            has_playout: false,
+        }
     }
 
     pub fn accepts(&mut self, question: &Question) -> Result<bool, Box<Disagreement>> {
@@ -74,7 +93,7 @@ impl<'a> Entrant<'a> {
         keep: Keep,
         progress: &Progress,
     ) -> Result<Listing, Box<Disagreement>> {
-        let start = Instant::now();
+        let start = (self.clock)();
         let played = self.call(question, |entrant| {
             let pairs = entrant.session.ask_playout(question, progress);
             pairs.map(|pairs| list(pairs, keep)).transpose()
@@ -85,7 +104,7 @@ impl<'a> Entrant<'a> {
         };
         self.has_playout |= listing.is_from_playout;
         self.tally.answered += 1;
-        self.tally.time += start.elapsed();
+        self.tally.time += (self.clock)().saturating_sub(start);
         Ok(listing)
     }
 

@@ -12,13 +12,14 @@ use anyhow::{Context, bail, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::Deserialize;
 use sumprod_judge::Problem;
+use sumprod_report::prose;
 
 use super::entrant::Entrant;
 use super::heat::Heat;
 use super::inputs::Inputs;
 use super::machine::Machine;
 use super::record::{Change, Measurement, Program, Record, VERSION, Verdict};
-use crate::{input, prose};
+use crate::input;
 
 /// A time up to this many times the saved one is noise.
 const NOISE_FACTOR: f64 = 1.4;

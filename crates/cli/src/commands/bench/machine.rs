@@ -35,7 +35,7 @@ impl Machine {
 
 impl fmt::Display for Machine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (cores, cpu) = (crate::prose::counted(self.cores, "core"), self.cpu.as_ref());
+        let (cores, cpu) = (sumprod_report::prose::counted(self.cores, "core"), self.cpu.as_ref());
         write!(f, "{cores} of {}, under {}", cpu.unwrap_or(&self.arch), self.os)?;
         self.threads.iter().try_for_each(|threads| write!(f, ", with --threads {threads}"))
     }

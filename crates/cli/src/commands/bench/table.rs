@@ -1,12 +1,13 @@
 //! The results in words: a row for each program on each input, and then a summary.
 
+use sumprod_report::prose::{self, Column, counted};
+
 use super::baseline::Baseline;
 use super::entrant::Entrant;
 use super::growth;
 use super::inputs::Inputs;
 use super::record::{Measurement, Program, Record, Verdict};
 use crate::output::printable;
-use crate::prose::{self, Column, counted};
 
 /// The widths of the columns, which are fixed before the first row is known.
 pub struct Table {
@@ -81,7 +82,7 @@ pub fn summary(record: &Record, baseline: Option<&Baseline>) -> String {
     let columns = [Column::Left("program"), Column::Right("start"), Column::Right("exponent")];
     let mut lines = vec![
         String::new(),
-        prose::table(columns, rows),
+        prose::Table::new(columns, rows).to_string(),
         "A start is what a process costs with next to no work. Every time includes it.".to_owned(),
         "The work grows as the size to the power of the exponent.".to_owned(),
     ];

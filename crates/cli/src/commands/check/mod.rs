@@ -12,11 +12,12 @@ use anyhow::{Context, bail, ensure};
 pub use arguments::for_clap;
 use sumprod::Solver;
 use sumprod_judge::{Problem, can_judge, check};
+use sumprod_report::prose;
 pub use verdict::FAILED;
 
 use self::verdict::{Outcome, Verdict};
 use crate::options::problem;
-use crate::{files, input, output, prose};
+use crate::{files, input, output};
 
 #[derive(clap::Args)]
 pub struct Args {

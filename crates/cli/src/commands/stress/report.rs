@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 use sumprod::crosscheck::Difference;
 use sumprod_judge::{Case, Failure, Verdict};
+use sumprod_report::{json, prose};
 
 use super::Args;
+use crate::output;
 use crate::process::Launch;
-use crate::{json, output, prose};
 
 /// How many of the last lines of the program's standard error are shown.
 const ERROR_LINES: usize = 6;

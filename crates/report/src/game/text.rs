@@ -1,16 +1,16 @@
-//! Explanations in words. Turns count from 1 here.
+//! Explanations in words.
 
 use sumprod::explain::{Because, Count, Sample, Step, Story, TurnSummary, Witness};
 use sumprod::{Answer, Dialogue, Game, Pair, Player};
 
-use crate::prose::{self, Column};
+use crate::prose::{self, Column, Table};
 
 /// A pair as a player thinks of it: `6+10` or `6×10`.
-pub fn split(player: Player, pair: Pair) -> String {
+pub(super) fn split(player: Player, pair: Pair) -> String {
     format!("{}{}{}", pair.x(), if player == Player::Sum { '+' } else { '×' }, pair.y())
 }
 
-pub fn count(count: Count) -> String {
+pub(super) fn count(count: Count) -> String {
     match count {
         Count::Exactly(count) => count.to_string(),
         Count::Infinite => "infinite".to_owned(),
@@ -19,7 +19,7 @@ pub fn count(count: Count) -> String {
 }
 
 /// How many items a sample leaves out, as in "4 more", if any.
-pub fn rest<T>(sample: &Sample<T>) -> Option<String> {
+pub(super) fn rest<T>(sample: &Sample<T>) -> Option<String> {
     match sample.count {
         Count::Exactly(count) => {
             Some(count - sample.shown.len() as u64).filter(|&n| n > 0).map(|n| format!("{n} more"))
@@ -37,9 +37,14 @@ fn quote(answer: Answer) -> &'static str {
     if answer == Answer::Yes { "\"I know\"" } else { "\"I don't know\"" }
 }
 
+/// The whole game, as the command tells it.
 pub fn overview(game: &Game, turns: &[TurnSummary]) -> String {
-    let heading = format!("The game {game}.\n\n");
-    let Some(last) = turns.last() else { return heading + "Nobody ever knows any pair.\n" };
+    let table = if turns.is_empty() { String::new() } else { format!("{}\n", table(turns)) };
+    format!("The game {game}.\n\n{table}{}", conclusion(turns, "--says "))
+}
+
+/// A row for each turn.
+pub fn table(turns: &[TurnSummary]) -> Table {
     let columns = [
         Column::Right("turn"),
         Column::Left("speaker"),
@@ -59,8 +64,13 @@ pub fn overview(game: &Game, turns: &[TurnSummary]) -> String {
             examples + rest(&row.known).map_or("", |_| " …"),
         ]
     });
-    let mut text = heading + &prose::table(columns, rows);
-    text += &format!("\nNothing changes after turn {}.\n", last.turn + 1);
+    Table::new(columns, rows)
+}
+
+/// What the table comes to. The dialogues that it names follow a `prefix`.
+pub fn conclusion(turns: &[TurnSummary], prefix: &str) -> String {
+    let Some(last) = turns.last() else { return "Nobody ever knows any pair.\n".to_owned() };
+    let mut text = format!("Nothing changes after turn {}.\n", last.turn + 1);
     if last.remaining == Count::Uncounted {
         text +=
             "The product player's first turn decides too many pairs to count in so wide a range.\n";
@@ -74,16 +84,49 @@ pub fn overview(game: &Game, turns: &[TurnSummary]) -> String {
         unique if unique.is_empty() => {
             "No dialogue ending in Y has exactly one answer.\n".to_owned()
         }
-        unique => format!("Exactly one pair fits --says {}.\n", prose::list_with(unique, None)),
+        unique => format!("Exactly one pair fits {prefix}{}.\n", prose::list_with(unique, None)),
     }
 }
 
+/// A sentence for the start of the game, and one for each turn.
+pub fn captions(game: &Game, turns: &[TurnSummary]) -> Vec<String> {
+    let turns = turns.iter().map(|row| {
+        let (turn, speaker, known) = (row.turn + 1, row.speaker, pairs(row.known.count));
+        let left = pairs(row.remaining);
+        format!(
+            "Turn {turn}: the {speaker} player would know {known}. \"I don't know\" leaves {left}."
+        )
+    });
+    [format!("The game {game}. Nobody has spoken yet.")].into_iter().chain(turns).collect()
+}
+
+fn pairs(count: Count) -> String {
+    match count {
+        Count::Exactly(0) => "no pair".to_owned(),
+        Count::Exactly(1) => "1 pair".to_owned(),
+        Count::Exactly(count) => format!("{count} pairs"),
+        Count::Infinite => "infinitely many pairs".to_owned(),
+        Count::Uncounted => "too many pairs to count".to_owned(),
+    }
+}
+
+/// How many pairs fit a dialogue, of which so many are `shown`.
+pub fn fitting(says: &Dialogue, count: u64, shown: usize) -> String {
+    match count {
+        0 => format!("No pair fits {says}."),
+        1 => format!("One pair fits {says}:"),
+        _ if count == shown as u64 => format!("{count} pairs fit {says}:"),
+        _ => format!("{count} pairs fit {says}. These are the first {shown}:"),
+    }
+}
+
+/// The dialogue that one pair causes, turn by turn.
 pub fn story(game: &Game, story: &Story) -> String {
     let steps: String = story.steps.iter().map(step).collect();
     format!("The pair {} in the game {game}.\n\n{steps}{}\n", story.pair, ending(story))
 }
 
-pub fn ending(story: &Story) -> String {
+pub(super) fn ending(story: &Story) -> String {
     match (story.first_know, story.steps.last()) {
         (Some(_), Some(last)) if last.says == Answer::Yes => {
             format!("Both now know {}.", story.pair)
@@ -150,6 +193,7 @@ fn reason(witness: &Witness) -> String {
     format!("with {told} the {speaker} player {would}, as {cause}")
 }
 
+/// Whether a pair fits a dialogue, given the first `objection` to it.
 pub fn why_not(pair: Pair, says: &Dialogue, objection: Option<&Witness>) -> String {
     let Some(witness) = objection else { return format!("The pair {pair} fits {says}.\n") };
     let (turn, answer) = (witness.turn + 1, quote(witness.says()));

@@ -1,26 +1,22 @@
-//! `sumprod explain`. The library finds the facts; `text`, `json`, `grid` and `chain` show them.
-
-mod chain;
-mod grid;
-mod json;
-mod svg;
-mod text;
+//! `sumprod explain`. The library finds the facts, and `sumprod_report` shows them.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use anyhow::anyhow;
 use sumprod::explain::Explainer;
 use sumprod::{Dialogue, Game, Pair, Solver};
+use sumprod_report::game::{chain, grid, json, read_pair, text};
+use sumprod_report::prose::SHOWN;
 
 use crate::files;
 use crate::meter::Meter;
 use crate::options::{GameOptions, SolverOptions};
-use crate::prose::SHOWN;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// Play the dialogue that this pair causes
-    #[arg(long, value_name = "X,Y", value_parser = pair)]
+    #[arg(long, value_name = "X,Y", value_parser = read_pair)]
     pair: Option<Pair>,
 
     /// Say why the pair does not fit this dialogue
@@ -42,21 +38,13 @@ pub struct Args {
     game: GameOptions,
 }
 
-fn pair(text: &str) -> Result<Pair, &'static str> {
-    let inside = text.trim().trim_start_matches(['(', '[']).trim_end_matches([')', ']']);
-    let numbers = inside.split([',', ' ', '，']).filter(|word| !word.is_empty());
-    match numbers.map(str::parse).collect::<Result<Vec<u32>, _>>().as_deref() {
-        Ok(&[x, y]) => Ok(Pair::new(x, y)),
-        _ => Err("expected two whole numbers from 0 to 4294967295, such as 6,10"),
-    }
-}
-
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let game = args.game.game()?;
     args.svg.as_deref().map(files::ensure_writable).transpose()?;
     match args.pair {
         Some(pair) => Explainer::accepts(game, pair)?,
-        None if args.svg.is_some() => grid::check_size(&game)?,
+        None if args.svg.is_some() => grid::check_size(&game)
+            .map_err(|why| anyhow!("{why}; narrow the range, or draw one --pair"))?,
         None => {}
     }
     let meter = Meter::new();

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use sumprod::puzzle::{Answers, Interval, Line, Solution, Stop, Stops, Value};
 
-use crate::prose::{self, Column, SHOWN};
+use crate::prose::{self, Column, SHOWN, Table};
 
 /// How many answers are listed, and how many candidates for each line.
 pub const MOST_LISTED: usize = 20;
@@ -19,12 +19,12 @@ pub fn row(values: &[Value]) -> String {
 }
 
 /// `x = 4, y = 13`.
-pub fn named<'a>(values: impl Iterator<Item = (&'a String, &'a Value)>) -> Vec<String> {
+pub(super) fn named<'a>(values: impl Iterator<Item = (&'a String, &'a Value)>) -> Vec<String> {
     values.map(|(name, value)| format!("{name} = {value}")).collect()
 }
 
 /// `11`, or inside a `repeat`, `11 (round 6)`.
-pub fn place(line: &Line) -> String {
+pub(super) fn place(line: &Line) -> String {
     let rounds = Vec::from_iter(line.rounds.iter().map(u64::to_string)).join(".");
     if rounds.is_empty() {
         line.number.to_string()
@@ -42,7 +42,7 @@ fn headline(answers: &Answers) -> String {
 }
 
 /// The first few of `count` candidates.
-pub fn candidates(listed: &[Vec<Value>], count: u64) -> String {
+fn candidates(listed: &[Vec<Value>], count: u64) -> String {
     prose::list(listed.iter().map(|values| row(values)), count)
 }
 
@@ -70,8 +70,26 @@ pub fn solution(out: &mut impl Write, solution: &Solution) -> io::Result<()> {
             .chain((!listed.is_empty()).then_some(list))
     });
     let columns = [Column::Right("line"), Column::Right("remain"), Column::Left("after")];
-    writeln!(out, "{}", prose::table(columns, rows))?;
+    writeln!(out, "{}", Table::new(columns, rows))?;
     verdict(out, solution, ", which --json lists")
+}
+
+/// A sentence for the start of the dialogue, and one for each `say` played.
+pub fn captions(solution: &Solution) -> impl Iterator<Item = String> {
+    let left = |count: u64| match count {
+        0 => "no candidate".to_owned(),
+        1 => "1 candidate".to_owned(),
+        _ => format!("{count} candidates"),
+    };
+    let steps = solution.steps.iter().map(move |step| {
+        format!(
+            "Line {}, `{}`, leaves {}.",
+            place(&step.line),
+            step.line.text,
+            left(step.remaining)
+        )
+    });
+    [format!("It starts with {}.", left(solution.candidates))].into_iter().chain(steps)
 }
 
 /// The answers or the stops. `where_the_rest_is` follows the count of answers that are left out.
@@ -143,6 +161,7 @@ fn write_stops(out: &mut impl Write, solution: &Solution, stops: &Stops) -> io::
     })
 }
 
+/// One interval of a sweep over the parameter `name`.
 pub fn interval(out: &mut impl Write, name: &str, interval: &Interval) -> io::Result<()> {
     let Interval { values, answers, .. } = interval;
     write!(out, "{name} = {}", values.start())?;

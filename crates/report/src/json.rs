@@ -6,28 +6,32 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer};
 use sumprod::{Pair, Pairs};
 
+/// `[x, y]`.
 pub fn pair(pair: Pair) -> [u32; 2] {
     [pair.x(), pair.y()]
 }
 
+/// A list of those.
 pub fn pairs(pairs: &[Pair]) -> Vec<[u32; 2]> {
     pairs.iter().copied().map(pair).collect()
 }
 
 /// The fields `count` and `pairs`.
-#[derive(Serialize)]
+#[derive(Debug, Serialize)]
 pub struct Listing {
     count: u64,
     pairs: Stream,
 }
 
 impl Listing {
+    /// The pairs are listed only as they are written.
     pub fn of(pairs: Pairs) -> Self {
         Self { count: pairs.len(), pairs: Stream(RefCell::new(pairs)) }
     }
 }
 
 /// Writes pairs as they come, since they may not fit in memory.
+#[derive(Debug)]
 struct Stream(RefCell<Pairs>);
 
 impl Serialize for Stream {

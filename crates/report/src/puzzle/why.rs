@@ -7,6 +7,7 @@ use sumprod::puzzle::why::{Outlook, Reason, RuledOut, Why};
 use super::text::{named, place, row};
 use crate::prose;
 
+/// A line for each remark, indented under the one that it gives a reason for.
 pub fn why(out: &mut impl Write, why: &Why) -> io::Result<()> {
     let candidate = row(&why.candidate);
     if let Some((line, because)) = &why.dropped {

@@ -1,4 +1,4 @@
-//! Explanations as JSON. Turns count from 1 here.
+//! Explanations as JSON.
 
 use serde_json::{Value, json};
 use sumprod::explain::{Because, Count, Sample, Story, TurnSummary, Witness};
@@ -37,6 +37,7 @@ fn witness(witness: &Witness) -> Value {
     value
 }
 
+/// The whole game.
 pub fn overview(turns: &[TurnSummary]) -> Value {
     let rows = turns.iter().map(|row| {
         json!({
@@ -47,6 +48,7 @@ pub fn overview(turns: &[TurnSummary]) -> Value {
     json!({ "last_turn": turns.len(), "turns": Vec::from_iter(rows) })
 }
 
+/// The dialogue that one pair causes.
 pub fn story(story: &Story) -> Value {
     let steps = story.steps.iter().map(|step| {
         json!({
@@ -59,6 +61,7 @@ pub fn story(story: &Story) -> Value {
     json!({ "pair": pair(story.pair), "first_know": first_know, "turns": Vec::from_iter(steps) })
 }
 
+/// Whether a pair fits a dialogue.
 pub fn why_not(asked: Pair, says: &Dialogue, objection: Option<&Witness>) -> Value {
     json!({
         "pair": pair(asked), "says": says.to_string(), "fits": objection.is_none(),

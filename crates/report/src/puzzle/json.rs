@@ -72,6 +72,7 @@ pub fn solution(solution: &Solution, with_lists: bool) -> impl Serialize {
     WithAnswers { fields, answers: &solution.answers, stops: solution.stops.as_ref() }
 }
 
+/// One interval of a sweep.
 pub fn interval(interval: &Interval) -> impl Serialize {
     let (from, to) = (interval.values.start(), interval.values.end());
     let mut fields = json!({ "from": from, "to": to });
@@ -81,6 +82,7 @@ pub fn interval(interval: &Interval) -> impl Serialize {
     WithAnswers { fields, answers: &interval.answers, stops: interval.stops.as_ref() }
 }
 
+/// What becomes of one candidate.
 pub fn why(why: &Why) -> Json {
     let trail = why.trail.iter().map(|(line, outlooks)| {
         line_with(line, "speakers", outlooks.iter().map(outlook).collect())

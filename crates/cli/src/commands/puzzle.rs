@@ -1,9 +1,5 @@
 //! `sumprod puzzle`.
 
-mod json;
-mod text;
-mod why;
-
 use std::io::{self, Read, Write};
 use std::ops::{ControlFlow, RangeInclusive};
 use std::path::PathBuf;
@@ -12,10 +8,11 @@ use std::process::ExitCode;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anyhow::{Context, ensure};
 use sumprod::puzzle::{Error, Puzzle, limits};
+use sumprod_report::prose::SHOWN;
+use sumprod_report::puzzle::{json, text, why, words};
 
 use crate::meter::Meter;
 use crate::options::range;
-use crate::prose::SHOWN;
 use crate::{input, output};
 
 #[derive(clap::Args)]
@@ -57,27 +54,6 @@ fn sweep(text: &str) -> Result<(String, RangeInclusive<i64>), String> {
     Ok((name.trim().to_owned(), range(values)?))
 }
 
-/// Splits `4,61`, `(4, 61)` or `"a, b",7` into values. A string keeps its quotes.
-fn words(text: &str) -> Vec<&str> {
-    let text = text.trim();
-    let bare = |open, close| text.strip_prefix(open)?.strip_suffix(close);
-    // A quote opens a string only where a value can begin, so that O'Neil needs none.
-    let (mut closing, mut is_at_start) = (None, true);
-    let words = bare('(', ')').or(bare('[', ']')).unwrap_or(text).split(|c: char| {
-        let is_quoted = closing.is_some();
-        closing = match c {
-            _ if is_quoted => closing.filter(|&closing| closing != c),
-            '"' | '\'' if is_at_start => Some(c),
-            '“' if is_at_start => Some('”'),
-            '‘' if is_at_start => Some('’'),
-            _ => None,
-        };
-        is_at_start = matches!(c, ',' | '=') || (is_at_start && c.is_whitespace());
-        c == ',' && !is_quoted
-    });
-    words.map(str::trim).collect()
-}
-
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let (name, file) = input::open(Some(&args.file))?;
     let mut bytes = Vec::new();
@@ -117,7 +93,7 @@ fn solve(args: &Args, name: &str, bytes: &[u8], out: &mut impl Write) -> anyhow:
         let why = meter.during("solving", || puzzle.why(&words(candidate), SHOWN))?;
         drop(meter);
         return Ok(if args.json {
-            crate::json::write(out, &json::why(&why))
+            sumprod_report::json::write(out, &json::why(&why))
         } else {
             why::why(out, &why)
         }?);
@@ -125,7 +101,7 @@ fn solve(args: &Args, name: &str, bytes: &[u8], out: &mut impl Write) -> anyhow:
     let solution = meter.during("solving", || puzzle.solve())?;
     drop(meter);
     Ok(if args.json {
-        crate::json::write(out, &json::solution(&solution, args.list))
+        sumprod_report::json::write(out, &json::solution(&solution, args.list))
     } else {
         text::solution(out, &solution)
     }?)

@@ -1,8 +1,13 @@
-//! What the two pictures share. Each brings its own background, so it reads the same in light and
-//! dark viewers.
+//! What the pictures share. Each brings its own background, so it reads the same in light and dark
+//! viewers.
+
+pub mod board;
 
 use svg::Document;
 use svg::node::element::{Rectangle, Text, Title};
+
+/// The most values along a side of a grid.
+pub const WIDEST: usize = 300;
 
 pub const INK: &str = "#1b1f24";
 pub const FAINT: &str = "#57606a";

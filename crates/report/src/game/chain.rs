@@ -5,8 +5,8 @@ use sumprod::{Error, Pair, Player};
 use svg::Node;
 use svg::node::element::Path;
 
-use super::svg::{FAINT, INK, MARGIN, page, rectangle, text, width_of};
 use super::text::{ending, rest, split};
+use crate::picture::{FAINT, INK, MARGIN, page, rectangle, text, width_of};
 
 /// Fewer branches are followed until the picture has at most this many rows.
 const MOST_ROWS: usize = 48;

@@ -1,0 +1,96 @@
+//! Wording and layout that several reports share.
+
+use std::fmt::{self, Display};
+
+use serde::Serialize;
+
+/// How many items of a long list are shown.
+pub const SHOWN: usize = 6;
+
+/// `a, b and c`, or with a `rest` such as "4 more", `a, b, c and 4 more`.
+pub fn list_with(items: impl IntoIterator<Item: Display>, rest: Option<String>) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    items.extend(rest);
+    match items.split_last() {
+        None => "nothing".to_owned(),
+        Some((only, [])) => only.clone(),
+        Some((last, others)) => format!("{} and {last}", others.join(", ")),
+    }
+}
+
+/// The same, for the first few of `count` items.
+pub fn list(
+    items: impl IntoIterator<Item: Display, IntoIter: ExactSizeIterator>,
+    count: u64,
+) -> String {
+    let items = items.into_iter();
+    let rest = count - items.len() as u64;
+    list_with(items, (rest > 0).then(|| format!("{rest} more")))
+}
+
+/// `1 case`, `2 cases`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// What a player would have done in a case that did not happen.
+pub(crate) fn would_know(knows: bool) -> &'static str {
+    if knows { "would have known" } else { "would not have known" }
+}
+
+/// A heading and how its column is aligned.
+#[derive(Debug, Serialize)]
+#[serde(tag = "align", content = "heading", rename_all = "lowercase")]
+pub enum Column {
+    /// For words.
+    Left(&'static str),
+    /// For numbers.
+    Right(&'static str),
+}
+
+/// Rows of cells under headings. It displays as lines, with the columns two spaces apart.
+#[derive(Debug, Serialize)]
+pub struct Table {
+    columns: Vec<Column>,
+    rows: Vec<Vec<String>>,
+}
+
+impl Table {
+    /// Each row has a cell for each column.
+    pub fn new<const N: usize>(
+        columns: [Column; N],
+        rows: impl Iterator<Item = [String; N]>,
+    ) -> Self {
+        Self { columns: columns.into(), rows: rows.map(Vec::from).collect() }
+    }
+
+    /// The cells under the headings.
+    pub fn rows(&self) -> &[Vec<String>] {
+        &self.rows
+    }
+}
+
+impl Display for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let headings =
+            self.columns.iter().map(|(Column::Left(text) | Column::Right(text))| text.to_string());
+        let headings = Vec::from_iter(headings);
+        let lines = || [&headings].into_iter().chain(&self.rows);
+        let widths =
+            Vec::from_iter(self.columns.iter().enumerate().map(|(i, column)| match column {
+                // The last column needs no padding, and may be long.
+                Column::Left(_) if i + 1 == self.columns.len() => 0,
+                _ => lines().map(|line| line[i].chars().count()).max().unwrap_or(0),
+            }));
+        lines().try_for_each(|line| {
+            let cells =
+                line.iter().zip(&self.columns).zip(&widths).map(|((cell, column), &width)| {
+                    match column {
+                        Column::Left(_) => format!("{cell:<width$}"),
+                        Column::Right(_) => format!("{cell:>width$}"),
+                    }
+                });
+            writeln!(f, "{}", Vec::from_iter(cells).join("  ").trim_end())
+        })
+    }
+}
