@@ -32,6 +32,8 @@ pub(crate) const OPERATORS: [(Op, &str); 6] = [
     (Op::Power, "^"),
 ];
 
+pub(crate) const OVERFLOW_HINT: &str = "values must fit in 64 bits; narrow the ranges";
+
 impl Op {
     /// `None` on overflow, or for operands on which it has no value.
     #[inline(always)]
@@ -88,7 +90,7 @@ impl Op {
             Self::Digit => {
                 ("there is no such digit", "the units are digit 1, and the tens digit 2")
             }
-            _ => ("overflow", "values must fit in 64 bits; narrow the ranges"),
+            _ => ("overflow", OVERFLOW_HINT),
         };
         (format!("{cause} in {}", self.written(a, b)), hint)
     }

@@ -15,7 +15,7 @@ impl Span {
     }
 
     pub fn fault(self, message: impl Into<String>, hint: impl Into<String>) -> Fault {
-        Fault { span: Some(self), error: Error::new(message, hint).into() }
+        Fault { span: Some(self), ..Error::new(message, hint).into() }
     }
 }
 
@@ -25,11 +25,19 @@ pub(crate) struct Fault {
     pub span: Option<Span>,
     /// Boxed, which keeps the results of hot loops small.
     pub error: Box<Error>,
+    /// Whether the puzzle may be sound, and only passed a limit on work.
+    pub is_out_of_steps: bool,
+}
+
+impl Fault {
+    pub fn out_of_steps(self) -> Self {
+        Self { is_out_of_steps: true, ..self }
+    }
 }
 
 impl From<Error> for Fault {
     fn from(error: Error) -> Self {
-        Self { span: None, error: error.into() }
+        Self { span: None, error: error.into(), is_out_of_steps: false }
     }
 }
 

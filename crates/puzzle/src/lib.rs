@@ -148,7 +148,7 @@ impl Puzzle {
     /// [`limits`] is passed.
     pub fn solve(&self) -> Result<Solution, Error> {
         self.with_model(|model| {
-            eval::solve(model, Method::suiting(model), self.detail, &self.progress)
+            Method::choose(model, |method| eval::solve(model, method, self.detail, &self.progress))
         })
     }
 
@@ -161,7 +161,7 @@ impl Puzzle {
     pub fn why(&self, candidate: &[impl AsRef<str>], shown: usize) -> Result<Why, Error> {
         let words: Vec<&str> = candidate.iter().map(AsRef::as_ref).collect();
         self.with_model(|model| {
-            eval::why(model, Method::suiting(model), &words, shown, &self.progress)
+            Method::choose(model, |method| eval::why(model, method, &words, shown, &self.progress))
         })
     }
 

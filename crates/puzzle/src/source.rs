@@ -51,7 +51,7 @@ impl Source {
         Line { number: self.line_number(span), text: text.into(), rounds: Vec::new() }
     }
 
-    pub fn locate(&self, Fault { span, error }: Fault) -> Error {
+    pub fn locate(&self, Fault { span, error, .. }: Fault) -> Error {
         let location = span.map(|span| {
             let line = self.line_number(span);
             let start = self.line_starts[line - 1];

@@ -210,6 +210,14 @@ fn what_people_type_first_gets_the_right_spelling() {
         ("say Sam and Pat know", "everybody knows"),
         ("choose c < d < e", "where a < b < c"),
         ("choose c in {red, green}", "\"red\""),
+        ("choose c in 1..inf", "`choose x in 1..`"),
+        ("choose c >= 1", "`choose x in 1..`"),
+        ("choose c in {1..5}", "no braces"),
+        ("repeat forever;end", "`repeat` alone"),
+        ("say neither Sam nor Pat knows", "nobody knows"),
+        ("say Sam and Pat do not know", "Sam does not know and"),
+        ("say Sam knows too", "leave that word out"),
+        ("s = a + b", "let s = a + b"),
         ("repeat 4 times", "`repeat 4`"),
         ("say word[1] = \"a\"", "letter(word, i)"),
     ] {
@@ -223,6 +231,7 @@ fn what_seldom_means_what_it_says_gets_a_warning() {
     for (line, expected) in [
         ("where x != y != z", Some("distinct(x, y, z)")),
         ("where x in {1,500, 2,500}", Some("without its comma")),
+        ("everybody sees x", Some("a `sees` line for each player")),
         ("where x != y and y != z", None),
         ("where x in {100,200,300}", None),
     ] {

@@ -30,6 +30,16 @@ fn an_endless_view_is_settled_by_a_witness_or_by_a_proof() {
         ("say Sam knows (x-y)", true),
         ("say x < 6; say Sam does not know; say x > 4; say Sam knows", true),
         ("Ann sees y, x % 1000000007; say Ann does not know", true),
+        (
+            "Ann sees x % 2, (x < y); say Ann knows whether x % 2 = 0 and Ann knows that not x < y",
+            true,
+        ),
+        // Only x = 1 would tell against it, and Bob has shown that it is not so.
+        (
+            "Ann sees y; Bob sees x; say Bob does not know whether x <= y; say Ann knows whether x < y",
+            true,
+        ),
+        ("Ann sees y; say Ann knows whether x < y", false),
         // No row of the plane may be searched to its end before the next is begun.
         ("Ann sees nothing; say Ann knows that not (x = 70 and y = 90)", false),
     ] {
@@ -41,7 +51,7 @@ fn an_endless_view_is_settled_by_a_witness_or_by_a_proof() {
 #[test]
 fn what_cannot_be_proved_names_the_player_and_the_view() {
     let error =
-        solve("choose a in 1..; secretly a = 97; Ann sees prime(a); say Ann knows that a != 4");
+        solve("choose a in 1..; secretly a = 97; Ann sees prime(a); say Ann knows that a % 4 != 0");
     let error = error.unwrap_err().to_string();
     assert!(
         error.starts_with("line 4, column 2: cannot tell what Ann knows on seeing prime(a) = 1"),
@@ -79,6 +89,29 @@ fn no_player_knows_the_secret() {
         assert_eq!(
             (solution.answers.rows().len(), solution.secretly.as_deref()),
             (1, Some("x = 3"))
+        );
+    }
+}
+
+/// With one real choice, the others need not all be listed, however many they are.
+#[test]
+fn any_number_of_muddy_children_can_play() {
+    for children in [5, 19, 23, 40] {
+        let names = Vec::from_iter((0..children).map(|child| format!("m{child}")));
+        let mut text =
+            format!("choose {} in 0..1; where {} > 0", names.join(", "), names.join(" + "));
+        for (child, name) in names.iter().enumerate() {
+            let others =
+                Vec::from_iter(names.iter().filter(|&other| other != name).map(String::as_str));
+            text += &format!(
+                "; secretly {name} = {}; C{child} sees {}",
+                u8::from(child < 3),
+                others.join(", ")
+            );
+        }
+        assert_eq!(
+            stop(&(text + "; repeat; say nobody knows; end")).map(|(round, _)| round),
+            Some(3)
         );
     }
 }

@@ -63,7 +63,11 @@ impl Checker<'_> {
             None => {
                 let hint =
                     "declare it first with `choose`, `param` or `let`, or put a string in quotes";
-                Err(self.names.unknown(name, span, hint))
+                Err(self.names.unknown(
+                    name,
+                    span,
+                    crate::syntax::for_unknown_name(name).unwrap_or(hint),
+                ))
             }
         }
     }

@@ -84,7 +84,7 @@ impl Budget {
             return Ok(());
         }
         let (message, hint) = self.task.refusal();
-        Err(span.fault(message, hint))
+        Err(span.fault(message, hint).out_of_steps())
     }
 
     #[inline]

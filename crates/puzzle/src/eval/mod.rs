@@ -28,10 +28,10 @@ use self::evaluator::Evaluator;
 pub(crate) use self::record::Detail;
 use self::record::Record;
 use self::table::{Space, Table};
+use crate::Solution;
 use crate::error::Fault;
 use crate::model::Model;
 use crate::why::Why;
-use crate::{Solution, limits};
 
 /// Which evaluator plays a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,14 +40,36 @@ pub(crate) enum Method {
     Demand,
 }
 
+/// So few choices are played in bulk in no time, and so few candidates on demand.
+const FEW_CHOICES: u64 = 250_000;
+const FEW_CANDIDATES: usize = 1_000;
+
 impl Method {
-    /// `bulk` is far faster for each choice, so it takes whatever it can be expected to hold.
-    pub fn suiting(model: &Model) -> Self {
+    /// Does `work` by the method that suits `model`, or by the other if that runs out of steps.
+    pub fn choose<T>(model: &Model, work: impl Fn(Self) -> Result<T, Fault>) -> Result<T, Fault> {
+        let (best, other) = Self::suiting(model);
+        match (work(best), other) {
+            (Err(fault), Some(other)) if fault.is_out_of_steps => work(other).or(Err(fault)),
+            (outcome, _) => outcome,
+        }
+    }
+
+    /// `bulk` is far faster for each choice, but `demand` may need only a few of them.
+    fn suiting(model: &Model) -> (Self, Option<Self>) {
+        let has_few_candidates = || {
+            let candidates = Space::of_candidates(model).and_then(|space| space.list());
+            candidates.is_ok_and(|table| table.count <= FEW_CANDIDATES)
+        };
         match Space::of_choices(model) {
-            // Every choice is a candidate, so `demand` would have to list them all too.
-            Ok(_) if model.secrets.is_empty() => Self::Bulk,
-            Ok(space) if space.volume() <= limits::CANDIDATES => Self::Bulk,
-            _ => Self::Demand,
+            // Every choice is a candidate, so `demand` would have to follow them all too.
+            Ok(_) if model.secrets.is_empty() => (Self::Bulk, None),
+            Ok(space) if space.is_sure_to_fit() => {
+                match space.volume() > FEW_CHOICES && has_few_candidates() {
+                    true => (Self::Demand, Some(Self::Bulk)),
+                    false => (Self::Bulk, Some(Self::Demand)),
+                }
+            }
+            _ => (Self::Demand, None),
         }
     }
 }

@@ -31,7 +31,13 @@ const WORDS: &[(&[&str], &str)] = &[
         "leave that word out: `Sam knows` is about the moment when it is said",
     ),
     (&["if"], "write `Sam knows whether F`, or `F implies G`"),
-    (&["do", "don't", "both"], EACH_PLAYER),
+    (&["both"], EACH_PLAYER),
+    (
+        &["do", "don't", "neither", "nor"],
+        "write `Sam does not know and Pat does not know`, or `nobody knows`",
+    ),
+    (&["divides"], "write `b % a = 0`"),
+    (&["iff"], "write `(F implies G) and (G implies F)`"),
     (&["says"], "write `say` first: `say Sam does not know`"),
     (&["mod"], "write a remainder with %, as in `a % 3`"),
     (&["div"], "write `a / 3`, which rounds down"),
@@ -42,6 +48,21 @@ const WORDS: &[(&[&str], &str)] = &[
 
 const EACH_PLAYER: &str = "write `Sam knows and Pat knows`, or `everybody knows` or `nobody knows`";
 
+const OPEN_RANGE: &str = "for a range without an end, write `choose x in 1..`";
+
+/// Advice for an English word that reads as a name, but has not been declared.
+pub(crate) fn for_unknown_name(name: &str) -> Option<&'static str> {
+    match name.to_lowercase().as_str() {
+        "inf" | "infinity" => Some(OPEN_RANGE),
+        "forever" => Some("write `repeat` alone, which goes on until a `say` would be false"),
+        word => for_english(word),
+    }
+}
+
+fn for_english(word: &str) -> Option<&'static str> {
+    WORDS.iter().find(|(words, _)| words.contains(&word)).map(|&(_, hint)| hint)
+}
+
 pub(super) fn for_mistake(mistake: &Mistake) -> Option<&'static str> {
     for_word(mistake).or_else(|| for_shape(mistake))
 }
@@ -51,8 +72,7 @@ fn for_word(Mistake { before, cursor }: &Mistake) -> Option<&'static str> {
     let nearby = [cursor.peek(0), cursor.peek(1)].into_iter().chain(before.iter().rev().copied());
     nearby.filter(|token| !cursor.is_declared(token)).find_map(|token| {
         let Token::Name(name) = token else { return None };
-        let name = name.to_lowercase();
-        WORDS.iter().find(|(words, _)| words.contains(&name.as_str())).map(|&(_, hint)| hint)
+        for_english(&name.to_lowercase())
     })
 }
 
@@ -70,6 +90,13 @@ fn for_shape(Mistake { before, cursor }: &Mistake) -> Option<&'static str> {
         (_, None | Some(S(Symbol::Slash)), S(Symbol::Slash), _) => "a comment starts with #",
         (_, Some(S(Symbol::OpenCurly)), S(Symbol::CloseCurly), _) => {
             "a list needs at least one item"
+        }
+        (Some(K(Choose)), _, S(Symbol::Greater | Symbol::AtLeast), Token::Integer(_)) => OPEN_RANGE,
+        (_, _, S(Symbol::Dots), _) if before.iter().any(|token| token.is(Symbol::OpenCurly)) => {
+            "a range has no braces: `x in 1..5`"
+        }
+        (None, _, Token::Name(_), S(Symbol::Equal)) => {
+            "write `let s = a + b` to name a value, or begin a condition with `where`"
         }
         (Some(K(Choose)), _, S(Comma), Token::Name(_)) => {
             "give each range a `choose` line of its own"
@@ -103,7 +130,7 @@ pub(super) fn for_character(before: &str, c: char, after: &str) -> &'static str 
         '²' | '³' => "write a power with ^",
         '[' if follows_name => "write `letter(word, i)`, where the first letter is 1",
         '[' | ']' => "write a list in braces: {1, 2}",
-        '∞' => "leave the end out: `choose x in 1..`",
+        '∞' => OPEN_RANGE,
         _ => "remove it, or start a comment with #",
     }
 }

@@ -10,6 +10,7 @@ mod warnings;
 
 use std::sync::Arc;
 
+pub(crate) use hints::for_unknown_name;
 pub(crate) use lex::on_one_line;
 pub(crate) use statement::parse;
 

@@ -1,6 +1,6 @@
 //! Finds what is legal but seldom means what it says.
 
-use super::token::{Keyword, Symbol, Token};
+use super::token::{Keyword, Symbol, Token, Word};
 use crate::error::{Fault, Span};
 
 /// A file with more has the same mistake all over.
@@ -38,6 +38,13 @@ pub(super) fn find(tokens: &[(Token, Span)]) -> Vec<Fault> {
         } else if ends_chain(token) {
             level.unequal = None;
         }
+        if token.is(Keyword::Sees)
+            && let Some((name, at)) = index.checked_sub(1).map(|i| &tokens[i])
+            && name.word() == Some(Word::Everybody)
+        {
+            let hint = "write a `sees` line for each player, or `say` what all are to learn";
+            warnings.push(at.fault(format!("this declares one player called {name}"), hint));
+        }
         if token.is(Symbol::Comma) {
             level.thousands = level.thousands.or(as_thousands(tokens, index));
             level.has_spaced_comma |= tokens[index + 1].1.start > span.end;
@@ -55,7 +62,7 @@ fn ends_chain(token: &Token) -> bool {
         Token::EndOfLine
             | Token::Keyword(Keyword::And | Keyword::Or)
             | Token::Symbol(Comma | Equal | Less | AtMost | Greater | AtLeast)
-    ) || token.word() == Some(super::token::Word::Implies)
+    ) || token.word() == Some(Word::Implies)
 }
 
 /// The text around the comma at `index`, if it reads like one number with a thousands separator.

@@ -105,7 +105,7 @@ pub fn verdict(
     let (answers, with) = (&solution.answers, with_secret(solution));
     if let Some(stops) = solution.stops.as_ref().filter(|stops| stops.iter().len() > 0) {
         writeln!(out, "Where the `repeat` stops{with}:")?;
-        write_stops(out, solution, stops)?;
+        write_stops(out, solution, stops, where_the_rest_is)?;
         // Without an `ask`, the answers are the very candidates that have just been named.
         if answers.names() == solution.variables {
             return Ok(());
@@ -146,10 +146,19 @@ fn by_stop(stops: &Stops) -> Vec<(Option<Stop>, String)> {
         .collect()
 }
 
-fn write_stops(out: &mut impl Write, solution: &Solution, stops: &Stops) -> io::Result<()> {
+fn write_stops(
+    out: &mut impl Write,
+    solution: &Solution,
+    stops: &Stops,
+    where_the_rest_is: &str,
+) -> io::Result<()> {
     let texts =
         BTreeMap::from_iter(solution.steps.iter().map(|step| (step.line.number, &step.line.text)));
-    by_stop(stops).into_iter().try_for_each(|(stop, candidates)| match stop {
+    let mut groups = by_stop(stops);
+    // Those that never stop are last, and are always named.
+    let end = groups.partition_point(|(stop, _)| stop.is_some());
+    let left_out = groups.drain(MOST_LISTED.min(end)..end).count();
+    groups.into_iter().try_for_each(|(stop, candidates)| match stop {
         Some(Stop { round, line, .. }) => {
             let text = texts.get(&line).map_or("", |text| text);
             writeln!(
@@ -158,7 +167,15 @@ fn write_stops(out: &mut impl Write, solution: &Solution, stops: &Stops) -> io::
             )
         }
         None => writeln!(out, "  No line is ever false of {candidates}."),
-    })
+    })?;
+    match left_out {
+        0 => Ok(()),
+        _ => writeln!(
+            out,
+            "  There {} later{where_the_rest_is}.",
+            if left_out == 1 { "is 1 stop".to_owned() } else { format!("are {left_out} stops") }
+        ),
+    }
 }
 
 /// One interval of a sweep over the parameter `name`.

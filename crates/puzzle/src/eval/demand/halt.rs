@@ -2,8 +2,10 @@
 
 use super::views::ViewId;
 use super::{Demand, Id};
+use crate::arithmetic;
 use crate::error::Fault;
 use crate::eval::budget::Task;
+use crate::eval::timeline::Said;
 
 pub(super) enum Halt {
     Fault(Fault),
@@ -39,23 +41,36 @@ impl Demand<'_> {
 
     /// The error for a `halt` of the `say` at `moment`.
     pub(super) fn fault(&self, halt: Halt, moment: usize) -> Fault {
-        let span = self.timeline.says[moment].span;
-        let (message, hint) = Task::OpenDialogue.refusal();
+        let Said { span, may_stop, .. } = self.timeline.says[moment];
+        let (message, mut hint) = Task::OpenDialogue.refusal();
+        if may_stop {
+            hint = "some candidate stops late, or never stops but that could not be proved; give the `repeat` a count";
+        }
         let view = match halt {
+            // The advice for a bounded game would make this one another.
+            Halt::Fault(mut fault) if fault.error.hint == arithmetic::OVERFLOW_HINT => {
+                fault.error.message += ", in a choice that some player has to think of";
+                fault.error.hint = format!("values must fit in 64 bits, and {hint}");
+                return fault;
+            }
             Halt::Fault(fault) => return fault,
             Halt::GaveUp(Some(view)) => view,
-            Halt::GaveUp(None) | Halt::Needs(..) => return span.fault(message, hint),
+            Halt::GaveUp(None) | Halt::Needs(..) => {
+                return span.fault(message, hint).out_of_steps();
+            }
         };
         let (player, cells) = self.views.owner(view);
         let seen = self.timeline.seen(player, moment).zip(cells).map(|(seen, &cell)| {
             let value = seen.kind.value(cell, &self.model.strings);
             format!("{} = {value}", self.model.source.line(seen.span).text)
         });
-        let seen =
-            if cells.is_empty() { "nothing".to_owned() } else { Vec::from_iter(seen).join(", ") };
+        let seen = Some(Vec::from_iter(seen).join(", ")).filter(|seen| !seen.is_empty());
+        let seen = seen.as_deref().unwrap_or("nothing");
         let question = format!("what {} knows on seeing {seen}", self.model.players[player]);
         if !self.views.may_be_endless(view) {
-            return span.fault(format!("{message}, and had got to {question}"), hint);
+            return span
+                .fault(format!("{message}, and had got to {question}"), hint)
+                .out_of_steps();
         }
         span.fault(
             format!("cannot tell {question}: endlessly many choices may fit that"),

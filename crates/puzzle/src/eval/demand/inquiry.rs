@@ -1,6 +1,7 @@
 //! Answers the questions that an explanation asks about one choice.
 
 use super::halt::Halt;
+use super::views::Sighting;
 use super::{Demand, Id};
 use crate::eval::evaluator::{Cells, Sample, Standpoint};
 use crate::model::Topic;
@@ -14,8 +15,9 @@ pub(super) fn witness<'a>(
     topic: &'a Topic,
 ) -> Result<Option<Cells>, Halt> {
     let own = demand.choices.id(at.choice);
-    let view = demand.view_of(at.player, own, at.moment, demand.rules.facts_at(at.moment))?;
-    let (witness, _) = demand.settle(|demand| demand.find_witness(view, topic, own, at.moment))?;
+    let sighting = demand.sighting(at.player, at.moment);
+    let view = demand.view_of(own, sighting)?;
+    let (witness, _) = demand.settle(|demand| demand.find_witness(view, sighting, topic, own))?;
     Ok(witness.map(|id| demand.choices.cells.row(id).to_vec()))
 }
 
@@ -45,15 +47,16 @@ pub(super) fn ruled_out(
 /// The look-alikes that are `alive`, or that are not; and whether those are all. To show ignorance
 /// one witness was enough, so going through the rest may take too long, or for ever.
 fn look_alikes(demand: &mut Demand, at: Standpoint, facts: usize, alive: bool) -> (Vec<Id>, bool) {
-    let mut ids = Vec::new();
+    let (mut ids, sighting) =
+        (Vec::new(), Sighting { facts, ..demand.sighting(at.player, at.moment) });
     let is_whole = demand.budget.trial(|| {
         let own = demand.choices.id(at.choice);
-        let view = demand.view_of(at.player, own, at.moment, facts)?;
+        let view = demand.view_of(own, sighting)?;
         let mut place = 0;
         while let Some(id) = demand.member(view, place)? {
             demand.spend(1)?;
             if demand.settle(|demand| demand.is_alive(id, at.moment))? == alive
-                && demand.view_of(at.player, id, at.moment, facts).is_ok_and(|other| other == view)
+                && demand.view_of(id, sighting).is_ok_and(|other| other == view)
             {
                 ids.push(id);
             }

@@ -1,17 +1,18 @@
 //! Whether a formula holds of one choice.
 
 use super::halt::Halt;
-use super::views::ViewId;
-use super::{Demand, Id};
-use crate::error::Span;
-use crate::interval::Interval;
-use crate::model::{Formula, Overflow, Topic};
+use super::views::{Sighting, ViewId};
+use super::{Demand, Id, dissent};
+use crate::model::{Formula, Topic};
 
 /// How many formulas may be under way before a question is put off, to unwind the call stack.
 const DEEPEST: usize = 200;
 
 /// A view is gone through again if no more than these few members settled it. It is as quick.
 const TOO_FEW_TO_REMEMBER: usize = 3;
+
+/// After so many members that agree on a topic, only those that dissent are searched for.
+const TRIED_BEFORE_DISPUTE: usize = 4;
 
 /// The steps charged for going through one member, and for remembering a result.
 const MEMBER_COST: u64 = 4;
@@ -100,7 +101,8 @@ impl<'a> Demand<'a> {
         {
             return Ok(is_alone);
         }
-        let view = self.view_of(player, id, moment, self.rules.facts_at(moment))?;
+        let sighting = self.sighting(player, moment);
+        let view = self.view_of(id, sighting)?;
         let key = (std::ptr::from_ref(topic), moment as u32, view);
         // A formula may hold `knows` again, and then any number of members is too many.
         let is_worth_remembering = |members| {
@@ -112,7 +114,7 @@ impl<'a> Demand<'a> {
         {
             return Ok(knows);
         }
-        let (witness, members) = self.find_witness(view, topic, id, moment)?;
+        let (witness, members) = self.find_witness(view, sighting, topic, id)?;
         if is_worth_remembering(members) {
             self.spend(MEMORY_COST)?;
             self.known.insert(key, witness.is_none());
@@ -120,38 +122,43 @@ impl<'a> Demand<'a> {
         Ok(witness.is_none())
     }
 
-    /// A member of `view` that is alive at `moment` and keeps the player from knowing `topic` if
-    /// the truth is `own`; and how many members were gone through.
+    /// How `player` looks at the choices, with all that has been said before `moment`.
+    pub(super) fn sighting(&self, player: usize, moment: usize) -> Sighting<'a> {
+        Sighting { player, moment, facts: self.rules.facts_at(moment), disputed: None }
+    }
+
+    /// A member of `view` that is alive and keeps the player from knowing `topic` if the truth is
+    /// `own`; and how many members were gone through.
     pub(super) fn find_witness(
         &mut self,
         view: ViewId,
+        sighting: Sighting<'a>,
         topic: &'a Topic,
         own: Id,
-        moment: usize,
     ) -> Result<(Option<Id>, usize), Halt> {
-        self.scan(view, topic, own, moment).map_err(|halt| self.blame(halt, view))
+        self.scan(view, sighting, topic, own).map_err(|halt| self.blame(halt, view))
     }
 
     fn scan(
         &mut self,
         view: ViewId,
+        sighting: Sighting<'a>,
         topic: &'a Topic,
         own: Id,
-        moment: usize,
     ) -> Result<(Option<Id>, usize), Halt> {
+        let moment = sighting.moment;
         // The truth itself is the cheapest witness, as it is known to be alive.
         let is_true = topic.formula().map_or(Ok(true), |part| self.holds(part, own, moment))?;
         if matches!(topic, Topic::That(..)) && !is_true {
             return Ok((Some(own), 0));
         }
         for place in 0.. {
-            let has_run_out =
-                place == self.views.members(view).len() && !self.views.is_complete(view);
-            if has_run_out
-                && (place > 1 || self.views.may_be_endless(view))
-                && self.do_all_agree(view, topic, moment)?
-            {
-                break;
+            let is_long =
+                place == TRIED_BEFORE_DISPUTE || (place == 1 && self.views.may_be_endless(view));
+            if is_long && sighting.disputed.is_none() && dissent::values(topic).is_some() {
+                let sighting = Sighting { disputed: Some(topic), ..sighting };
+                let dissenters = self.view_of(own, sighting)?;
+                return Ok((self.find_witness(dissenters, sighting, topic, own)?.0, place));
             }
             let Some(other) = self.member(view, place)? else { break };
             self.spend(MEMBER_COST)?;
@@ -190,35 +197,5 @@ impl<'a> Demand<'a> {
                 Ok(false)
             }
         }
-    }
-
-    /// Whether all members of `view` are sure to agree on `topic`, without going through them. This
-    /// is how a player with endlessly many can be shown to know.
-    fn do_all_agree(&self, view: ViewId, topic: &Topic, moment: usize) -> Result<bool, Halt> {
-        let is_plain = |part: &Formula| part.first_mention().is_none();
-        if matches!(topic, Topic::Everything) || !topic.formula().is_none_or(is_plain) {
-            return Ok(false);
-        }
-        let Some(bounds) = self.bounds_of(view)? else { return Ok(true) };
-        let (player, _) = self.views.owner(view);
-        let text = |span: Span| {
-            let text = self.model.source.quote(span);
-            // Spaces matter only in a string.
-            let text =
-                if text.contains(['"', '\'', '“', '‘']) { text } else { text.replace(' ', "") };
-            text.trim_matches(['(', ')']).to_owned()
-        };
-        let is_seen =
-            |span| self.timeline.seen(player, moment).any(|seen| text(seen.span) == text(span));
-        let is_fixed = |bounds: Option<Interval>| bounds.is_some_and(|b| b.only().is_some());
-        Ok(match topic {
-            Topic::Everything => false,
-            Topic::Values(values, _) => values.iter().all(|value| {
-                is_fixed(value.term.bounds(&bounds, Overflow::Ignored)) || is_seen(value.span)
-            }),
-            Topic::That(part, span) | Topic::Whether(part, span) => {
-                is_fixed(part.bounds(&bounds, Overflow::Ignored)) || is_seen(*span)
-            }
-        })
     }
 }

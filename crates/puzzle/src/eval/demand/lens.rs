@@ -1,5 +1,6 @@
 //! What a player knows without any reasoning about the others, put as formulas to solve.
 
+use super::dissent::Seen;
 use crate::arithmetic::Relation;
 use crate::eval::table::root_bounds;
 use crate::interval::Interval;
@@ -52,41 +53,50 @@ impl<'a> Rules<'a> {
         self.facts.partition_point(|&(from, _)| from <= moment)
     }
 
-    /// The lens of a player who sees the values `seen`, and has heard so many `facts`.
-    pub fn lens<'t>(&self, seen: impl Iterator<Item = &'t Typed>, facts: usize) -> Lens {
-        let (mut formulas, mut pins) = (self.formulas.clone(), Vec::new());
-        let (rules, variables) = (formulas.len(), self.bounds.len());
-        let (mut terms, mut seeing_cost) = (Vec::new(), 0);
+    /// The lens of a player who sees the values `seen`, and has heard so many `facts`. If any values
+    /// are `disputed`, it shows only the choices that differ from the truth in one of them.
+    pub fn lens(&self, seen: &[&Typed], facts: usize, disputed: &[Typed]) -> Lens {
+        let slot = |place, value: &Typed| Typed {
+            term: Term::Variable(self.bounds.len() + place),
+            ..*value
+        };
+        let (mut formulas, mut pins, mut slots) = (self.formulas.clone(), Vec::new(), Vec::new());
         let mut cost = 1 + formulas.iter().map(|formula| formula.extent().cost).sum::<u64>();
-        for (place, value) in seen.enumerate() {
-            seeing_cost += value.term.extent().cost;
-            terms.push(value.term.clone());
+        for (place, &value) in seen.iter().enumerate() {
             if let Term::Variable(variable) = value.term {
                 pins.push((variable, place));
             } else {
-                let slot = Typed { term: Term::Variable(variables + place), ..*value };
-                formulas.push(Formula::Compare(value.clone(), Relation::EQUAL, slot));
+                formulas.push(Formula::Compare(value.clone(), Relation::EQUAL, slot(place, value)));
                 cost += value.term.extent().cost + 1;
+                slots.push((value, slot(place, value)));
             }
+        }
+        if !disputed.is_empty() {
+            let differs = |(place, value)| Seen(&slots).differs(value, slot(place, value));
+            formulas.push(Formula::Any((seen.len()..).zip(disputed).map(differs).collect()));
+            cost += disputed.iter().map(|value| 2 * value.term.extent().cost).sum::<u64>();
         }
         for &(_, fact) in &self.facts[..facts] {
             formulas.push(fact.clone());
             cost += fact.extent().cost;
         }
-        Lens { terms, seeing_cost, bounds: self.bounds.clone(), pins, formulas, rules, cost }
+        let terms = Vec::from_iter(seen.iter().copied().chain(disputed).map(|v| v.term.clone()));
+        let seeing_cost = terms.iter().map(|term| term.extent().cost).sum();
+        let (bounds, rules) = (self.bounds.clone(), self.formulas.len());
+        Lens { terms, seeing_cost, bounds, pins, formulas, rules, cost }
     }
 }
 
 /// The formulas that the choices of one view satisfy. They read each value that the player sees from
 /// a *slot*: one more variable, after those of the puzzle.
 pub(super) struct Lens {
-    /// What the player sees, and the steps that it takes to work out.
+    /// What the player sees and then what is disputed, and the steps that it takes to work out.
     pub terms: Vec<Term>,
     pub seeing_cost: u64,
     bounds: Vec<Interval>,
     /// Each variable that is seen as it is, with its place among the `terms`.
     pins: Vec<(usize, usize)>,
-    /// The rules, then an equation for each other term, then the facts.
+    /// The rules, an equation for each other term that is seen, any dispute, and the facts.
     pub formulas: Vec<Formula>,
     /// How many of them are rules.
     pub rules: usize,

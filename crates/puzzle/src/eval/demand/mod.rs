@@ -8,6 +8,7 @@
 //! No cut is ever made: a player knows only once all look-alikes are accounted for. So a result is
 //! true of the endless game, and what cannot be proved is an error.
 
+mod dissent;
 mod halt;
 mod inquiry;
 mod interner;

@@ -89,24 +89,6 @@ pub(super) fn search(
     }
 }
 
-/// Bounds on every choice for which the terms of `lens` have the values `seen`, if there is any.
-pub(super) fn bounds(
-    lens: &Lens,
-    seen: &[i64],
-    budget: &Budget,
-) -> Result<Option<Vec<Interval>>, Halt> {
-    if !budget.allows(NARROWING_COST * lens.cost) {
-        return Err(Halt::GaveUp(None));
-    }
-    let mut bounds = Vec::new();
-    lens.focus(seen, &mut bounds);
-    Ok(narrow(lens, &mut bounds).then_some(bounds))
-}
-
-fn narrow(lens: &Lens, bounds: &mut [Interval]) -> bool {
-    solver::narrow(lens.formulas.iter().map(|formula| (formula, true)), bounds)
-}
-
 struct Search<'s> {
     lens: &'s Lens,
     origin: &'s [i64],
@@ -147,7 +129,8 @@ impl Search<'_> {
         self.go_on(NARROWING_COST * self.lens.cost + bounds.len() as u64)?;
         let mut bounds = bounds.to_vec();
         bounds[index] = range;
-        Ok(narrow(self.lens, &mut bounds).then_some(bounds))
+        let formulas = self.lens.formulas.iter().map(|formula| (formula, true));
+        Ok(solver::narrow(formulas, &mut bounds).then_some(bounds))
     }
 
     /// Finds the choices within `bounds`, which it leaves as they are.

@@ -8,8 +8,8 @@ use super::halt::Halt;
 use super::interner::Interner;
 use super::lens::Lens;
 use super::search::{self, Allowance, End, Findings};
-use super::{Choices, Demand, Id};
-use crate::interval::Interval;
+use super::{Choices, Demand, Id, dissent};
+use crate::model::Topic;
 
 /// What the first search of a view may do. One other choice may be enough to show ignorance.
 const FIRST_ALLOWANCE: Allowance =
@@ -20,6 +20,17 @@ const MOST_REACH_ROUNDS: u8 = 31;
 
 /// The steps charged for looking a view up.
 const LOOKUP_COST: u64 = 20;
+
+/// Which choices count as looking alike.
+#[derive(Clone, Copy)]
+pub(super) struct Sighting<'a> {
+    pub player: usize,
+    pub moment: usize,
+    /// Those that the first few facts drop are left out.
+    pub facts: usize,
+    /// So are those that agree with the truth on this topic.
+    pub disputed: Option<&'a Topic>,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct ViewId {
@@ -67,8 +78,8 @@ struct Shelf {
 #[derive(Default)]
 pub(super) struct Views {
     shelves: Vec<Shelf>,
-    /// By the player, how many values they see, and how many facts they have heard.
-    shelf_numbers: HashMap<(usize, usize, usize), u32>,
+    /// By the player, how many values they see, how many facts they have heard, and any dispute.
+    shelf_numbers: HashMap<(usize, usize, usize, Option<*const Topic>), u32>,
     members: Vec<Id>,
     findings: Findings,
     /// What was seen at the latest look.
@@ -103,15 +114,10 @@ impl Views {
 }
 
 impl Demand<'_> {
-    /// The view that `player` has of a choice at `moment`, less what the first few `facts` drop.
-    pub(super) fn view_of(
-        &mut self,
-        player: usize,
-        id: Id,
-        moment: usize,
-        facts: usize,
-    ) -> Result<ViewId, Halt> {
-        let shelf_number = self.look(player, id, moment, facts)?;
+    /// The view that holds a choice. If a topic is disputed, that choice is its first member although
+    /// it does not dissent.
+    pub(super) fn view_of(&mut self, id: Id, sighting: Sighting) -> Result<ViewId, Halt> {
+        let shelf_number = self.look(id, sighting)?;
         let Views { shelves, seen, members, .. } = &mut self.views;
         let shelf = &mut shelves[shelf_number as usize];
         let (number, mut cost) = (shelf.seen.number(seen), LOOKUP_COST);
@@ -129,7 +135,7 @@ impl Demand<'_> {
     /// Every choice is asked about then, and every look-alike is alive. To solve for one is quicker
     /// than to look a view up, which in a large table means waiting for memory.
     pub(super) fn glance(&mut self, player: usize, id: Id) -> Result<Option<bool>, Halt> {
-        let shelf = self.look(player, id, 0, 0)?;
+        let shelf = self.look(id, Sighting { player, moment: 0, facts: 0, disputed: None })?;
         let Views { shelves, seen, findings, .. } = &mut self.views;
         let (lens, origin) = (&shelves[shelf as usize].lens, self.choices.cells.row(id));
         let allowance = Allowance { may_narrow: false, ..FIRST_ALLOWANCE };
@@ -138,9 +144,9 @@ impl Demand<'_> {
         Ok((!findings.has_faults && (!is_alone || end == End::Complete)).then_some(is_alone))
     }
 
-    /// Works out what `player` sees of a choice, and returns the number of the shelf for that.
-    fn look(&mut self, player: usize, id: Id, moment: usize, facts: usize) -> Result<u32, Halt> {
-        let shelf = self.shelf(player, moment, facts)?;
+    /// Works out what is seen of a choice, and returns the number of the shelf for that.
+    fn look(&mut self, id: Id, sighting: Sighting) -> Result<u32, Halt> {
+        let shelf = self.shelf(sighting)?;
         let (lens, cells) = (&self.views.shelves[shelf as usize].lens, self.choices.cells.row(id));
         self.spend(2 * lens.seeing_cost)?;
         self.views.seen.clear();
@@ -150,13 +156,16 @@ impl Demand<'_> {
         Ok(shelf)
     }
 
-    fn shelf(&mut self, player: usize, moment: usize, facts: usize) -> Result<u32, Halt> {
+    fn shelf(&mut self, sighting: Sighting) -> Result<u32, Halt> {
+        let Sighting { player, moment, facts, disputed } = sighting;
         let seen = self.timeline.seen(player, moment);
-        let key = (player, seen.len(), facts);
+        let key = (player, seen.len(), facts, disputed.map(std::ptr::from_ref));
         if let Some(&number) = self.views.shelf_numbers.get(&key) {
             return Ok(number);
         }
-        let (number, lens) = (self.views.shelves.len() as u32, self.rules.lens(seen, facts));
+        let disputed = disputed.and_then(dissent::values).unwrap_or_default();
+        let lens = self.rules.lens(&Vec::from_iter(seen), facts, &disputed);
+        let number = self.views.shelves.len() as u32;
         // A lens has its own copy of the formulas, at some hundred bytes for each operation.
         self.spend(200 * (lens.cost + lens.seeing_cost))?;
         let seen = Interner::new(lens.terms.len(), 0);
@@ -190,12 +199,6 @@ impl Demand<'_> {
             }
         }
         Ok(is_alive)
-    }
-
-    /// Bounds on the members of `view`, found or not.
-    pub(super) fn bounds_of(&self, view: ViewId) -> Result<Option<Vec<Interval>>, Halt> {
-        let shelf = &self.views.shelves[view.shelf as usize];
-        search::bounds(&shelf.lens, shelf.seen.row(view.number), self.budget)
     }
 
     fn search_further(&mut self, id: ViewId) -> Result<(), Halt> {

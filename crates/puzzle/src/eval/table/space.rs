@@ -69,6 +69,10 @@ impl<'a> Space<'a> {
         sizes.fold(1, u64::saturating_mul)
     }
 
+    pub fn is_sure_to_fit(&self) -> bool {
+        self.volume() <= self.most
+    }
+
     pub fn list(&self) -> Result<Table, Fault> {
         enumerate::list(self)
     }
