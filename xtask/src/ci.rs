@@ -1,8 +1,10 @@
 //! The checks that a change must pass.
 
+use std::process::Command;
+
 use anyhow::Result;
 
-use crate::{cargo, cross};
+use crate::{cargo, cross, playground, root};
 
 pub fn run() -> Result<()> {
     crate::run(&mut cargo("fmt --all --check"))?;
@@ -14,9 +16,11 @@ pub fn run() -> Result<()> {
     crate::run(
         cargo("doc --workspace --no-deps --all-features").env("RUSTDOCFLAGS", "-D warnings"),
     )?;
+    // The page's tests call the command as `cargo test` has just built it, with every strategy.
+    check_page()?;
     for (target, packages) in [
-        // quickcheck wants a source of entropy, which a bare wasm32 does not have.
-        ("wasm32-unknown-unknown", "-p sumprod --features puzzle"),
+        // The feature `quickcheck` is off here, as it wants entropy that bare wasm32 does not have.
+        (playground::TARGET, "-p sumprod -p sumprod-playground"),
         ("x86_64-pc-windows-msvc", "-p sumprod-cli"),
         ("aarch64-apple-darwin", "-p sumprod-cli"),
     ] {
@@ -30,6 +34,17 @@ pub fn run() -> Result<()> {
         let alone = format!("-p sumprod -p sumprod-cli --no-default-features --features {feature}");
         crate::run(&mut cargo(&format!("clippy {alone} --all-targets -- -D warnings")))?;
         crate::run(&mut cargo(&format!("test {alone} --tests")))?;
+    }
+    Ok(())
+}
+
+/// Builds the page, runs its linter and its type checker, and drives it in Chromium.
+fn check_page() -> Result<()> {
+    playground::build()?;
+    for arguments in ["ci --no-audit --no-fund", "run lint", "run types", "test"] {
+        let mut npm = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" });
+        npm.args(arguments.split(' ')).current_dir(root().join("playground"));
+        crate::run(npm.env("CARGO_TARGET_DIR", crate::target_folder()?))?;
     }
     Ok(())
 }

@@ -4,8 +4,10 @@ mod bench;
 mod ci;
 mod cross;
 mod fuzz;
+mod playground;
 
 use std::ffi::OsStr;
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -22,6 +24,8 @@ enum Task {
     Fuzz(fuzz::Args),
     /// Measure the figures in docs/performance.md, and draw its charts
     Bench(bench::Args),
+    /// Build the web page, as target/playground/index.html
+    Playground,
 }
 
 fn main() -> Result<()> {
@@ -29,6 +33,7 @@ fn main() -> Result<()> {
         Task::Ci => ci::run(),
         Task::Fuzz(args) => fuzz::run(&args),
         Task::Bench(args) => bench::run(&args),
+        Task::Playground => playground::build().map(drop),
     }
 }
 
@@ -60,12 +65,22 @@ fn cargo_at(program: impl AsRef<OsStr>, arguments: &str) -> Command {
     command
 }
 
-/// Shows a Cargo command and runs it.
+/// Shows a command and runs it.
 fn run(command: &mut Command) -> Result<()> {
-    let words: Vec<_> = command.get_args().map(|word| word.to_string_lossy()).collect();
-    let shown = format!("cargo {}", words.join(" "));
+    let program = Path::new(command.get_program()).file_stem();
+    let words = program.into_iter().chain(command.get_args()).map(OsStr::to_string_lossy);
+    let shown = Vec::from_iter(words).join(" ");
     writeln!(io::stderr(), "$ {shown}")?;
     let status = command.status().with_context(|| format!("cannot start `{shown}`"))?;
     ensure!(status.success(), "`{shown}` failed");
+    Ok(())
+}
+
+/// Renaming a draft leaves the old file whole, whatever becomes of the write.
+fn write_whole(path: &Path, text: &str) -> Result<()> {
+    let folder = path.parent().context("a file is in a folder")?;
+    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    draft.write_all(text.as_bytes())?;
+    draft.persist(path)?;
     Ok(())
 }

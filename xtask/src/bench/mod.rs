@@ -54,10 +54,7 @@ pub fn run(args: &Args) -> Result<()> {
     let old = fs::read_to_string(root().join("docs/performance.md"))?;
     let version = output(crate::cargo("--version"))?;
     let new = page::rewrite(&old, &version, &headlines, &growing, &in_process)?;
-    // Renaming leaves the page whole, whatever becomes of the write.
-    let mut draft = tempfile::Builder::new().make_in(&out, |path| fs::File::create_new(path))?;
-    draft.write_all(new.as_bytes())?;
-    draft.persist(out.join("performance.md"))?;
+    crate::write_whole(&out.join("performance.md"), &new)?;
     Ok(writeln!(io::stderr(), "Wrote performance.md and its charts in {}", out.display())?)
 }
 

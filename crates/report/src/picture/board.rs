@@ -15,13 +15,16 @@ use super::{FAINT, rectangle, text, width_of};
 const SIDE: f64 = 400.0;
 const LARGEST_CELL: f64 = 44.0;
 
+/// The least size of a candidate in a path of the class `few`, which would else be lost in a crowd.
+const FEW_SIZE: f64 = 6.0;
+
 /// A longer label is cut short.
 const LONGEST_LABEL: usize = 12;
 
 /// Widths are in cells. A page overrides the colours.
 const STYLE: &str = ".cells path { fill: none }
-.cells .standing { stroke: #3d6a96; stroke-width: .72; stroke-linecap: square }
-.cells .falling { stroke: #c2570c; stroke-width: .9; stroke-linecap: round }
+.cells .standing { stroke: #3d6a96; stroke-width: .68; stroke-linecap: square }
+.cells .falling { stroke: #c2570c; stroke-width: .62; stroke-linecap: round }
 .cells .fallen { stroke: #a5adb7; stroke-width: .2; stroke-linecap: round }";
 
 /// A column and a row, counted from the top left.
@@ -38,7 +41,7 @@ pub(crate) struct Axis {
 /// A picture of candidates, and what a page needs to tell which of them is pointed at.
 #[derive(Debug, Serialize)]
 pub struct Board {
-    /// Its group `.cells` has a unit for each cell, and a path with `data-step` for each step.
+    /// Its group `.cells` has a unit for each cell, and paths with a `data-count` and a `data-step`.
     svg: String,
     /// How to type the value of each column, and of each row.
     columns: Vec<String>,
@@ -57,16 +60,21 @@ impl Board {
     ) -> Self {
         let (width, height) = (columns.labels.len(), rows.labels.len());
         let mut presence = vec!['0'; width * height];
-        let mut strokes: BTreeMap<Option<usize>, String> = BTreeMap::new();
+        let mut strokes: BTreeMap<Option<usize>, (String, usize)> = BTreeMap::new();
         for ((column, row), step) in candidates {
             presence[row * width + column] = '1';
-            *strokes.entry(step).or_default() += &format!("M{column}.5 {row}.5h.001");
+            let (outline, count) = strokes.entry(step).or_default();
+            *outline += &format!("M{column}.5 {row}.5h.001");
+            *count += 1;
         }
         let frame = Frame::around(&columns, &rows);
         let transform = format!("translate({} {}) scale({})", frame.left, Frame::TOP, frame.cell);
         let mut cells = Group::new().set("class", "cells").set("transform", transform);
-        for (step, outline) in strokes {
-            let path = Path::new().set("class", "standing").set("d", outline);
+        // Those that last longest are on top.
+        let lasting = strokes.remove_entry(&None);
+        for (step, (outline, count)) in strokes.into_iter().chain(lasting) {
+            let path =
+                Path::new().set("class", "standing").set("d", outline).set("data-count", count);
             cells.append(step.into_iter().fold(path, |path, step| path.set("data-step", step)));
         }
         let svg = frame.page(title).add(cells).add(frame.labels(&columns, &rows)).to_string();
@@ -120,7 +128,10 @@ impl Frame {
             .set("font-family", "sans-serif")
             .set("font-size", 13)
             .add(Title::new(title))
-            .add(Style::new(STYLE))
+            .add(Style::new(format!(
+                "{STYLE}\n.cells .few {{ stroke-width: {:.2} }}",
+                (FEW_SIZE / self.cell).max(0.65)
+            )))
             .add(rectangle(0, 0, width, height, "#ffffff").set("class", "paper"))
     }
 

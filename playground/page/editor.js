@@ -1,0 +1,98 @@
+// The puzzle's text, between a margin of line numbers and one of counts.
+
+import { button, byId, element, notice, part } from "#dom";
+
+const area = byId("text", HTMLTextAreaElement);
+
+/** @type {Map<number, string>} What the right margin shows, by line. */
+let margin = new Map();
+
+/** @type {{ errors: Problem[], warnings: Problem[], line: number | null }} */
+const marked = { errors: [], warnings: [], line: null };
+
+/** Past this many rows, lines share one, as a row for each of a great many would stall typing. */
+const MOST_ROWS = 1000;
+
+/** @param {number} line */
+function levelOf(line) {
+  const has = (/** @type {Problem[]} */ problems) => problems.some((problem) => problem.line === line);
+  return has(marked.errors) ? "error" : has(marked.warnings) ? "warning" : "";
+}
+
+/** Lays an unseen copy of each line under the text area, so that its margins follow it as it wraps. */
+function draw() {
+  const lines = area.value.split("\n");
+  const problemLines = [...marked.errors, ...marked.warnings].map((problem) => problem.line ?? 0);
+  const alone = [...problemLines, marked.line ?? 0].flatMap((line) => [line, line + 1]);
+  const first = Array.from({ length: MOST_ROWS + 1 }, (_, index) => index + 1);
+  const starts = [...new Set([...first, ...alone])].filter((line) => line > 0 && line <= lines.length).sort((a, b) => a - b);
+  const rows = starts.map((line, index) => {
+    const text = lines.slice(line - 1, (starts[index + 1] ?? lines.length + 1) - 1).join("\n");
+    const level = levelOf(line);
+    return element(
+      "div",
+      { className: `line ${level} ${line === marked.line ? "current" : ""}` },
+      element("span", {}, String(line)),
+      element("span", { className: "copy" }, `${text}\n`),
+      element("span", { className: "count" }, { error: "✕", warning: "!", "": margin.get(line) ?? "" }[level]),
+    );
+  });
+  part("margins").replaceChildren(...rows);
+  const widest = (/** @type {Iterable<string>} */ texts) => [...texts].reduce((most, text) => Math.max(most, text.length), 2);
+  part("editor").style.setProperty("--number-width", `${widest([String(lines.length)])}ch`);
+  part("editor").style.setProperty("--count-width", `${widest(margin.values())}ch`);
+  // The text area is as tall as its copy, and it is the frame around both that scrolls.
+  area.scrollTop = 0;
+}
+
+/** @param {number} line @param {number} column */
+function goTo(line, column) {
+  const lines = area.value.split("\n");
+  const before = lines.slice(0, line - 1).reduce((length, text) => length + text.length + 1, 0);
+  const place = before + [...(lines[line - 1] ?? "")].slice(0, column - 1).join("").length;
+  area.focus({ preventScroll: true });
+  area.setSelectionRange(place, place);
+  const row = [...part("margins").children].find((row) => row.firstChild?.textContent === String(line));
+  row?.scrollIntoView({ block: "nearest" });
+}
+
+function listProblems() {
+  const item = (/** @type {"error" | "warning"} */ level) => (/** @type {Problem} */ problem) => {
+    const [made, { line, column }] = [notice(problem, level, area.value), problem];
+    if (line) made.prepend(button(`${level === "error" ? "Error" : "Warning"} on line ${line}`, () => goTo(line, column ?? 1), "link"));
+    return made;
+  };
+  part("problems").replaceChildren(...marked.errors.map(item("error")), ...marked.warnings.map(item("warning")));
+  area.ariaInvalid = String(marked.errors.length > 0);
+  draw();
+}
+
+export const editor = {
+  /** @param {string} text */
+  setText(text) {
+    area.value = text;
+    part("editor").scrollTo(0, 0);
+    [margin, marked.errors, marked.warnings, marked.line] = [new Map(), [], [], null];
+    listProblems();
+  },
+
+  /** @param {(text: string) => void} listener */
+  onEdit(listener) {
+    area.oninput = () => {
+      draw();
+      listener(area.value);
+    };
+  },
+
+  /** @param {"errors" | "warnings"} kind @param {Problem[]} problems */
+  mark(kind, problems) {
+    marked[kind] = problems;
+    listProblems();
+  },
+
+  /** @param {Map<number, string>} counts By line. @param {number | null} line The one being played. */
+  showCounts(counts, line) {
+    [margin, marked.line] = [counts, line];
+    draw();
+  },
+};

@@ -1,0 +1,82 @@
+// The buttons and the slider that step through a dialogue.
+
+import { button, element, prose } from "#dom";
+
+/** The milliseconds that a step stays when it plays by itself. */
+const BEAT = 1100;
+
+export class Stepper {
+  #slider = element("input", { type: "range", min: "0", ariaLabel: "Step" });
+  #caption = element("p", { className: "caption", ariaLive: "polite" });
+  #back = button("‹", () => this.go(this.step - 1), "round");
+  #on = button("›", () => this.go(this.step + 1), "round");
+  #play = button("Play", () => this.#toggle(), "play");
+  /** @type {string[]} */
+  #captions = [];
+  #typed = "";
+  /** @type {number | undefined} */
+  #timer;
+  #onStep;
+
+  /** @param {HTMLElement} place @param {(step: number) => void} onStep Is told when the user moves. */
+  constructor(place, onStep) {
+    this.#onStep = onStep;
+    [this.#back.ariaLabel, this.#on.ariaLabel] = ["Previous step", "Next step"];
+    this.#slider.oninput = () => this.go(this.step);
+    place.append(element("div", { className: "stepper" }, this.#back, this.#slider, this.#on, this.#play), this.#caption);
+  }
+
+  get step() {
+    return this.#slider.valueAsNumber;
+  }
+
+  get last() {
+    return this.#captions.length - 1;
+  }
+
+  /**
+   * @param {string[]} captions One for the start, and one for each step.
+   * @param {string} step As an address has it. What is no number means the last.
+   * @param {string} typed The user's text that the captions may quote.
+   */
+  show(captions, step, typed = "") {
+    this.#pause();
+    [this.#captions, this.#typed, this.#slider.max] = [captions, typed, String(captions.length - 1)];
+    this.#set(/^\d+$/.test(step) ? Number(step) : this.last);
+  }
+
+  /** @param {number} step */
+  go(step) {
+    this.#pause();
+    this.#set(step);
+    this.#onStep(this.step);
+  }
+
+  /** @param {number} step */
+  #set(step) {
+    this.#slider.value = String(Math.min(step, this.last));
+    this.#slider.ariaValueText = `${this.step} of ${this.last}`;
+    this.#caption.replaceChildren(...prose(this.#captions[this.step], this.#typed));
+    // A button that was really disabled would drop the keyboard's focus.
+    this.#back.ariaDisabled = String(this.step === 0);
+    this.#on.ariaDisabled = String(this.step === this.last);
+  }
+
+  #toggle() {
+    if (this.#timer !== undefined) return this.#pause();
+    const advance = (/** @type {number} */ step) => {
+      this.#set(step);
+      this.#onStep(this.step);
+      if (this.step === this.last) this.#pause();
+    };
+    this.#play.textContent = "Pause";
+    this.#timer = setInterval(() => advance(this.step + 1), BEAT);
+    advance(this.step === this.last ? 0 : this.step + 1);
+  }
+
+  #pause() {
+    clearInterval(this.#timer);
+    this.#timer = undefined;
+    this.#play.textContent = "Play";
+  }
+}

@@ -1,0 +1,91 @@
+// What passes between the page and the rest. The jobs are those of `../src/lib.rs`.
+
+/** What the build puts into the page. */
+interface Assets {
+  /** The WebAssembly module, in base64. */
+  wasm: string;
+  /** The worker's script, after that of wasm-bindgen. */
+  worker: string;
+  /** Each shipped puzzle's name and text. */
+  examples: [string, string][];
+  /** The most bytes in a puzzle file. */
+  fileBytes: number;
+}
+
+interface GameForm {
+  min: string;
+  /** Blank for no upper bound. */
+  max: string;
+  distinct: boolean;
+  first: string;
+}
+
+interface PuzzleForm {
+  text: string;
+  /** The parameters that have been changed. */
+  settings: [string, string][];
+}
+
+/** An error or a warning. */
+interface Problem {
+  message: string;
+  hint?: string | null;
+  line?: number | null;
+  column?: number | null;
+}
+
+interface Table {
+  columns: { heading: string; align: "left" | "right" }[];
+  rows: string[][];
+}
+
+interface Board {
+  /** Its group `.cells` has a unit for each cell, and paths with a `data-count` and a `data-step`. */
+  svg: string;
+  /** How to type the value of each column, and of each row. */
+  columns: string[];
+  rows: string[];
+  /** Row by row, a 1 for each cell that holds a candidate. */
+  presence: string;
+}
+
+interface PuzzleStep {
+  /** Null for the start. */
+  line: number | null;
+  remaining: number;
+  caption: string;
+  /** The first candidates. Null if there is a board, or if they are those of the step before. */
+  rows: { values: string[]; typed: string }[] | null;
+}
+
+/** For each job, what it takes and what it gives. */
+interface Jobs {
+  overview: [
+    { game: GameForm },
+    { board: Board | null; note: string | null; captions: string[]; table: Table; conclusion: string[] },
+  ];
+  picture: [{ game: GameForm }, string];
+  story: [
+    { game: GameForm; pair: string; says: string },
+    { column: string; row: string; lines: string[]; fit: string | null; chain: string },
+  ];
+  fit: [{ game: GameForm; says: string }, { heading: string; pairs: string[]; outline: string }];
+  race: [{ game: GameForm; says: string }, { table: Table; verdict: string }];
+  outline: [{ puzzle: PuzzleForm }, { parameters: [string, string][]; warnings: Problem[] }];
+  solve: [{ puzzle: PuzzleForm }, { verdict: string[]; variables: string[]; steps: PuzzleStep[]; board: Board | null }];
+  why: [{ puzzle: PuzzleForm; candidate: string }, { words: string[]; lines: string[] }];
+}
+
+type Outcome<Result> = { result: Result; problem?: undefined } | { result?: undefined; problem: Problem };
+
+/** A worker's message. One that `isSpent` must not be given another job. */
+interface Reply {
+  outcome: string;
+  isSpent: boolean;
+}
+
+/** The script that wasm-bindgen writes for the worker. */
+declare const wasm_bindgen: {
+  (options: { module_or_path: WebAssembly.Module }): Promise<{ memory: WebAssembly.Memory }>;
+  answer(job: string): string;
+};

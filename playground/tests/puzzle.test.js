@@ -1,0 +1,112 @@
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+
+import { clickCell, countOf, linesOf, onPage, plain, ROOT, saved, settled, sumprod } from "./browser.js";
+
+const BOARD = "#puzzle-board";
+const OPEN = { tab: "puzzle" };
+const SLOW = "choose x, y in 1..\nsecretly x = 5 and y = 2\nS sees x - y\nsay S knows that x > y";
+
+const whyOf = (name, candidate) => plain(sumprod("puzzle", `puzzles/${name}.puzzle`, "--why", candidate).split("\n"));
+
+async function type(page, text) {
+  await page.fill("#text", text);
+  await settled(page);
+}
+
+onPage("every shipped puzzle has the command's verdict and counts", OPEN, async (page) => {
+  const names = readdirSync(join(ROOT, "puzzles")).map((file) => file.replace(".puzzle", ""));
+  assert.ok(names.length >= 10);
+  for (const name of names) {
+    await page.selectOption("#examples", name);
+    await settled(page);
+    const path = `puzzles/${name}.puzzle`;
+    assert.equal(await page.inputValue("#text"), readFileSync(join(ROOT, path), "utf8"));
+    assert.deepEqual(await linesOf(page, "#verdict"), plain(sumprod("puzzle", path).split("\n\n")[1].split("\n")), name);
+    const { steps, variables } = JSON.parse(sumprod("puzzle", path, "--json"));
+    const margin = await page.locator("#margins .count").allTextContents();
+    for (const [line, remaining] of new Map(steps.map((step) => [step.line, step.remaining]))) {
+      assert.equal(margin[line - 1], String(remaining), `${name}, line ${line}`);
+    }
+    assert.equal(await page.isVisible(BOARD), variables.length === 2, name);
+  }
+});
+
+onPage("Cheryl's dates are a grid to step through and to click", OPEN, async (page) => {
+  const labels = await page.locator(`${BOARD} .labels text`).allTextContents();
+  assert.deepEqual(labels.slice(0, 4).map((label) => label.trim()), ["May", "June", "July", "August"]);
+  for (const standing of [1, 3, 5, 10]) {
+    assert.equal(await countOf(page, BOARD, "standing"), standing);
+    await page.locator("#puzzle").getByLabel("Previous step").press("Enter");
+  }
+  await clickCell(page, BOARD, 1, 0);
+  assert.deepEqual(await linesOf(page, "#why-text"), whyOf("cheryl", "May,15"));
+  assert.match((await saved(page, "#save-board")).text, /^<svg.*August/s);
+});
+
+onPage("other candidates are a table, and parameters change without the text", OPEN, async (page) => {
+  await page.selectOption("#examples", "census");
+  await settled(page);
+  await page.getByLabel("Why 2, 2, 9?").press("Enter");
+  await settled(page);
+  assert.deepEqual(await linesOf(page, "#why-text"), whyOf("census", "2,2,9"));
+  const text = await page.inputValue("#text");
+  for (const [value, place, expected] of [["7x", "#problems", /must be a whole number/], ["72", "#verdict", /youngest = 3, middle = 3, eldest = 8/]]) {
+    await page.getByLabel("PRODUCT", { exact: true }).fill(value);
+    await settled(page);
+    assert.match(await page.innerText(place), expected);
+  }
+  await page.getByRole("button", { name: "Reset" }).click();
+  await settled(page);
+  assert.match(await page.innerText("#verdict"), /eldest = 9/);
+  assert.equal(await page.inputValue("#text"), text);
+});
+
+onPage("errors and warnings show at their line, with the hint", OPEN, async (page) => {
+  await type(page, "choose x in 1..9\nS sees x\nsay x is prime");
+  assert.match(await page.innerText("#problems"), /Error on line 3.*prime\(x\)/s);
+  assert.equal(await page.locator("#margins .error > :first-child").textContent(), "3");
+  await type(page, "choose x, y, z in 1..2\nwhere x != y != z");
+  assert.match(await page.innerText("#problems"), /^Warning on line 2.*distinct/s);
+  await type(page, "choose x in {9007199254740993}");
+  assert.match(await page.innerText("#candidates"), /9007199254740993/);
+});
+
+onPage("a new edit cancels the old work, and the page never waits for it", OPEN, async (page) => {
+  await page.fill("#text", SLOW);
+  await page.locator("#solution .stop").waitFor();
+  await type(page, "choose x in 7..7");
+  assert.equal(await page.innerText("#verdict"), "One answer: x = 7");
+  await page.fill("#text", SLOW);
+  await page.click("#solution .stop");
+  assert.match(await page.innerText("#problems"), /Stopped/);
+});
+
+onPage("running out of memory or past a limit gives a message, and the page goes on", OPEN, async (page) => {
+  const nested = (depth) => `choose x in 1..1\nask ${"(".repeat(depth)}x${" + 1)".repeat(depth)}`;
+  for (const [text, expected] of [
+    ["choose x in 10^12..10^12 + 49000000\nask x, -x", /ran out of memory/],
+    ["choose x, y in 1..1000000", /more than 50000000 candidates/],
+    [nested(65), /nested more than 64 deep/],
+  ]) {
+    await type(page, text);
+    assert.match(await page.innerText("#problems"), expected);
+  }
+  await type(page, nested(63));
+  assert.match(await page.innerText("#verdict"), /= 64$/);
+});
+
+onPage("files open as editors save them, and save again", OPEN, async (page) => {
+  const text = '# Gödel\nchoose s in {"é"}\n';
+  const open = async (buffer) => {
+    await page.setInputFiles("#file", { name: "mine.puzzle", mimeType: "text/plain", buffer });
+    await page.waitForFunction(() => document.getElementById("file").value === "");
+    await settled(page);
+  };
+  await open(Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le"));
+  assert.equal(await page.innerText("#verdict"), 'One answer: s = "é"');
+  await open(Buffer.alloc(2 << 20, " "));
+  assert.match(await page.innerText("#shelf-problem"), /larger than 1048576 bytes/);
+  assert.deepEqual(await saved(page, "#save"), { name: "mine.puzzle", text });
+});
