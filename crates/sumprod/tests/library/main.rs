@@ -49,10 +49,6 @@ fn is_uva(question: &Question) -> bool {
         && question.ending() == sumprod::Ending::Y
 }
 
-fn is_bjoi(question: &Question) -> bool {
-    sumprod::crosscheck::Scope::bjoi().lower_bounds(1..=u32::MAX).contains(question)
-}
-
 fn question(min: u32, max: Option<u32>, equal: Equal, first: Player, says: &str) -> Question {
     Question::new(Game::new(min, max, equal, first).unwrap(), &says.parse().unwrap()).unwrap()
 }

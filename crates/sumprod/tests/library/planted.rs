@@ -8,9 +8,13 @@ use sumprod::{
     Ending, Equal, Error, Game, Pair, Pairs, Player, Playout, Progress, Question, Session, Strategy,
 };
 
-use crate::{Mine, is_bjoi, is_uva};
+use crate::{Mine, is_uva};
 
 const SEEDS: std::ops::RangeInclusive<u64> = 1..=4;
+
+fn is_bjoi(question: &Question) -> bool {
+    sumprod::crosscheck::Scope::bjoi().lower_bounds(1..=u32::MAX).contains(question)
+}
 
 #[track_caller]
 fn caught(name: &str, strategy: &dyn Strategy) -> Vec<Disagreement> {
