@@ -8,12 +8,16 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 /** So few candidates in one state are drawn large enough to be found. */
 const FEW = 40;
 
-/** @param {string} className */
-function layer(className) {
-  const path = document.createElementNS("http://www.w3.org/2000/svg", "path");
-  path.setAttribute("class", `layer ${className}`);
-  return path;
+const SVG = "http://www.w3.org/2000/svg";
+
+/** @param {Element} shape @param {Record<string, string | number>} attributes */
+function withAttributes(shape, attributes) {
+  for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, String(value));
+  return shape;
 }
+
+/** @param {string} name */
+const layer = (name) => withAttributes(document.createElementNS(SVG, "path"), { class: `layer ${name}` });
 
 export class BoardView {
   #place;
@@ -45,7 +49,8 @@ export class BoardView {
     const svg = board && picture(board.svg);
     this.#board = board;
     this.#cells = svg?.querySelector("g.cells") ?? null;
-    this.#cells?.append(this.#marks, this.#picked, this.#cursor);
+    this.#cells?.prepend(this.#marks);
+    this.#cells?.append(this.#picked, this.#cursor);
     this.#place.replaceChildren(...(svg ? [svg, this.#voice] : []));
     this.#place.hidden = !svg;
     // A small board is drawn larger than life, but not so large that its labels shout.
@@ -70,6 +75,7 @@ export class BoardView {
   /** @param {string} outline A path around some cells. */
   mark(outline) {
     this.#marks.setAttribute("d", outline);
+    this.#marks.classList.toggle("many", outline.split("M", FEW + 2).length > FEW + 1);
   }
 
   /** Rings a cell. @param {[string, string] | null} pick Its column and row. */
@@ -81,12 +87,18 @@ export class BoardView {
     if (isThere) this.#moveTo(column, row);
   }
 
-  /** The picture as it stands, without the page's own marks. */
-  svg() {
+  /** The picture as it stands, without the page's own marks. @param {string} caption Goes under it. */
+  svg(caption) {
     const copy = this.#cells?.ownerSVGElement?.cloneNode(true);
     if (!(copy instanceof SVGSVGElement)) return "";
     copy.querySelectorAll(".layer").forEach((layer) => layer.remove());
     copy.removeAttribute("style");
+    const [width, height] = [Math.max(copy.width.baseVal.value, 7 * caption.length + 24), copy.height.baseVal.value + 24];
+    const words = document.createElementNS(SVG, "text");
+    words.textContent = caption.replace(/[\ufffe\uffff]/g, "\ufffd");
+    copy.append(withAttributes(words, { x: 12, y: height - 10 }));
+    withAttributes(copy, { width, height, viewBox: `0 0 ${width} ${height}` });
+    copy.querySelectorAll(".paper").forEach((paper) => withAttributes(paper, { width, height }));
     return new XMLSerializer().serializeToString(copy);
   }
 

@@ -59,8 +59,8 @@ export const sentence = (text) => text.replace(/^[a-z]/, (letter) => letter.toUp
 /**
  * @param {Problem} problem @param {"error" | "warning"} level @param {string} typed
  */
-export function notice({ message, hint }, level = "error", typed = "") {
-  const made = element("div", { className: `notice ${level}` }, element("p", {}, ...prose(sentence(message), typed)));
+export function notice({ message, hint, isStop }, level = "error", typed = "") {
+  const made = element("div", { className: `notice ${isStop ? "warning" : level}` }, element("p", {}, ...prose(sentence(message), typed)));
   if (hint) made.append(element("p", { className: "hint" }, ...prose(sentence(hint), typed)));
   return made;
 }

@@ -10,8 +10,9 @@ let margin = new Map();
 /** @type {{ errors: Problem[], warnings: Problem[], line: number | null }} */
 const marked = { errors: [], warnings: [], line: null };
 
-/** Past this many rows, lines share one, as a row for each of a great many would stall typing. */
-const MOST_ROWS = 1000;
+/** A longer text has no margins, as a copy of it would stall typing. */
+const MOST_LINES = 1000;
+const MOST_CHARACTERS = 100_000;
 
 /** @param {number} line */
 function levelOf(line) {
@@ -21,28 +22,27 @@ function levelOf(line) {
 
 /** Lays an unseen copy of each line under the text area, so that its margins follow it as it wraps. */
 function draw() {
-  const lines = area.value.split("\n");
-  const problemLines = [...marked.errors, ...marked.warnings].map((problem) => problem.line ?? 0);
-  const alone = [...problemLines, marked.line ?? 0].flatMap((line) => [line, line + 1]);
-  const first = Array.from({ length: MOST_ROWS + 1 }, (_, index) => index + 1);
-  const starts = [...new Set([...first, ...alone])].filter((line) => line > 0 && line <= lines.length).sort((a, b) => a - b);
-  const rows = starts.map((line, index) => {
-    const text = lines.slice(line - 1, (starts[index + 1] ?? lines.length + 1) - 1).join("\n");
-    const level = levelOf(line);
-    return element(
-      "div",
-      { className: `line ${level} ${line === marked.line ? "current" : ""}` },
-      element("span", {}, String(line)),
-      element("span", { className: "copy" }, `${text}\n`),
-      element("span", { className: "count" }, { error: "✕", warning: "!", "": margin.get(line) ?? "" }[level]),
-    );
+  const all = area.value.length > MOST_CHARACTERS ? [] : area.value.split("\n");
+  const lines = all.length > MOST_LINES ? [] : all;
+  part("editor").classList.toggle("bare", lines.length === 0);
+  area.wrap = lines.length ? "soft" : "off";
+  const rows = part("margins");
+  while (rows.childElementCount > lines.length) rows.lastChild?.remove();
+  for (let count = rows.childElementCount; count < lines.length; count++) {
+    rows.append(element("div", {}, ...["", "copy", "count"].map((className) => element("span", { className }))));
+  }
+  [...rows.children].forEach((row, index) => {
+    const [line, level] = [index + 1, levelOf(index + 1)];
+    row.className = `line ${level} ${line === marked.line ? "current" : ""}`;
+    const texts = [String(line), `${lines[index]}\n`, { error: "✕", warning: "!", "": margin.get(line) ?? "" }[level]];
+    // Only what has changed is laid out again.
+    [...row.children].forEach((cell, place) => cell.textContent === texts[place] || (cell.textContent = texts[place] ?? ""));
   });
-  part("margins").replaceChildren(...rows);
   const widest = (/** @type {Iterable<string>} */ texts) => [...texts].reduce((most, text) => Math.max(most, text.length), 2);
   part("editor").style.setProperty("--number-width", `${widest([String(lines.length)])}ch`);
   part("editor").style.setProperty("--count-width", `${widest(margin.values())}ch`);
   // The text area is as tall as its copy, and it is the frame around both that scrolls.
-  area.scrollTop = 0;
+  if (lines.length) area.scrollTop = 0;
 }
 
 /** @param {number} line @param {number} column */
@@ -52,8 +52,9 @@ function goTo(line, column) {
   const place = before + [...(lines[line - 1] ?? "")].slice(0, column - 1).join("").length;
   area.focus({ preventScroll: true });
   area.setSelectionRange(place, place);
-  const row = [...part("margins").children].find((row) => row.firstChild?.textContent === String(line));
-  row?.scrollIntoView({ block: "nearest" });
+  const row = part("margins").children.item(line - 1);
+  if (row) row.scrollIntoView({ block: "nearest" });
+  else area.scrollTop = (line - 5) * parseFloat(getComputedStyle(area).lineHeight);
 }
 
 function listProblems() {

@@ -49,7 +49,7 @@ const overview = new Channel("overview", part("overview"), ({ result, problem })
  * What is wrong with the game itself is told once, above, and not again by each job.
  * @param {Problem} problem
  */
-const aside = (problem) => Object.assign(notice(problem), { className: "notice error aside" });
+const aside = (problem) => element("div", { className: "aside" }, notice(problem));
 
 let chain = "";
 

@@ -42,7 +42,10 @@ export class Channel {
     this.#show = show;
     region?.querySelector(".stop")?.addEventListener("click", () => {
       this.cancel();
-      show({ problem: { message: "stopped", hint: "any change starts it again" } });
+      show({ problem: { message: "stopped", hint: "any change starts it again", isStop: true } });
+      // The button is gone, and the keyboard must not lose its place.
+      region.tabIndex = -1;
+      region.focus();
     });
   }
 

@@ -16,7 +16,7 @@ const candidate = byId("candidate", HTMLInputElement);
 /** @returns {PuzzleForm} */
 const puzzle = () => ({ text: state.text, settings: settings() });
 
-/** @type {Jobs["solve"][1] | undefined} */
+/** @type {Jobs["solve"][1] | undefined} The latest of the text that is being edited. */
 let solution;
 
 const board = new BoardView(part("puzzle-board"), (column, row) => chooseCandidate(`${row}, ${column}`));
@@ -35,7 +35,7 @@ function showStep() {
   // A line in a `repeat` shows its latest count so far, or else its first.
   const counts = new Map();
   steps.forEach(({ line, remaining }, step) => {
-    if (line !== null && (step <= now || !counts.has(line))) counts.set(line, String(remaining));
+    if (step <= now || !counts.has(line)) counts.set(line, String(remaining));
   });
   editor.showCounts(counts, steps[now].line);
 
@@ -64,13 +64,19 @@ const outline = new Channel("outline", null, ({ result }) => {
 });
 
 const solve = new Channel("solve", part("solution"), ({ result, problem }) => {
-  solution = result;
-  editor.mark("errors", problem ? [problem] : []);
-  part("puzzle-play").hidden = part("why").hidden = !result;
+  editor.mark("errors", problem && !problem.isStop ? [problem] : []);
+  // While a line is half typed, the last solution stays in its place, faded and out of reach.
+  part("puzzle-play").inert = part("why").inert = !result;
   if (!result) {
     editor.showCounts(new Map(), null);
-    return part("verdict").replaceChildren(element("p", { className: "note" }, "No result. The message under the text says why."));
+    const pointer = element("p", { className: "note" }, "No result. The message under the text says why.");
+    stepper.pause();
+    return part("verdict").replaceChildren(problem.isStop ? notice(problem) : pointer);
   }
+  // A candidate means nothing once the variables are others.
+  if (solution && String(solution.variables) !== String(result.variables)) update({ why: (candidate.value = "") });
+  solution = result;
+  part("puzzle-play").hidden = part("why").hidden = false;
   part("verdict").replaceChildren(...report(result.verdict, state.text));
   board.show(result.board);
   part("puzzle-drawn").hidden = !result.board;
@@ -109,6 +115,8 @@ function solveAll() {
 
 /** Shows the puzzle that the state holds. */
 export function showPuzzle() {
+  solution = undefined;
+  part("puzzle-play").hidden = part("why").hidden = true;
   resume(state.text);
   showShelf();
   editor.setText(state.text);
@@ -123,7 +131,7 @@ onOpen((name, text) => {
 });
 editor.onEdit((text) => {
   update({ text });
-  keep(text);
+  keep(state.name, text);
   showShelf();
   solveAll();
 });
@@ -131,4 +139,4 @@ candidate.oninput = () => {
   update({ why: candidate.value });
   explainCandidate();
 };
-part("save-board").onclick = () => savePicture(`${state.name}-step-${stepper.step}`, board.svg());
+part("save-board").onclick = () => savePicture(`${state.name}-step-${stepper.step}`, board.svg(solution?.steps[stepper.step].caption ?? ""));

@@ -3,7 +3,7 @@
 import { state } from "#address";
 import { assets } from "#assets";
 import { byId, element, notice, part } from "#dom";
-import { allDrafts, currentDraft, forget, isAnyUnstored } from "#drafts";
+import { allDrafts, currentDraft, forget, isAnyUnstored, keep } from "#drafts";
 import { read, save } from "#files";
 
 const list = byId("examples", HTMLSelectElement);
@@ -25,13 +25,18 @@ export function showShelf() {
   part("shelf-problem").replaceChildren(...(isAnyUnstored() ? [notice(unstored, "warning")] : []));
 }
 
-/** @param {(name: string, text: string) => void} open */
-export function onOpen(open) {
+/** @param {(name: string, text: string) => void} show */
+export function onOpen(show) {
+  const open = (/** @type {string} */ name, /** @type {string} */ text) => {
+    // A text that came from a link or a file stays within reach too.
+    if (!currentDraft() && !assets.examples.some(([, text]) => text === state.text)) keep(state.name, state.text);
+    show(name, text);
+  };
   list.onchange = () => {
     const example = assets.examples.find(([name]) => name === list.value);
     const draft = allDrafts().find(({ key }) => key === list.value);
     if (example) open(...example);
-    else if (draft) open("draft", draft.text);
+    else if (draft) open(draft.name, draft.text);
   };
   chooser.onchange = async () => {
     const file = chooser.files?.[0];

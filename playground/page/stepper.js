@@ -40,14 +40,14 @@ export class Stepper {
    * @param {string} typed The user's text that the captions may quote.
    */
   show(captions, step, typed = "") {
-    this.#pause();
+    this.pause();
     [this.#captions, this.#typed, this.#slider.max] = [captions, typed, String(captions.length - 1)];
     this.#set(/^\d+$/.test(step) ? Number(step) : this.last);
   }
 
   /** @param {number} step */
   go(step) {
-    this.#pause();
+    this.pause();
     this.#set(step);
     this.#onStep(this.step);
   }
@@ -63,18 +63,18 @@ export class Stepper {
   }
 
   #toggle() {
-    if (this.#timer !== undefined) return this.#pause();
+    if (this.#timer !== undefined) return this.pause();
     const advance = (/** @type {number} */ step) => {
       this.#set(step);
       this.#onStep(this.step);
-      if (this.step === this.last) this.#pause();
+      if (this.step === this.last) this.pause();
     };
     this.#play.textContent = "Pause";
     this.#timer = setInterval(() => advance(this.step + 1), BEAT);
     advance(this.step === this.last ? 0 : this.step + 1);
   }
 
-  #pause() {
+  pause() {
     clearInterval(this.#timer);
     this.#timer = undefined;
     this.#play.textContent = "Play";

@@ -32,6 +32,8 @@ interface Problem {
   hint?: string | null;
   line?: number | null;
   column?: number | null;
+  /** The user stopped the job, and nothing is wrong. */
+  isStop?: boolean;
 }
 
 interface Table {
@@ -50,8 +52,8 @@ interface Board {
 }
 
 interface PuzzleStep {
-  /** Null for the start. */
-  line: number | null;
+  /** For the start, the last line that bears on the candidates. */
+  line: number;
   remaining: number;
   caption: string;
   /** The first candidates. Null if there is a board, or if they are those of the step before. */

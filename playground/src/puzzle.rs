@@ -59,9 +59,8 @@ pub fn solve(form: &PuzzleForm) -> Result<Json, Problem> {
 
 /// The start, and each `say` played. A step has `rows` if they are wanted and it changes them.
 fn steps(solution: &Solution, with_rows: bool) -> Vec<Json> {
-    let start = (None, solution.candidates, &solution.listed);
-    let says =
-        solution.steps.iter().map(|step| (Some(step.line.number), step.remaining, &step.listed));
+    let start = (solution.candidates_line, solution.candidates, &solution.listed);
+    let says = solution.steps.iter().map(|step| (step.line.number, step.remaining, &step.listed));
     let row = |candidate: &Candidate| {
         let values = Vec::from_iter(candidate.iter().map(Value::to_string));
         json!({ "values": values, "typed": Vec::from_iter(candidate.iter().map(word)).join(", ") })

@@ -23,6 +23,19 @@ onPage("a reload, an example and a new visit all keep what was typed", { tab: "p
   assert.equal(await later.inputValue("#text"), TYPED);
 });
 
+onPage("to paste over a draft, or to forget it in another tab, loses nothing", { tab: "puzzle" }, async (page) => {
+  const kept = () => page.evaluate(() => Object.values(localStorage).sort());
+  await page.fill("#text", TYPED);
+  await page.fill("#text", "choose y in 1..2");
+  await page.click("#copy");
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await other.fill("#text", "choose y in 1..23");
+  await page.waitForFunction(() => Object.values(localStorage).includes("choose y in 1..23"));
+  await page.click("#forget");
+  assert.deepEqual(await kept(), ["choose y in 1..23", TYPED]);
+});
+
 onPage("it works where the browser forbids storage", {}, async (page) => {
   await page.addInitScript(() => {
     for (const name of ["localStorage", "sessionStorage"]) Object.defineProperty(window, name, { get: () => null.forbidden });

@@ -24,8 +24,9 @@ onPage("every shipped puzzle has the command's verdict and counts", OPEN, async 
     const path = `puzzles/${name}.puzzle`;
     assert.equal(await page.inputValue("#text"), readFileSync(join(ROOT, path), "utf8"));
     assert.deepEqual(await linesOf(page, "#verdict"), plain(sumprod("puzzle", path).split("\n\n")[1].split("\n")), name);
-    const { steps, variables } = JSON.parse(sumprod("puzzle", path, "--json"));
+    const { candidates, steps, variables } = JSON.parse(sumprod("puzzle", path, "--json"));
     const margin = await page.locator("#margins .count").allTextContents();
+    assert.equal(margin.find(Boolean), String(candidates), name);
     for (const [line, remaining] of new Map(steps.map((step) => [step.line, step.remaining]))) {
       assert.equal(margin[line - 1], String(remaining), `${name}, line ${line}`);
     }
@@ -78,9 +79,10 @@ onPage("a new edit cancels the old work, and the page never waits for it", OPEN,
   await page.locator("#solution .stop").waitFor();
   await type(page, "choose x in 7..7");
   assert.equal(await page.innerText("#verdict"), "One answer: x = 7");
+  assert.equal(await page.innerText("#why-text"), "");
   await page.fill("#text", SLOW);
   await page.click("#solution .stop");
-  assert.match(await page.innerText("#problems"), /Stopped/);
+  assert.match(await page.innerText("#verdict"), /Stopped/);
 });
 
 onPage("running out of memory or past a limit gives a message, and the page goes on", OPEN, async (page) => {

@@ -55,6 +55,8 @@ pub struct Step {
 pub struct Solution {
     /// How many candidates `choose`, `where` and `secretly` give.
     pub candidates: u64,
+    /// The number of the last of those lines.
+    pub candidates_line: usize,
     /// Each `say` played.
     pub steps: Vec<Step>,
     /// The `repeat`s that stopped early because further rounds could change nothing.

@@ -97,7 +97,10 @@ impl<'a> Record<'a> {
             };
             self.candidates.ones().map(fate).collect()
         });
+        let conditions = model.conditions.iter().chain(&model.secrets).map(|c| c.statement);
+        let opening = model.choices.iter().map(|choice| choice.span).chain(conditions);
         Ok(Solution {
+            candidates_line: opening.map(|span| model.source.line_number(span)).max().unwrap_or(1),
             candidates: self.candidates.count_ones(..) as u64,
             answers: answers::list(model, &model.asked, table, &answering)?,
             steps: self.steps,

@@ -6,10 +6,10 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use svg::node::element::{Group, Path, Style, Title};
+use svg::node::element::{Group, Path, Style};
 use svg::{Document, Node};
 
-use super::{FAINT, rectangle, text, width_of};
+use super::{FAINT, document, rectangle, text, width_of};
 
 /// The size of the cells together, and the most for one, in pixels.
 const SIDE: f64 = 400.0;
@@ -19,7 +19,7 @@ const LARGEST_CELL: f64 = 44.0;
 const FEW_SIZE: f64 = 6.0;
 
 /// A longer label is cut short.
-const LONGEST_LABEL: usize = 12;
+const LONGEST_LABEL: usize = 14;
 
 /// Widths are in cells. A page overrides the colours.
 const STYLE: &str = ".cells path { fill: none }
@@ -110,7 +110,11 @@ impl Frame {
 
     fn around(columns: &Axis, rows: &Axis) -> Self {
         let (width, height) = (columns.labels.len() as f64, rows.labels.len() as f64);
-        let cell = (SIDE / width.max(height)).min(LARGEST_CELL);
+        // A word that was left out could not be told from its neighbours, so each gets its line.
+        let has_words = !(columns.is_of_numbers() && rows.is_of_numbers());
+        let least =
+            if has_words && width.max(height) <= 60.0 { f64::from(Self::LINE) } else { 0.0 };
+        let cell = (SIDE / width.max(height)).clamp(least, LARGEST_CELL);
         let left = rows.widest().max(width_of(&shortened(&rows.name))) + 14;
         let are_upright = !columns.is_of_numbers() && f64::from(columns.widest()) > cell;
         let (right, bottom) = (left + (width * cell) as u32, Self::TOP + (height * cell) as u32);
@@ -121,13 +125,7 @@ impl Frame {
     fn page(&self, title: &str) -> Document {
         let (width, height) =
             ((self.right + 30).max(self.left + 100), self.bottom + self.foot + 30);
-        Document::new()
-            .set("viewBox", (0, 0, width, height))
-            .set("width", width)
-            .set("height", height)
-            .set("font-family", "sans-serif")
-            .set("font-size", 13)
-            .add(Title::new(title))
+        document(width, height, title)
             .add(Style::new(format!(
                 "{STYLE}\n.cells .few {{ stroke-width: {:.2} }}",
                 (FEW_SIZE / self.cell).max(0.65)
@@ -141,7 +139,7 @@ impl Frame {
         };
         let middle = |start: u32, index: usize| start + ((index as f64 + 0.5) * self.cell) as u32;
         let mut labels = Group::new().set("class", "labels");
-        for (index, words) in rows.spaced(f64::from(Self::LINE + 4) / self.cell) {
+        for (index, words) in rows.spaced(f64::from(Self::LINE) / self.cell) {
             labels.append(label(self.left - 8, middle(Self::TOP, index) + 4, words, "end"));
         }
         let room = if self.are_upright { Self::LINE } else { columns.widest() + 8 };
@@ -183,7 +181,8 @@ impl Axis {
             [1, 2, 5, 10, 20, 50].into_iter().find(|&step| step as f64 >= cells).unwrap_or(100);
         let number = |label: Option<&String>| label?.parse::<i64>().ok();
         let ends = number(self.labels.first()).zip(number(self.labels.last()));
-        let runs_on = ends.is_some_and(|(a, b)| a.abs_diff(b) == self.labels.len() as u64 - 1);
+        let runs_on = ends.is_some_and(|(a, b)| a.abs_diff(b) == self.labels.len() as u64 - 1)
+            && step <= self.labels.len() as i64;
         let labels = self.labels.iter().enumerate().filter(move |&(index, label)| {
             number(Some(label)).filter(|_| runs_on).unwrap_or(index as i64) % step == 0
         });
@@ -191,10 +190,14 @@ impl Axis {
     }
 }
 
-/// A number is never cut, as it would then be another.
+/// A long label loses its middle. A number is never cut, as it would then be another.
 fn shortened(label: &str) -> String {
-    match label.char_indices().nth(LONGEST_LABEL) {
-        Some((end, _)) if label.parse::<i64>().is_err() => format!("{}…", &label[..end]),
-        _ => label.to_owned(),
+    // XML has no way to hold these two.
+    let letters = Vec::from_iter(label.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}").chars());
+    if letters.len() <= LONGEST_LABEL || label.parse::<i64>().is_ok() {
+        return letters.into_iter().collect();
     }
+    let (start, end) =
+        (&letters[..LONGEST_LABEL / 2], &letters[letters.len() - LONGEST_LABEL / 2..]);
+    [start, &['…'], end].concat().into_iter().collect()
 }

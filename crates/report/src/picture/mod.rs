@@ -13,15 +13,20 @@ pub const INK: &str = "#1b1f24";
 pub const FAINT: &str = "#57606a";
 pub const MARGIN: u32 = 20;
 
-/// An empty picture, with a heading and a line under it.
-pub fn page(width: u32, height: u32, heading: &str, note: &str) -> Document {
+/// A picture with nothing in it.
+pub fn document(width: u32, height: u32, title: &str) -> Document {
     Document::new()
         .set("viewBox", (0, 0, width, height))
         .set("width", width)
         .set("height", height)
         .set("font-family", "sans-serif")
         .set("font-size", 13)
-        .add(Title::new(heading))
+        .add(Title::new(title))
+}
+
+/// An empty picture, with a heading and a line under it.
+pub fn page(width: u32, height: u32, heading: &str, note: &str) -> Document {
+    document(width, height, heading)
         .add(rectangle(0, 0, width, height, "#ffffff").set("rx", 8))
         .add(text(MARGIN, 30, heading).set("font-size", 16).set("font-weight", "bold"))
         .add(text(MARGIN, 50, note).set("fill", FAINT))
