@@ -33,7 +33,10 @@ pub fn run() -> Result<()> {
     for feature in sumprod::strategies::NAMES {
         let alone = format!("-p sumprod -p sumprod-cli --no-default-features --features {feature}");
         crate::run(&mut cargo(&format!("clippy {alone} --all-targets -- -D warnings")))?;
-        crate::run(&mut cargo(&format!("test {alone} --tests")))?;
+        // The tests that run other programs are slow, and one lone strategy is enough for them.
+        let skipped =
+            if *feature == "bitset" { "" } else { "--skip stressing:: --skip benchmarking::" };
+        crate::run(&mut cargo(&format!("test {alone} --tests -- {skipped}")))?;
     }
     Ok(())
 }
