@@ -5,10 +5,12 @@ use super::record::Program;
 /// A time tells of the algorithm once it is this many times the program's start.
 const DWARFS: f64 = 10.0;
 
-/// The exponent is fitted to the largest sizes, since lower terms fade as the size grows.
-const FITTED_SIZES: usize = 3;
+/// The exponent is fitted to the sizes within this factor of the largest, since lower terms fade as
+/// the size grows. A shorter stretch would mostly show where the caches run out.
+const FITTED_SPAN: f64 = 5.0;
 
-/// The fitted sizes must reach over this factor. Noise would swamp a shorter stretch.
+/// With fewer sizes, or over a smaller factor, noise would swamp the fit.
+const LEAST_SIZES: usize = 3;
 const LEAST_SPAN: f64 = 2.0;
 
 /// Whether most of `seconds` went into starting the program.
@@ -20,13 +22,16 @@ pub fn is_mostly_start(program: &Program, seconds: f64) -> bool {
 pub fn exponent(program: &Program) -> Option<f64> {
     let start = program.start_seconds()?;
     let mut fitted: Vec<(f64, f64)> = Vec::new();
+    let is_enough = |fitted: &[(f64, f64)]| {
+        fitted.len() >= LEAST_SIZES && fitted[0].0 >= LEAST_SPAN * fitted[fitted.len() - 1].0
+    };
     for (size, seconds) in program.points().rev().take_while(|&(_, time)| time >= DWARFS * start) {
-        fitted.push((size, seconds - start));
-        if fitted.len() >= FITTED_SIZES && fitted[0].0 >= LEAST_SPAN * size {
-            return Some(slope(&fitted));
+        if is_enough(&fitted) && fitted[0].0 > FITTED_SPAN * size {
+            break;
         }
+        fitted.push((size, seconds - start));
     }
-    None
+    is_enough(&fitted).then(|| slope(&fitted))
 }
 
 /// About how many seconds the program will take at `size`, from its last two times.
@@ -68,6 +73,13 @@ mod tests {
     fn the_start_does_not_bend_the_exponent() {
         let found = exponent(&cubic(&[10, 100, 500, 700, 1_000])).unwrap();
         assert!((found - 3.0).abs() < 1e-3, "{found}");
+    }
+
+    #[test]
+    fn one_slow_size_at_the_top_does_not_decide_the_exponent() {
+        let mut program = cubic(&[500, 1_000, 2_000, 3_000]);
+        program.results.push(timed(5_000, &[1.6 * 125.0]));
+        assert!((3.0..3.3).contains(&exponent(&program).unwrap()));
     }
 
     #[test]
