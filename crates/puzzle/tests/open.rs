@@ -146,6 +146,19 @@ fn never_is_proved_and_not_assumed() {
     }
 }
 
+/// Knowledge that lasts for ever in a bounded part of a game need not last in the whole.
+#[test]
+fn a_stop_may_come_from_far_above() {
+    let stop_with = |range| {
+        stop(&format!(
+            "choose x in {range}; secretly x = 5; A sees x / 2; B sees nothing;\
+            repeat; say A does not know; say x = 5 or B knows that x < 100; end"
+        ))
+    };
+    assert_eq!(stop_with("1..50"), None);
+    assert_eq!(stop_with("1.."), Some((2, 6)));
+}
+
 #[test]
 fn a_fault_counts_only_in_a_choice_that_is_alive() {
     let opening = "choose x in 0..; secretly x = 3";
