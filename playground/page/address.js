@@ -48,8 +48,9 @@ function query() {
 
 /** The address lags behind quick typing, so a reload takes the state from the tab's own storage. */
 function latest() {
-  const kept = Object.fromEntries(stored("sessionStorage", ""));
-  return kept.address === location.hash && kept.state !== undefined ? kept.state : location.hash.slice(1);
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  const kept = arrival?.type === "reload" ? stored("sessionStorage", "state")[0]?.[1] : undefined;
+  return kept ?? location.hash.slice(1);
 }
 
 /** Read it freely, and change it through `update`. */
@@ -60,7 +61,6 @@ let pause;
 let isBehind = false;
 
 function keep() {
-  store("sessionStorage", "address", location.hash);
   if (!store("sessionStorage", "state", query())) store("sessionStorage", "state", null);
 }
 
@@ -106,3 +106,6 @@ export function onNavigation(show) {
     show();
   });
 }
+
+// A reload must find this state, and the address must catch up with one that was kept.
+writeAddress();
