@@ -11,7 +11,7 @@ use crate::prose::{self, Column, SHOWN, Table};
 pub const MOST_LISTED: usize = 20;
 
 /// `(4, 13)`, or a single value bare.
-pub fn row(values: &[Value]) -> String {
+pub(super) fn row(values: &[Value]) -> String {
     match values {
         [only] => only.to_string(),
         _ => format!("({})", Vec::from_iter(values.iter().map(Value::to_string)).join(", ")),
@@ -64,10 +64,9 @@ pub fn solution(out: &mut impl Write, solution: &Solution) -> io::Result<()> {
     let steps =
         steps.map(|step| (place(&step.line), step.remaining, &*step.line.text, &step.listed));
     let rows = [start].into_iter().chain(steps).flat_map(|(place, count, text, listed)| {
-        let list = [String::new(), String::new(), format!("  {}", candidates(listed, count))];
-        [[place, count.to_string(), text.to_owned()]]
-            .into_iter()
-            .chain((!listed.is_empty()).then_some(list))
+        let list = (!listed.is_empty())
+            .then(|| [String::new(), String::new(), format!("  {}", candidates(listed, count))]);
+        [[place, count.to_string(), text.to_owned()]].into_iter().chain(list)
     });
     let columns = [Column::Right("line"), Column::Right("remain"), Column::Left("after")];
     writeln!(out, "{}", Table::new(columns, rows))?;
@@ -170,12 +169,22 @@ fn write_stops(
     })?;
     match left_out {
         0 => Ok(()),
-        _ => writeln!(
-            out,
-            "  There {} later{where_the_rest_is}.",
-            if left_out == 1 { "is 1 stop".to_owned() } else { format!("are {left_out} stops") }
-        ),
+        1 => writeln!(out, "  There is 1 stop later{where_the_rest_is}."),
+        _ => writeln!(out, "  There are {left_out} stops later{where_the_rest_is}."),
     }
+}
+
+/// The first few of the `groups` that [`by_stop`] gives, on one line.
+fn stops_in_brief(groups: &[(Option<Stop>, String)]) -> String {
+    let mut parts =
+        Vec::from_iter(groups.iter().take(SHOWN).map(|(stop, candidates)| match stop {
+            Some(Stop { round, line, .. }) => {
+                format!("in round {round} at line {line} for {candidates}")
+            }
+            None => format!("never for {candidates}"),
+        }));
+    parts.extend((groups.len() > SHOWN).then(|| format!("and {} more", groups.len() - SHOWN)));
+    parts.join("; ")
 }
 
 /// One interval of a sweep over the parameter `name`.
@@ -188,20 +197,8 @@ pub fn interval(out: &mut impl Write, name: &str, interval: &Interval) -> io::Re
     let with = interval.secretly.as_ref().map_or(String::new(), |secret| format!(" with {secret}"));
     let groups = interval.stops.as_ref().map(by_stop).unwrap_or_default();
     if !groups.is_empty() {
-        let mut parts =
-            Vec::from_iter(groups.iter().take(SHOWN).map(|(stop, candidates)| match stop {
-                Some(Stop { round, line, .. }) => {
-                    format!("in round {round} at line {line} for {candidates}")
-                }
-                None => format!("never for {candidates}"),
-            }));
-        parts.extend((groups.len() > SHOWN).then(|| format!("and {} more", groups.len() - SHOWN)));
-        return writeln!(
-            out,
-            ":{with}{} stops {}",
-            if with.is_empty() { "" } else { "," },
-            parts.join("; ")
-        );
+        let comma = if with.is_empty() { "" } else { "," };
+        return writeln!(out, ":{with}{comma} stops {}", stops_in_brief(&groups));
     }
     write!(out, ": {}{with}", headline(answers))?;
     if let count @ 1.. = answers.rows().len() as u64 {

@@ -55,6 +55,7 @@ fn look_alikes(demand: &mut Demand, at: Standpoint, facts: usize, alive: bool) -
         let mut place = 0;
         while let Some(id) = demand.member(view, place)? {
             demand.spend(1)?;
+            // A view also holds the choices for which what the player sees has no value.
             if demand.settle(|demand| demand.is_alive(id, at.moment))? == alive
                 && demand.view_of(id, sighting).is_ok_and(|other| other == view)
             {

@@ -139,6 +139,7 @@ impl<'a> Demand<'a> {
         self.scan(view, sighting, topic, own).map_err(|halt| self.blame(halt, view))
     }
 
+    /// The work of [`Self::find_witness`], apart so that every halt in it is blamed on its view.
     fn scan(
         &mut self,
         view: ViewId,
@@ -153,6 +154,7 @@ impl<'a> Demand<'a> {
             return Ok((Some(own), 0));
         }
         for place in 0.. {
+            // A view that is known to be endless need not be tried beyond its first member.
             let is_long =
                 place == TRIED_BEFORE_DISPUTE || (place == 1 && self.views.may_be_endless(view));
             if is_long && sighting.disputed.is_none() && dissent::values(topic).is_some() {

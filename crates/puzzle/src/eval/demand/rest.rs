@@ -55,6 +55,8 @@ impl Demand<'_> {
         }
         let largest =
             self.remaining.ones().flat_map(|row| self.table.cells(row)).max().unwrap_or(0);
+        // Each part goes twice as far as the candidates and the last part, and a little more so that
+        // the smallest candidates have room too. Any end is sound; a nearer one just proves less.
         let end = largest.max(self.rest.part_end).max(0).saturating_add(8).saturating_mul(2);
         let part = Space::up_to(self.model, end);
         if part.volume() > FIRST_VOLUME.saturating_mul(self.rest.calls.pow(2)).min(LARGEST_VOLUME) {
