@@ -27,6 +27,12 @@ impl Pairs {
         self.left == 0
     }
 
+    /// All that the list yields, even past its count. The cross-check holds one against the other.
+    #[doc(hidden)]
+    pub fn into_uncounted(self) -> impl Iterator<Item = Pair> {
+        self.pairs
+    }
+
     /// Collects the pairs.
     ///
     /// # Errors

@@ -3,8 +3,9 @@
 //! The input `s Alice|Bob t` asks for the least pair from s up, with no upper bound, with which the
 //! players say "I don't know" t times, the named one first, and then both know.
 
+use sumprod::contest::ContestForm;
 use sumprod::crosscheck::Difference;
-use sumprod::{Ending, Equal, Error, Game, Pair, Player, Question, Solver};
+use sumprod::{Ending, Error, Pair, Player, Question, Solver};
 
 use crate::check::{Judged, Rejection};
 use crate::problem::{Contest, Traps};
@@ -15,16 +16,11 @@ use crate::{Case, InputError, Reply};
 pub(crate) static CONTEST: Contest = Contest {
     name: "bjoi",
     values: &["s", "Alice|Bob", "t"],
-    sizes: 1..=200,
-    unknowns: 2..=15,
-    openers: &[Player::Product, Player::Sum],
+    form: ContestForm::Bjoi,
     samples: &[(5, Player::Sum, 2), (2, Player::Product, 3)],
     cases_per_test: 1,
     promises_a_solution: true,
     rule_for_tests: "an input must have a solution",
-    question: |s, first, t| {
-        Question::from_parts(Game::new(s, None, Equal::Allowed, first)?, t, Ending::YY)
-    },
     read,
     write: |case, f| {
         write!(f, "{} {} {}", case.size(), case.first_name(), case.question().unknowns())
@@ -49,13 +45,13 @@ fn least(pairs: impl Iterator<Item = Pair>) -> Option<Pair> {
 
 fn read(values: &[Value]) -> Result<Case, InputError> {
     let (s, name, t) = (&values[0], &values[1], &values[2]);
-    let size = s.number("s", *CONTEST.sizes.start()..=u32::MAX)?;
-    let mut players = CONTEST.openers.iter().copied();
+    let size = s.number("s", *CONTEST.form.sizes().start()..=u32::MAX)?;
+    let mut players = CONTEST.form.openers().iter().copied();
     let first = players.find(|&player| name_of(player).eq_ignore_ascii_case(&name.text));
     let first = first.ok_or_else(|| {
         name.bad(format!("unknown name {}; expected Alice or Bob", quoted(&name.text)))
     })?;
-    let unknowns = t.number("t", *CONTEST.unknowns.start()..=u64::MAX)?;
+    let unknowns = t.number("t", *CONTEST.form.unknowns().start()..=u64::MAX)?;
     Case::bjoi(size, first, unknowns).map_err(|error| s.bad(error.to_string()))
 }
 

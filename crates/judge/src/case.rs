@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use sumprod::{Error, Player, Question, Solver};
+use sumprod::{Error, Player, Question, Solver, contest};
 
 use crate::{Problem, Reply, bjoi};
 
@@ -39,7 +39,7 @@ impl Case {
         first: Player,
         unknowns: u64,
     ) -> Result<Self, Error> {
-        Ok(Self { problem, question: (problem.contest().question)(size, first, unknowns)? })
+        Ok(Self { problem, question: problem.contest().form.question(size, first, unknowns)? })
     }
 
     /// The text of an input that holds these cases.
@@ -59,8 +59,7 @@ impl Case {
 
     /// N or s.
     pub fn size(&self) -> u32 {
-        let game = self.question.game();
-        game.max().unwrap_or(game.min())
+        contest::size(self.question.game())
     }
 
     /// BJOI's name for the first speaker: Alice has the product, Bob the sum.

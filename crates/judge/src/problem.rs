@@ -3,7 +3,8 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use sumprod::{Error, Pair, Pairs, Player, Question, Solver};
+use sumprod::contest::ContestForm;
+use sumprod::{Error, Pair, Pairs, Player, Solver};
 
 use crate::check::Judged;
 use crate::value::Value;
@@ -26,12 +27,8 @@ pub(crate) struct Contest {
     pub name: &'static str,
     /// The values of a case, as the statement names them.
     pub values: &'static [&'static str],
-    /// The statement's range of sizes.
-    pub sizes: RangeInclusive<u32>,
-    /// The statement's range for the count of "I don't know"s.
-    pub unknowns: RangeInclusive<u64>,
-    /// Those who may speak first.
-    pub openers: &'static [Player],
+    /// Its games and its ranges.
+    pub form: ContestForm,
     /// The statement's samples: a size, an opener and a count of "I don't know"s.
     pub samples: &'static [(u32, Player, u64)],
     /// How many cases a generated test holds. It is 1 if the judge sends one case at a time.
@@ -40,8 +37,6 @@ pub(crate) struct Contest {
     pub promises_a_solution: bool,
     /// Which inputs are left out of tests, for a user who asked for nothing else.
     pub rule_for_tests: &'static str,
-    /// The question that a size, an opener and a count of "I don't know"s ask.
-    pub question: fn(u32, Player, u64) -> Result<Question, Error>,
     /// Reads a case from as many values as [`Self::values`] names.
     pub read: fn(&[Value]) -> Result<Case, InputError>,
     /// Writes a case as a line of input.
@@ -89,12 +84,12 @@ impl Problem {
 
     /// The contest's range of N or s.
     pub fn sizes(self) -> RangeInclusive<u32> {
-        self.contest().sizes.clone()
+        self.contest().form.sizes()
     }
 
     /// The contest's range of M or t.
     pub fn unknowns(self) -> RangeInclusive<u64> {
-        self.contest().unknowns.clone()
+        self.contest().form.unknowns()
     }
 
     /// How many cases a generated test holds. It is 1 if the judge sends one case at a time.
@@ -129,7 +124,7 @@ impl Problem {
         sizes: impl Iterator<Item = u32>,
         unknowns: impl Iterator<Item = u64> + Clone,
     ) -> impl Iterator<Item = Case> {
-        let openers = self.contest().openers;
+        let openers = self.contest().form.openers();
         let games = sizes.flat_map(move |size| openers.iter().map(move |&first| (size, first)));
         games.flat_map(move |(size, first)| {
             unknowns.clone().flat_map(move |unknowns| Case::new(self, size, first, unknowns))

@@ -44,7 +44,7 @@ impl Scope {
     /// Whether the ranges hold no more than [`Self::MOST_CASES`] inputs.
     pub fn can_list_all(&self) -> bool {
         let (sizes, unknowns) = (self.sizes.size_hint().0, self.unknowns.size_hint().0);
-        sizes.saturating_mul(unknowns).saturating_mul(self.problem.contest().openers.len())
+        sizes.saturating_mul(unknowns).saturating_mul(self.problem.contest().form.openers().len())
             <= Self::MOST_CASES
     }
 

@@ -5,6 +5,7 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use sumprod::Solver;
+use sumprod::crosscheck::drop_runs;
 
 use crate::{Case, CheckError, Rejection, Suite, check};
 
@@ -133,7 +134,7 @@ struct Shrinking<'s, 'a, P> {
 impl<P: Program> Shrinking<'_, '_, P> {
     fn run(&mut self, suite: &Suite) -> Result<(), CheckError> {
         loop {
-            self.drop_cases()?;
+            drop_runs(self.failure.cases.clone(), |rest| self.still_fails(rest.to_vec()))?;
             let before = self.failure.cases.clone();
             (0..before.len()).rev().try_for_each(|index| self.lower_case(index, suite))?;
             if self.failure.cases == before {
@@ -142,37 +143,23 @@ impl<P: Program> Shrinking<'_, '_, P> {
         }
     }
 
-    /// Whether the input fails after `edit`. If so, it is the new failure.
-    fn still_fails(&mut self, edit: impl FnOnce(&mut Vec<Case>)) -> Result<bool, CheckError> {
+    /// Whether the input `cases` fails. If so, it is the new failure.
+    fn still_fails(&mut self, cases: Vec<Case>) -> Result<bool, CheckError> {
         if self.start.elapsed() > SHRINKING_TIME {
             return Ok(false);
         }
-        let mut cases = self.failure.cases.clone();
-        edit(&mut cases);
         let failure = if cases.is_empty() { None } else { self.stress.attempt(&cases)? };
         Ok(failure.map(|failure| self.failure = failure).is_some())
-    }
-
-    /// Removes runs of cases, from long runs to single cases.
-    fn drop_cases(&mut self) -> Result<(), CheckError> {
-        let mut length = self.failure.cases.len().next_power_of_two() / 2;
-        while length > 0 {
-            let mut start = 0;
-            while start < self.failure.cases.len() {
-                let end = (start + length).min(self.failure.cases.len());
-                if !self.still_fails(|cases| drop(cases.drain(start..end)))? {
-                    start = end;
-                }
-            }
-            length /= 2;
-        }
-        Ok(())
     }
 
     /// Replaces one case by the least that still fails.
     fn lower_case(&mut self, index: usize, suite: &Suite) -> Result<(), CheckError> {
         let smaller = suite.smaller_than(self.failure.cases[index]);
-        let mut fails = |i: usize| self.still_fails(|cases| cases[index] = smaller[i]);
+        let mut fails = |i: usize| {
+            let mut cases = self.failure.cases.clone();
+            cases[index] = smaller[i];
+            self.still_fails(cases)
+        };
         // A few of the least catch a program that always fails. Bisection then gets most of the
         // way with few runs, in case the program is too slow for the full scan to finish.
         let (mut low, mut high) = (0, smaller.len());

@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use fastrand::Rng;
-use sumprod::{Ending, Error, Player, Progress, Question, Solver};
+use sumprod::{Error, Player, Progress, Solver};
 
 use crate::problem::Traps;
 use crate::scope::MOST_SIZES;
@@ -52,7 +52,7 @@ impl Suite {
         progress.begin(sizes.iter().copied().map(u64::from).sum());
         // The largest first, so that a refusal comes at once.
         for size in sizes.into_iter().rev() {
-            for &first in scope.problem.contest().openers {
+            for &first in scope.problem.contest().form.openers() {
                 suite.play(size, first, &mut rng, solver)?;
             }
             progress.advance(size.into());
@@ -82,9 +82,7 @@ impl Suite {
             if !contest.promises_a_solution {
                 self.add(Group::JustPastTheEnd, case);
             }
-            // From the third turn on, a turn that decides nothing is the end of the game.
-            let first_know = Question::from_parts(case.question().game(), unknowns, Ending::Y)?;
-            if unknowns >= 2 && solver.answer(&first_know)?.is_empty() {
+            if solver.is_over(case.question().game(), unknowns)? {
                 if !contest.promises_a_solution {
                     let far = rng.u64(unknowns..=*self.scope.unknowns.end());
                     self.add(Group::FarPastTheEnd, Case::new(problem, size, first, far)?);

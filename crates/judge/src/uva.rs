@@ -3,8 +3,9 @@
 //! The input `N M` asks for every pair of different numbers up to N with which the players say
 //! "I don't know" M times, the sum player first, and then one of them knows.
 
+use sumprod::contest::ContestForm;
 use sumprod::crosscheck::Difference;
-use sumprod::{Ending, Equal, Game, Pair, Player, Question};
+use sumprod::{Pair, Player};
 
 use crate::check::{Judged, Rejection};
 use crate::problem::{Contest, Traps};
@@ -15,16 +16,11 @@ use crate::{Case, InputError, Reply};
 pub(crate) static CONTEST: Contest = Contest {
     name: "uva",
     values: &["N", "M"],
-    sizes: 2..=200,
-    unknowns: 0..=100,
-    openers: &[Player::Sum],
+    form: ContestForm::Uva,
     samples: &[(10, Player::Sum, 4)],
     cases_per_test: 10,
     promises_a_solution: false,
     rule_for_tests: "N is at least 2, and M = 1 is left out past N = 2000",
-    question: |n, first, m| {
-        Question::from_parts(Game::new(1, Some(n), Equal::Forbidden, first)?, m, Ending::Y)
-    },
     read,
     write: |case, f| write!(f, "{} {}", case.size(), case.question().unknowns()),
     reply: Reply::All,
@@ -45,7 +41,7 @@ fn read(values: &[Value]) -> Result<Case, InputError> {
         let advice = "write N and M without thousands separators";
         return Err(n.bad(format!("`{},{}` looks like one number; {advice}", n.text, m.text)));
     }
-    let size = n.number("N", *CONTEST.sizes.start()..=u32::MAX)?;
+    let size = n.number("N", *CONTEST.form.sizes().start()..=u32::MAX)?;
     Case::uva(size, m.number("M", 0..=u64::MAX)?).map_err(|error| n.bad(error.to_string()))
 }
 

@@ -24,6 +24,8 @@
 //! | `puzzle` | off | The module `puzzle`, a language for other knowledge puzzles. |
 //! | `quickcheck` | off | Testing a strategy on chosen or random questions, in [`crosscheck`]. |
 
+#[doc(hidden)]
+pub mod contest;
 pub mod crosscheck;
 pub mod explain;
 mod solver;

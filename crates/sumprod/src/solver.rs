@@ -2,7 +2,7 @@ use std::fmt;
 
 use lru::LruCache;
 
-use crate::{Error, Game, Pairs, Progress, Question, Session, Strategy, strategies};
+use crate::{Ending, Error, Game, Pairs, Progress, Question, Session, Strategy, strategies};
 
 /// The most memory kept for games other than the latest.
 const BUDGET: usize = 256 << 20;
@@ -90,6 +90,15 @@ impl<'a> Solver<'a> {
         }
     }
 
+    /// Whether `game` has ended by `turn`, so that nobody will know on it or on any later turn.
+    ///
+    /// From the third turn on, a turn that decides nothing leaves the other player facing just what
+    /// they faced before.
+    #[doc(hidden)]
+    pub fn is_over(&mut self, game: Game, turn: u64) -> Result<bool, Error> {
+        Ok(turn >= 2 && self.answer(&Question::from_parts(game, turn, Ending::Y)?)?.is_empty())
+    }
+
     /// Says at once whether [`Self::answer`] takes the question.
     ///
     /// # Errors
@@ -139,7 +148,7 @@ mod tests {
     use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
     use super::*;
-    use crate::{Ending, Equal, Pair, Player, Playout};
+    use crate::{Equal, Pair, Player, Playout};
 
     /// Counts the games that it starts, each of which claims a megabyte.
     #[derive(Default)]

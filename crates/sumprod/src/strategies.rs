@@ -20,7 +20,7 @@ const BEST_WHEN_DENSE: &str = "bitset";
 /// Plays the games from which a cross-check chooses its questions. It never judges an answer
 /// unless it is also compiled in.
 #[cfg(feature = "quickcheck")]
-pub(crate) const SCOUT: &dyn Strategy = &sumprod_sparse::Sparse;
+pub(crate) const FOR_SAMPLING: &dyn Strategy = &sumprod_sparse::Sparse;
 
 /// The strategies that are compiled in, from the plainest to the fastest on most questions.
 pub fn compiled() -> &'static [&'static dyn Strategy] {
@@ -42,7 +42,9 @@ pub(crate) fn best_first<'a>(
     strategies: &[&'a dyn Strategy],
     question: &Question,
 ) -> impl Iterator<Item = (usize, &'a dyn Strategy)> {
-    let is_dense = question.is_dense();
+    // In a narrow band of large numbers, most products have no pair, and `bitset` visits them all.
+    let board = question.game().board();
+    let is_dense = question.is_dense() && board.width() > u64::from(question.game().min()) / 64;
     let ranked = strategies.iter().copied().enumerate().rev();
     let is_favourite =
         move |strategy: &dyn Strategy| is_dense && strategy.name() == BEST_WHEN_DENSE;
@@ -54,6 +56,29 @@ pub(crate) fn best_first<'a>(
 pub fn able(question: &Question) -> impl Iterator<Item = &'static dyn Strategy> {
     let ranked = best_first(compiled(), question).map(|(_, strategy)| strategy);
     ranked.filter(move |strategy| strategy.accepts(question).is_ok())
+}
+
+/// The index of the best of `strategies` that accepts `question`.
+pub(crate) fn best(strategies: &[&dyn Strategy], question: &Question) -> Option<usize> {
+    let mut ranked = best_first(strategies, question);
+    ranked.find(|(_, strategy)| strategy.accepts(question).is_ok()).map(|(index, _)| index)
+}
+
+/// The compiled strategies that may judge `strategy`: all but itself, whatever it is called.
+pub(crate) fn others(strategy: &dyn Strategy) -> Vec<&'static dyn Strategy> {
+    let is_other =
+        |other: &&dyn Strategy| other.implementing_type() != strategy.implementing_type();
+    compiled().iter().copied().filter(is_other).collect()
+}
+
+/// The best other compiled strategy that can check the answer of `strategy` to `question`.
+#[doc(hidden)]
+pub fn reference_for(
+    strategy: &dyn Strategy,
+    question: &Question,
+) -> Option<&'static dyn Strategy> {
+    let others = others(strategy);
+    best(&others, question).map(|index| others[index])
 }
 
 /// The strategy called `name`, in any letter case.

@@ -3,8 +3,9 @@
 use std::fmt;
 use std::hint::black_box;
 
+use crate::contest::ContestForm::{Bjoi, Uva};
 use crate::crosscheck::{self, Disagreement};
-use crate::{Ending, Equal, Error, Game, Pair, Player, Question, Solver, Strategy, strategies};
+use crate::{Error, Pair, Player, Question, Solver, Strategy, contest, strategies};
 
 /// A question that is worth timing, because some pair fits it.
 ///
@@ -34,7 +35,7 @@ impl Workload {
     ///
     /// As for [`Self::new`].
     pub fn uva(n: u32) -> Result<Self, Error> {
-        Self::uva_after(n, 2)
+        Self::new(Uva.question(n, Player::Sum, 2)?)
     }
 
     /// UVa's input `n 1`, whose answer holds a large share of all the pairs.
@@ -43,22 +44,29 @@ impl Workload {
     ///
     /// As for [`Self::new`].
     pub fn uva_dense(n: u32) -> Result<Self, Error> {
-        Self::uva_after(n, 1)
+        Self::new(Uva.question(n, Player::Sum, 1)?)
     }
 
-    fn uva_after(n: u32, unknowns: u64) -> Result<Self, Error> {
-        let game = Game::new(1, Some(n), Equal::Forbidden, Player::Sum)?;
-        Self::new(Question::from_parts(game, unknowns, Ending::Y)?)
-    }
-
-    /// BJOI's input `s Bob 2`, with every pair that fits and not only the least.
+    /// BJOI's input `s Bob 2`, with every pair that fits and not only the least. For many `s`
+    /// none does; [`Self::bjoi_near`] then moves to an input nearby.
     ///
     /// # Errors
     ///
     /// As for [`Self::new`].
     pub fn bjoi(s: u32) -> Result<Self, Error> {
-        let game = Game::new(s, None, Equal::Allowed, Player::Sum)?;
-        Self::new(Question::from_parts(game, 2, Ending::YY)?)
+        Self::new(Bjoi.question(s, Player::Sum, 2)?)
+    }
+
+    /// The first of `s Bob 2`, `s Alice 2`, `s+1 Bob 2` and so on that has an answer, as
+    /// `sumprod bench` chooses it. The size grows by at most 8 or a quarter.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::bjoi`], if none has.
+    pub fn bjoi_near(s: u32) -> Result<Self, Error> {
+        let inputs = contest::sizes_near(s).flat_map(|s| [(s, Player::Sum), (s, Player::Product)]);
+        let mut workloads = inputs.flat_map(|(s, first)| Self::new(Bjoi.question(s, first, 2)?));
+        workloads.next().map_or_else(|| Self::bjoi(s), Ok)
     }
 
     /// Any question. It is solved once here.
@@ -92,8 +100,7 @@ impl Workload {
         let question = self.question;
         let takers = strategies.iter().filter(|strategy| strategy.accepts(&question).is_ok());
         let entrants = takers.map(|&strategy| {
-            let judge = strategies::able(&question)
-                .find(|other| other.implementing_type() != strategy.implementing_type());
+            let judge = strategies::reference_for(strategy, &question);
             crosscheck::agree(&Vec::from_iter(judge.into_iter().chain([strategy])), &question)?;
             Ok(Entrant { strategy, question, judge: judge.map(Strategy::name) })
         });

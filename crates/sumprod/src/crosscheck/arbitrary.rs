@@ -1,9 +1,11 @@
 //! Random questions for quickcheck.
 
+use fastrand::Rng;
 use quickcheck::{Arbitrary, Gen};
 
-use super::check::smaller_questions;
-use crate::{Ending, Equal, Game, Player, Question, Solver, strategies};
+use super::Scope;
+use super::check::{candidates, with_bounds, with_unknowns};
+use crate::Question;
 
 /// A random question, bounded or not, with any ending.
 ///
@@ -12,57 +14,33 @@ use crate::{Ending, Equal, Game, Player, Question, Solver, strategies};
 #[derive(Clone, Copy, Debug)]
 pub struct Case(pub Question);
 
-/// quickcheck's own integers ignore the size, and are almost all huge.
-fn below(g: &mut Gen, end: usize) -> u32 {
-    u32::arbitrary(g) % u32::try_from(end).unwrap_or(u32::MAX).max(1)
-}
-
-fn pick<T: Copy>(g: &mut Gen, choices: &[T]) -> T {
-    choices[below(g, choices.len()) as usize]
-}
-
-fn game(g: &mut Gen) -> Game {
-    let size = g.size();
-    let min = if bool::arbitrary(g) { below(g, 4) } else { below(g, size) };
-    let max = (below(g, 3) > 0).then(|| min + below(g, size));
-    let equal = pick(g, &[Equal::Allowed, Equal::Forbidden]);
-    let first = pick(g, &[Player::Sum, Player::Product]);
-    Game::new(min, max, equal, first).unwrap_or_else(|_| game(g))
-}
-
-/// The questions about `game` that some pair fits, up to the end of the game.
-fn answerable(game: Game) -> Vec<Question> {
-    let mut solver = Solver::with(strategies::SCOUT);
-    let mut questions = Vec::new();
-    for unknowns in 0.. {
-        let mut fitting = |ending| {
-            let question = Question::from_parts(game, unknowns, ending).ok()?;
-            solver.answer(&question).is_ok_and(|pairs| !pairs.is_empty()).then_some(question)
-        };
-        if unknowns > 2 && fitting(Ending::Y).is_none() {
-            break;
-        }
-        questions.extend(Ending::ALL.into_iter().filter_map(fitting));
-    }
-    questions
-}
-
 impl Arbitrary for Case {
     fn arbitrary(g: &mut Gen) -> Self {
+        // quickcheck's own integers ignore the size, and are almost all huge.
+        let rng = &mut Rng::with_seed(u64::arbitrary(g) ^ u64::arbitrary(g).rotate_left(32));
+        let (size, scope) = (g.size().clamp(1, 1 << 30) as u32, Scope::default().widened());
         loop {
-            let game = game(g);
-            let questions = if below(g, 6) > 0 { answerable(game) } else { Vec::new() };
-            if !questions.is_empty() {
-                return Self(pick(g, &questions));
+            let min = if rng.bool() { rng.u32(..4) } else { rng.u32(..size) };
+            let max = (rng.u8(..3) > 0).then(|| min + rng.u32(..size));
+            let Some(game) = rng.choice(Vec::from_iter(scope.games_on(min, max))) else { continue };
+            let unknowns = if rng.u8(..8) > 0 { rng.u64(..18) } else { rng.u64(..) };
+            let mut questions = Vec::from_iter(scope.questions(game, unknowns));
+            if rng.u8(..6) > 0 {
+                questions = candidates::answered(game, &scope, rng).collect();
             }
-            let unknowns = if below(g, 8) > 0 { below(g, 18).into() } else { u64::arbitrary(g) };
-            if let Ok(question) = Question::from_parts(game, unknowns, pick(g, &Ending::ALL)) {
+            if let Some(question) = rng.choice(questions) {
                 return Self(question);
             }
         }
     }
 
     fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
-        Box::new(smaller_questions(self.0).map(Self))
+        let question = self.0;
+        let (min, max) = (question.game().min(), question.game().max());
+        let narrower = max.into_iter().flat_map(|max| max.shrink()).map(move |m| (min, Some(m)));
+        let lower = min.shrink().map(move |low| (low, max.map(|max| max - (min - low))));
+        let smaller = narrower.chain(lower).map(move |(min, max)| with_bounds(question, min, max));
+        let shallower = question.unknowns().shrink().map(move |n| with_unknowns(question, n));
+        Box::new(smaller.chain(shallower).flatten().map(Self))
     }
 }

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::entrant::{Entrant, Keep, Listing};
-use super::{Difference, Disagreement, Fault, Tally};
+use super::guarded::{GuardedStrategy, Keep, Listing};
+use super::{Difference, Disagreement, Fault, Tally, threads};
 use crate::{Pair, Progress, Question, Strategy};
 
 /// Checks that all of the `strategies` that accept `question` answer it alike, and returns how many
@@ -12,7 +12,7 @@ use crate::{Pair, Progress, Question, Strategy};
 /// a test should assert the number.
 ///
 /// A strategy that has a [`Playout`](crate::Playout) answers through `solve` once, and through the
-/// playout twice.
+/// playout twice. All of this runs on a thread with a large stack.
 ///
 /// # Errors
 ///
@@ -21,15 +21,17 @@ pub fn agree(
     strategies: &[&dyn Strategy],
     question: &Question,
 ) -> Result<usize, Box<Disagreement>> {
-    let mut comparison = Comparison::new(strategies);
-    let takers = comparison.takers(question)?;
-    comparison.put(question, &takers, Routes::PlayoutAndSolve)?;
-    if comparison.entrants.iter().any(|entrant| entrant.has_playout) {
-        let mut again = takers.clone();
-        again.retain(|&index| index == takers[0] || comparison.entrants[index].has_playout);
-        comparison.put(question, &again, Routes::Playout)?;
-    }
-    Ok(takers.len())
+    threads::with_large_stack(|| {
+        let mut comparison = Comparison::new(strategies);
+        let takers = comparison.takers(question)?;
+        comparison.put(question, &takers, Routes::PlayoutAndSolve)?;
+        if comparison.strategies.iter().any(|guarded| guarded.has_playout) {
+            let mut again = takers.clone();
+            again.retain(|&index| index == takers[0] || comparison.strategies[index].has_playout);
+            comparison.put(question, &again, Routes::Playout)?;
+        }
+        Ok(takers.len())
+    })
 }
 
 /// Puts question after question to the same strategies, and times them.
@@ -50,7 +52,7 @@ pub fn agree(
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Comparison<'a> {
-    pub(super) entrants: Vec<Entrant<'a>>,
+    pub(super) strategies: Vec<GuardedStrategy<'a>>,
     /// The questions so far about the latest game.
     earlier: Vec<Question>,
     progress: Progress,
@@ -72,8 +74,9 @@ struct Expected {
 impl<'a> Comparison<'a> {
     /// A comparison of `strategies`. For each question, the first that accepts it is the reference.
     pub fn new(strategies: &[&'a dyn Strategy]) -> Self {
-        let entrants = strategies.iter().map(|&strategy| Entrant::new(strategy, None)).collect();
-        Self { entrants, earlier: Vec::new(), progress: Progress::default() }
+        let strategies =
+            strategies.iter().map(|&strategy| GuardedStrategy::new(strategy, None)).collect();
+        Self { strategies, earlier: Vec::new(), progress: Progress::default() }
     }
 
     /// Makes the strategies report to `progress`, for another thread to watch.
@@ -84,7 +87,7 @@ impl<'a> Comparison<'a> {
     /// Takes times from `clock`, which gives the time since any fixed moment. In a web page there is
     /// no other clock, and without this every time is zero.
     pub fn timed_by(mut self, clock: fn() -> Duration) -> Self {
-        self.entrants.iter_mut().for_each(|entrant| entrant.clock = clock);
+        self.strategies.iter_mut().for_each(|guarded| guarded.clock = clock);
         self
     }
 
@@ -102,17 +105,26 @@ impl<'a> Comparison<'a> {
 
     /// What each strategy has done so far, in the order given.
     pub fn tallies(&self) -> impl Iterator<Item = &Tally> {
-        self.entrants.iter().map(|entrant| &entrant.tally)
+        self.strategies.iter().map(|guarded| &guarded.tally)
     }
 
-    /// The indices of the entrants that accept `question`.
+    /// Drops all playouts and tallies.
+    #[cfg(feature = "quickcheck")]
+    pub(super) fn restart(&mut self) {
+        self.earlier.clear();
+        self.strategies
+            .iter_mut()
+            .for_each(|old| *old = GuardedStrategy::new(old.strategy, old.watchdog));
+    }
+
+    /// The indices of the strategies that accept `question`.
     fn takers(&mut self, question: &Question) -> Result<Vec<usize>, Box<Disagreement>> {
         let mut takers = Vec::new();
-        for (index, entrant) in self.entrants.iter_mut().enumerate() {
-            if entrant.accepts(question)? {
+        for (index, guarded) in self.strategies.iter_mut().enumerate() {
+            if guarded.accepts(question)? {
                 takers.push(index);
             } else {
-                entrant.tally.skipped += 1;
+                guarded.tally.skipped += 1;
             }
         }
         Ok(takers)
@@ -132,13 +144,13 @@ impl<'a> Comparison<'a> {
         let keep = if takers.len() > 1 { Keep::Pairs } else { Keep::Nothing };
         let mut expected = None;
         let outcome = takers.iter().try_for_each(|&index| {
-            let entrant = &mut self.entrants[index];
-            let listing = entrant.answer(question, keep, &self.progress)?;
+            let guarded = &mut self.strategies[index];
+            let listing = guarded.answer(question, keep, &self.progress)?;
             let is_solve_due = routes == Routes::PlayoutAndSolve && listing.is_from_playout;
-            judge(entrant, question, listing, &mut expected)?;
+            judge(guarded, question, listing, &mut expected)?;
             if is_solve_due {
-                let listing = entrant.solve(question, keep)?;
-                judge(entrant, question, listing, &mut expected)?;
+                let listing = guarded.solve(question, keep)?;
+                judge(guarded, question, listing, &mut expected)?;
             }
             Ok(())
         });
@@ -152,7 +164,7 @@ impl<'a> Comparison<'a> {
 
 /// Holds an answer against the `expected` one. The first answer becomes that.
 fn judge(
-    entrant: &Entrant,
+    guarded: &GuardedStrategy,
     question: &Question,
     listing: Listing,
     expected: &mut Option<Expected>,
@@ -165,12 +177,12 @@ fn judge(
         },
         (None, Some(pair)) => Fault::Repeats(pair),
         (None, None) => {
-            let reference = entrant.tally.name.clone();
+            let reference = guarded.tally.name.clone();
             *expected = Some(Expected { reference, pairs: listing.pairs });
             return Ok(());
         }
     };
-    Err(entrant.blame(question, fault, listing.is_from_playout))
+    Err(guarded.blame(question, fault, listing.is_from_playout))
 }
 
 impl fmt::Debug for Comparison<'_> {

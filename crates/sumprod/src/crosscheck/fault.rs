@@ -21,7 +21,7 @@ pub enum Fault {
     Unsorted,
     /// It was the first to answer, and gave this pair twice.
     Repeats(Pair),
-    /// Its [`Pairs`](crate::Pairs) ran out before their count, or its
+    /// Its [`Pairs`](crate::Pairs) are more or fewer than their count, or its
     /// [quick count](crate::Strategy::quick_count) is not that of its pairs.
     Miscounted {
         /// The count that it gave.
@@ -49,7 +49,8 @@ pub struct Disagreement {
     pub strategy: String,
     /// What it did.
     pub fault: Fault,
-    /// The questions about the same game that came just before, on the same session.
+    /// The questions to ask first, in this order and on one session, for the fault to show. Where a
+    /// check cannot tell whether the strategy keeps state, it lists those that may matter.
     pub earlier: Vec<Question>,
     /// Whether the fault is in its [`Playout`](crate::Playout), where `solve` may not show it.
     pub is_in_playout: bool,
@@ -59,6 +60,11 @@ impl Disagreement {
     pub(super) fn new(strategy: &str, question: &Question, fault: Fault) -> Box<Self> {
         let (question, strategy) = (*question, strategy.to_owned());
         Box::new(Self { question, strategy, fault, earlier: Vec::new(), is_in_playout: false })
+    }
+
+    /// The [earlier](Self::earlier) questions, and then the one that fails.
+    pub fn questions(&self) -> Vec<Question> {
+        [&self.earlier[..], &[self.question]].concat()
     }
 
     /// The shell command that prints the right answer to the question.
@@ -104,7 +110,9 @@ impl fmt::Display for Disagreement {
         }
         let part = if self.is_in_playout { "'s playout" } else { "" };
         writeln!(f, "on {question}: {strategy}{part} {fault}")?;
-        if !self.earlier.is_empty() {
+        if self.earlier.iter().any(|earlier| earlier.game() != question.game()) {
+            self.earlier.iter().try_for_each(|earlier| writeln!(f, "asked before: {earlier}"))?;
+        } else if !self.earlier.is_empty() {
             let says: Vec<String> = self.earlier.iter().map(Question::says).collect();
             writeln!(f, "asked before, on the same session: {}", says.join(", "))?;
         }

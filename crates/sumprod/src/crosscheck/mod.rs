@@ -24,8 +24,10 @@ mod arbitrary;
 mod check;
 mod comparison;
 mod difference;
-mod entrant;
 mod fault;
+mod guarded;
+mod runs;
+mod threads;
 
 #[cfg(feature = "quickcheck")]
 pub use arbitrary::Case;
@@ -33,5 +35,7 @@ pub use arbitrary::Case;
 pub use check::{Check, Report, Scope, random};
 pub use comparison::{Comparison, agree};
 pub use difference::Difference;
-pub use entrant::Tally;
 pub use fault::{Disagreement, Fault};
+pub use guarded::Tally;
+#[doc(hidden)]
+pub use runs::drop_runs;

@@ -1,5 +1,7 @@
 //! The built-in strategies agree with each other.
 
+use std::time::Duration;
+
 use quickcheck::{Arbitrary, Gen, QuickCheck};
 use sumprod::crosscheck::{self, Case, Check};
 use sumprod::{Ending, Question, Solver, Strategy, strategies};
@@ -26,7 +28,8 @@ fn strategies_agree_on_random_questions() {
 #[test]
 fn each_strategy_passes_the_check_that_users_run() {
     for &strategy in strategies::compiled() {
-        let report = Check::new(strategy).against(&[reference_for(strategy)]).cases(300).run();
+        let check = Check::new(strategy).against(&[reference_for(strategy)]).cases(300);
+        let report = check.stop_growing_after(Duration::from_millis(20)).run();
         assert_eq!(report.unwrap().cases, 300);
     }
 }

@@ -140,12 +140,12 @@ fn a_time_limit_names_the_question_that_hangs() {
     assert_eq!(right.run_with_time_limit(Duration::from_secs(600)), right.run());
 }
 
-/// Its playout promises one pair more than it has.
-struct Overcounts;
+/// Its playout's count is off by this much.
+struct Miscounts(i64);
 
-impl Strategy for Overcounts {
+impl Strategy for Miscounts {
     fn name(&self) -> &str {
-        "overcounts"
+        "miscounts"
     }
 
     fn solve(&self, question: &Question) -> Result<Vec<Pair>, Error> {
@@ -153,14 +153,14 @@ impl Strategy for Overcounts {
     }
 
     fn start(&self, _: &Game) -> Option<Box<dyn Playout>> {
-        Some(Box::new(Self))
+        Some(Box::new(Self(self.0)))
     }
 }
 
-impl Playout for Overcounts {
+impl Playout for Miscounts {
     fn answer(&mut self, question: &Question, _: &Progress) -> Pairs {
         let pairs = Bitset.solve(question).unwrap();
-        Pairs::lazy(pairs.len() as u64 + 1, pairs.into_iter())
+        Pairs::lazy((pairs.len() as i64 + self.0) as u64, pairs.into_iter())
     }
 
     fn bytes(&self) -> usize {
@@ -172,13 +172,15 @@ impl Playout for Overcounts {
 fn each_kind_of_fault_is_named() {
     let solving = |solve| Mine { solve, ..Mine::RIGHT };
     let repeats = solving(|_| Ok(pairs("2,5 2,5 3,6 3,9")));
-    let faulty: [(&dyn Strategy, &str); 6] = [
+    let faulty: [(&dyn Strategy, &str); 8] = [
         (&repeats, "mine differs from bitset: missing (3, 10); extra (3, 9); repeated (2, 5)"),
         (&solving(|_| Ok(pairs("3,6 2,5 3,10"))), "mine lists its pairs out of order"),
         (&solving(|_| Err(Error::Custom("no".into()))), "mine fails: no"),
         (&solving(|q| panic!("at {}", q.unknowns())), "mine panics: at 4"),
         (&Mine { takes: |_| panic!("early"), ..Mine::RIGHT }, "mine panics: early"),
-        (&Overcounts, "overcounts's playout counts 4 pairs, but lists 3"),
+        (&Miscounts(1), "miscounts's playout counts 4 pairs, but lists 3"),
+        (&Miscounts(-1), "miscounts's playout counts 2 pairs, but lists 3"),
+        (&Miscounts(-3), "miscounts's playout counts 0 pairs, but lists 3"),
     ];
     for (strategy, fault) in faulty {
         let expected = format!(
@@ -190,6 +192,40 @@ fn each_kind_of_fault_is_named() {
     }
     let failure = crosscheck::agree(&[&repeats, &repeats], &sample()).unwrap_err();
     assert_eq!(failure.fault, Fault::Repeats(Pair::new(2, 5)));
+}
+
+#[test]
+fn every_form_of_the_check_has_a_deep_stack() {
+    fn descend(levels: u32) -> u8 {
+        let frame = std::hint::black_box([0; 1 << 16]);
+        if levels == 0 { 0 } else { descend(levels - 1) | std::hint::black_box(&frame)[0] }
+    }
+    // It takes over 16 MiB.
+    static DEEP: Mine =
+        Mine { solve: |q| Bitset.solve(q).inspect(|_| _ = descend(256)), ..Mine::RIGHT };
+    let few = check(&DEEP).scope(Scope::uva().upper_bounds(2..=3).unknowns(0..=1)).cases(2);
+    assert!(few.run().is_ok() && few.run_with_time_limit(Duration::MAX).is_ok());
+    assert!(few.exhaustive().run().is_ok());
+    assert_eq!(crosscheck::agree(&[&Bitset, &DEEP], &sample()), Ok(2));
+}
+
+/// The test runs itself as a child process, which dies.
+#[test]
+fn the_trace_names_the_question_on_which_the_process_dies() {
+    let dies =
+        |q: &Question| if q.unknowns() == 13 { std::process::exit(9) } else { Bitset.solve(q) };
+    if std::env::var_os("SUMPROD_TRACE").is_some() {
+        check(&Mine { takes: is_uva, solve: dies }).run().unwrap();
+        return;
+    }
+    let trace = format!("{}/trace-{}", env!("CARGO_TARGET_TMPDIR"), std::process::id());
+    let mut child = std::process::Command::new(std::env::current_exe().unwrap());
+    let ended = child.arg("the_trace_names").env("SUMPROD_TRACE", &trace).output().unwrap();
+    let lines = std::fs::read_to_string(&trace).unwrap();
+    std::fs::remove_file(trace).unwrap();
+    assert_eq!(ended.status.code(), Some(9));
+    let last = lines.lines().last().unwrap();
+    assert!(last.starts_with("mine is asked 1 ≤ x < y") && last.ends_with("saying 13NY"), "{last}");
 }
 
 #[test]

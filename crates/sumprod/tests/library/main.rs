@@ -10,6 +10,8 @@ mod large;
 mod limits;
 #[cfg(all(feature = "bitset", feature = "sparse"))]
 mod planted;
+#[cfg(all(feature = "bitset", feature = "sparse"))]
+mod planted_sizes;
 mod puzzle;
 mod uncut;
 mod workloads;
@@ -47,6 +49,11 @@ fn is_uva(question: &Question) -> bool {
     (game.min(), game.equal(), game.first()) == (1, Equal::Forbidden, Player::Sum)
         && game.max().is_some()
         && question.ending() == sumprod::Ending::Y
+}
+
+#[cfg(all(feature = "bitset", feature = "sparse"))]
+fn size(question: &Question) -> u32 {
+    sumprod::contest::size(question.game())
 }
 
 fn question(min: u32, max: Option<u32>, equal: Equal, first: Player, says: &str) -> Question {

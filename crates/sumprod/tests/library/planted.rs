@@ -8,7 +8,7 @@ use sumprod::{
     Ending, Equal, Error, Game, Pair, Pairs, Player, Playout, Progress, Question, Session, Strategy,
 };
 
-use crate::{Mine, is_uva};
+use crate::{Mine, is_uva, size};
 
 const SEEDS: std::ops::RangeInclusive<u64> = 1..=4;
 
@@ -27,10 +27,6 @@ fn caught(name: &str, strategy: &dyn Strategy) -> Vec<Disagreement> {
 
 fn right(question: &Question) -> Vec<Pair> {
     (Mine::RIGHT.solve)(question).unwrap()
-}
-
-fn size(question: &Question) -> u32 {
-    question.game().max().unwrap_or(question.game().min())
 }
 
 fn with_unknowns(question: &Question, unknowns: u64) -> Result<Question, Error> {

@@ -46,3 +46,13 @@ fn no_strategy_is_its_own_judge() {
 fn an_empty_answer_is_no_workload() {
     assert!(matches!(Workload::uva(2), Err(Error::NothingFits { .. })));
 }
+
+#[test]
+fn bjoi_moves_to_an_input_with_an_answer_only_when_asked_to() {
+    assert!(matches!(Workload::bjoi(6), Err(Error::NothingFits { .. })));
+    assert_eq!(Workload::bjoi_near(5), Workload::bjoi(5));
+    for s in 1..=60 {
+        let min = Workload::bjoi_near(s).unwrap().question().game().min();
+        assert!((s..=s + 15).contains(&min), "{s} moved to {min}");
+    }
+}

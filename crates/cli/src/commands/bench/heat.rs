@@ -84,9 +84,9 @@ impl<'a> Heat<'a> {
 
     fn lane<'e>(&self, entrant: &'e Entrant) -> anyhow::Result<Lane<'e>> {
         let question = self.case.question();
-        let own_name = entrant.strategy.map(Strategy::name);
-        // The first of equals is taken, so this is the best other strategy, or else its own.
-        let judge = strategies::able(&question).min_by_key(|judge| Some(judge.name()) == own_name);
+        // A strategy that no other can check is held against its own answer.
+        let other = entrant.strategy.and_then(|own| strategies::reference_for(own, &question));
+        let judge = other.or_else(|| strategies::able(&question).next());
         let refusal = entrant.strategy.and_then(|strategy| strategy.accepts(&question).err());
         Ok(Lane {
             entrant,

@@ -41,9 +41,6 @@ const LADDER: [u32; 23] = [
 /// The first turn on which an answer rests on both players' reasoning.
 const USUAL_TURNS: u64 = 2;
 
-/// The sizes that are tried in place of one add up to about this.
-const SEARCH_WORK: u32 = 20_000_000;
-
 const MOST_SIZES: usize = 1_000;
 
 /// Reads a size. `1e6` and `1_000_000` are a million.
@@ -129,8 +126,7 @@ impl Inputs {
         if let Some(cases) = self.cases() {
             return cases.iter().copied().find(|case| case.size() == size);
         }
-        let tries = (size / 4).min(SEARCH_WORK / size + 1);
-        let sizes = size..=size.saturating_add(tries);
+        let sizes = sumprod::contest::sizes_near(size);
         let mut cases = sizes.flat_map(|size| openings(self.problem, size, self.usual_turns()));
         cases.find(|case| has_answer(case, &mut Solver::new()))
     }

@@ -1,8 +1,9 @@
 //! Which questions a check may ask.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use super::groups::Family;
+use crate::contest::ContestForm::{self, Bjoi, Uva};
 use crate::{Ending, Equal, Game, Player, Question};
 
 /// How far the default bounds go: past both contests' 200, and past the first overflow of a byte.
@@ -15,7 +16,8 @@ const MOST_CONTEST_UNKNOWNS: u64 = 300;
 /// The questions that a [`Check`](super::Check) may ask.
 ///
 /// The default has every set of rules and every ending, bounds from 0 to 260 or no upper bound, and
-/// any count of `N`s; in the form of a contest, up to 300. Each method replaces one part.
+/// any count of `N`s; in the form of a contest, up to 300. Each method replaces one part. Where
+/// the bounds are left as they are, a check also goes past them, up to the strategy's own limit.
 ///
 /// ```
 /// use sumprod::Ending;
@@ -31,6 +33,8 @@ pub struct Scope {
     /// `None` if every game is unbounded.
     pub(super) upper_bounds: Option<RangeInclusive<u32>>,
     pub(super) has_unbounded_games: bool,
+    is_lower_set: bool,
+    is_upper_set: bool,
     /// `None` leaves it to the form of the question.
     unknowns: Option<RangeInclusive<u64>>,
     pub(super) endings: Vec<Ending>,
@@ -44,6 +48,8 @@ impl Default for Scope {
             lower_bounds: 0..=LARGEST_BY_DEFAULT,
             upper_bounds: Some(0..=LARGEST_BY_DEFAULT),
             has_unbounded_games: true,
+            is_lower_set: false,
+            is_upper_set: false,
             unknowns: None,
             endings: Ending::ALL.to_vec(),
             equals: vec![Equal::Allowed, Equal::Forbidden],
@@ -55,29 +61,34 @@ impl Default for Scope {
 impl Scope {
     /// Exactly the inputs of UVa 1657: N from 2 to 200, and M from 0 to 100.
     pub fn uva() -> Self {
-        let games = Self::default().lower_bounds(1..=1).upper_bounds(2..=200);
-        games.equal(Equal::Forbidden).first(Player::Sum).unknowns(0..=100).endings(&[Ending::Y])
+        let games = Self::default().lower_bounds(1..=1).upper_bounds(Uva.sizes());
+        games
+            .equal(Equal::Forbidden)
+            .first(Player::Sum)
+            .unknowns(Uva.unknowns())
+            .endings(&[Ending::Y])
     }
 
     /// Exactly the inputs of BJOI2018, solvable or not: s from 1 to 200, and t from 2 to 15.
     pub fn bjoi() -> Self {
-        let games = Self::default().lower_bounds(1..=200).no_upper_bound();
-        games.equal(Equal::Allowed).unknowns(2..=15).endings(&[Ending::YY])
+        let games = Self::default().lower_bounds(Bjoi.sizes()).no_upper_bound();
+        games.equal(Equal::Allowed).unknowns(Bjoi.unknowns()).endings(&[Ending::YY])
     }
 
     /// Only games whose lower bound is in this range.
     pub fn lower_bounds(self, lower_bounds: RangeInclusive<u32>) -> Self {
-        Self { lower_bounds, ..self }
+        Self { lower_bounds, is_lower_set: true, ..self }
     }
 
     /// Only games that have an upper bound, in this range.
     pub fn upper_bounds(self, upper_bounds: RangeInclusive<u32>) -> Self {
-        Self { upper_bounds: Some(upper_bounds), has_unbounded_games: false, ..self }
+        let upper_bounds = Some(upper_bounds);
+        Self { upper_bounds, has_unbounded_games: false, is_upper_set: true, ..self }
     }
 
     /// Only games without an upper bound.
     pub fn no_upper_bound(self) -> Self {
-        Self { upper_bounds: None, has_unbounded_games: true, ..self }
+        Self { upper_bounds: None, has_unbounded_games: true, is_upper_set: true, ..self }
     }
 
     /// Only games with this rule on equal numbers.
@@ -104,23 +115,49 @@ impl Scope {
     /// Whether `question` is one of this scope's.
     pub fn contains(&self, question: &Question) -> bool {
         let game = question.game();
-        let has_upper_bound = match game.max() {
-            Some(max) => self.upper_bounds.as_ref().is_some_and(|bounds| bounds.contains(&max)),
-            None => self.has_unbounded_games,
-        };
         let has_unknowns = match &self.unknowns {
             Some(unknowns) => unknowns.contains(&question.unknowns()),
-            None if Family::of(question).is_contest() => {
+            None if ContestForm::of(question).is_some() => {
                 question.unknowns() <= MOST_CONTEST_UNKNOWNS
             }
             None => true,
         };
-        has_upper_bound
-            && has_unknowns
-            && self.lower_bounds.contains(&game.min())
+        has_unknowns
+            && self.has_bounds(game.min(), game.max())
             && self.equals.contains(&game.equal())
             && self.firsts.contains(&game.first())
             && self.endings.contains(&question.ending())
+    }
+
+    fn has_bounds(&self, min: u32, max: Option<u32>) -> bool {
+        let has_max = |max| self.upper_bounds.as_ref().is_some_and(|bounds| bounds.contains(&max));
+        self.lower_bounds.contains(&min) && max.map_or(self.has_unbounded_games, has_max)
+    }
+
+    /// The same, with any number allowed for a bound that the user has not set.
+    pub(crate) fn widened(&self) -> Self {
+        let mut wide = self.clone();
+        if !self.is_lower_set {
+            wide.lower_bounds = 0..=u32::MAX;
+        }
+        if !self.is_upper_set {
+            wide.upper_bounds = Some(0..=u32::MAX);
+        }
+        wide
+    }
+
+    /// Those of `turns` that are in the scope, and its last, ascending.
+    pub(super) fn turns_among(&self, turns: impl Iterator<Item = u64>) -> Vec<u64> {
+        let all = self.all_unknowns();
+        let turns =
+            BTreeSet::from_iter(turns.chain([*all.end()]).filter(|turn| all.contains(turn)));
+        Vec::from_iter(turns)
+    }
+
+    /// Enough questions about `game` to tell whether a strategy takes any.
+    pub(super) fn probes(&self, game: Game) -> impl Iterator<Item = Question> {
+        let turns = self.turns_among(self.all_unknowns().take(16).chain([100]));
+        turns.into_iter().flat_map(move |unknowns| self.questions(game, unknowns))
     }
 
     /// The counts of `N`s that any of the questions may have.
@@ -128,9 +165,10 @@ impl Scope {
         self.unknowns.clone().unwrap_or(0..=u64::MAX)
     }
 
-    /// The games with these bounds, under each of the scope's sets of rules.
-    pub(super) fn games_on(&self, min: u32, max: Option<u32>) -> impl Iterator<Item = Game> {
+    /// The scope's games with these bounds.
+    pub(crate) fn games_on(&self, min: u32, max: Option<u32>) -> impl Iterator<Item = Game> {
         let rules = self.equals.iter().flat_map(|&e| self.firsts.iter().map(move |&f| (e, f)));
+        let rules = rules.filter(move |_| self.has_bounds(min, max));
         rules.flat_map(move |(equal, first)| Game::new(min, max, equal, first))
     }
 
@@ -149,7 +187,7 @@ impl Scope {
     }
 
     /// The scope's questions about `game` that open with `unknowns` times `N`.
-    pub(super) fn questions(&self, game: Game, unknowns: u64) -> impl Iterator<Item = Question> {
+    pub(crate) fn questions(&self, game: Game, unknowns: u64) -> impl Iterator<Item = Question> {
         self.endings.iter().filter_map(move |&ending| {
             let question = Question::from_parts(game, unknowns, ending).ok()?;
             // One ending can turn into `Impossible`, which has a question of its own.

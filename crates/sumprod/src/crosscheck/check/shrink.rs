@@ -1,100 +1,88 @@
 //! Makes a failure small enough to follow by hand.
 
-use std::mem::discriminant;
+use super::replay::Replayer;
+use super::{with_bounds, with_unknowns};
+use crate::Question;
+use crate::crosscheck::{Disagreement, drop_runs};
 
-use quickcheck::Arbitrary;
-
-use crate::crosscheck::{Disagreement, Fault};
-use crate::{Game, Question};
-
-/// When halving finds nothing, this many of the least sizes are tried one by one. A mistake that
-/// needs a deep game shows at scattered sizes, which halving jumps over.
-const SCANNED_SIZES: usize = 300;
+/// This many of the least sizes are tried one by one. A mistake that needs a deep game shows at
+/// scattered sizes, which halving jumps over.
+const SCANNED_SIZES: u32 = 300;
 
 /// The same for counts of `N`s.
 const SCANNED_UNKNOWNS: u64 = 20;
 
-/// The smallest failure of the same kind that can be reached from `failure`. `replay` asks a new
-/// session some questions in order, and says what goes wrong.
-pub(super) fn shrink(
-    mut failure: Box<Disagreement>,
-    mut replay: impl FnMut(&[Question]) -> Option<Box<Disagreement>>,
-) -> Box<Disagreement> {
-    if matches!(failure.fault, Fault::TimedOut(_) | Fault::NothingCompared(_)) {
-        return failure;
-    }
+/// The smallest failure of the same kind that can be reached from `failure`.
+pub(super) fn shrink(failure: Disagreement, replayer: &mut Replayer) -> Disagreement {
+    let mut shrinker = Shrinker { failure, replayer };
     loop {
-        let questions = [&failure.earlier[..], &[failure.question]].concat();
-        let is_alike = |other: &Disagreement| {
-            other.strategy == failure.strategy
-                && discriminant(&other.fault) == discriminant(&failure.fault)
-        };
-        let mut failures = smaller_sequences(&questions).filter_map(|smaller| replay(&smaller));
-        match failures.find(|other| is_alike(other)) {
-            Some(smaller) => failure = smaller,
-            None => return failure,
+        let before = shrinker.failure.questions();
+        shrinker.drop_earlier();
+        shrinker.lower_bounds();
+        (0..shrinker.failure.questions().len()).for_each(|index| shrinker.lower_unknowns(index));
+        shrinker.scan_least_sizes();
+        if shrinker.failure.questions() == before {
+            return shrinker.failure;
         }
     }
 }
 
-/// Sequences to try in place of `questions`, which are about one game: with fewer questions, about
-/// a smaller game, or with fewer `N`s in one question.
-fn smaller_sequences(questions: &[Question]) -> impl Iterator<Item = Vec<Question>> {
-    let (last, game) = (questions.len() - 1, questions[0].game());
-    // Runs of the earlier questions go, from all of them down to one at a time.
-    let lengths = std::iter::successors(Some(last), |length| Some(length / 2));
-    let shorter = lengths.take_while(|&length| length > 0).flat_map(move |length| {
-        let starts = (0..last).step_by(length);
-        starts.map(move |i| [&questions[..i], &questions[last.min(i + length)..]].concat())
-    });
-    let about = move |game| questions.iter().map(|q| with(game, q.unknowns(), q)).collect();
-    let shallower = questions.iter().enumerate().flat_map(move |(i, question)| {
-        let counts =
-            (0..question.unknowns().min(SCANNED_UNKNOWNS)).chain(question.unknowns().shrink());
-        counts.filter_map(move |unknowns| {
-            let mut changed = questions.to_vec();
-            changed[i] = with(game, unknowns, question)?;
-            Some(changed)
-        })
-    });
-    shorter
-        .chain(shallower)
-        .chain(halved_games(game).filter_map(about))
-        .chain(least_games(game).filter_map(about))
+struct Shrinker<'r, 't, 'a> {
+    failure: Disagreement,
+    replayer: &'r mut Replayer<'t, 'a>,
 }
 
-/// Questions to try in place of `question`, for quickcheck.
-pub(in crate::crosscheck) fn smaller_questions(
-    question: Question,
-) -> impl Iterator<Item = Question> {
-    let (game, unknowns) = (question.game(), question.unknowns());
-    let parts = halved_games(game).map(move |game| (game, unknowns));
-    let parts = parts.chain(unknowns.shrink().map(move |unknowns| (game, unknowns)));
-    parts.filter_map(move |(game, unknowns)| with(game, unknowns, &question))
-}
+impl Shrinker<'_, '_, '_> {
+    /// Whether the questions fail alike when each has had `edit`. If so, that is the new failure.
+    fn still_fails(&mut self, edit: impl Fn(usize, Question) -> Option<Question>) -> bool {
+        let questions = self.failure.questions().into_iter().enumerate();
+        let edited: Option<Vec<_>> =
+            questions.map(|(index, question)| edit(index, question)).collect();
+        edited.is_some_and(|questions| self.adopt(&questions))
+    }
 
-/// The question with these parts and the ending of `like`.
-fn with(game: Game, unknowns: u64, like: &Question) -> Option<Question> {
-    Question::from_parts(game, unknowns, like.ending()).ok()
-}
+    fn adopt(&mut self, questions: &[Question]) -> bool {
+        self.replayer.fails_alike(questions).map(|failure| self.failure = failure).is_some()
+    }
 
-/// `game` with a lower upper bound, or moved down as a whole, in steps that halve.
-fn halved_games(game: Game) -> impl Iterator<Item = Game> {
-    let (min, max) = (game.min(), game.max());
-    let narrower = max.into_iter().flat_map(|max| max.shrink()).map(move |max| (min, Some(max)));
-    let lower = min.shrink().map(move |low| (low, max.map(|max| max - (min - low))));
-    narrower.chain(lower).filter_map(move |(min, max)| resized(game, min, max))
-}
+    fn drop_earlier(&mut self) {
+        let (earlier, last) = (self.failure.earlier.clone(), self.failure.question);
+        let Ok(()) = drop_runs(earlier, |rest| {
+            Ok::<_, std::convert::Infallible>(self.adopt(&[rest, &[last]].concat()))
+        });
+    }
 
-/// `game` with each of the least upper bounds, or without one, each of the least lower bounds.
-fn least_games(game: Game) -> impl Iterator<Item = Game> {
-    let sizes = game.max().map_or(0..game.min(), |max| game.min()..max);
-    sizes.take(SCANNED_SIZES).filter_map(move |size| match game.max() {
-        Some(_) => resized(game, game.min(), Some(size)),
-        None => resized(game, size, None),
-    })
-}
+    /// Lowers the upper bounds, and then moves the games down as a whole, in steps that halve.
+    /// Neighbouring games stay neighbours.
+    fn lower_bounds(&mut self) {
+        let steps = (0..u32::BITS).rev().map(|bit| 1 << bit);
+        for step in steps.clone() {
+            self.still_fails(|_, q| {
+                with_bounds(q, q.game().min(), Some(q.game().max()?.checked_sub(step)?))
+            });
+        }
+        for step in steps {
+            self.still_fails(|_, q| {
+                with_bounds(q, q.game().min().checked_sub(step)?, q.game().max().map(|n| n - step))
+            });
+        }
+    }
 
-fn resized(game: Game, min: u32, max: Option<u32>) -> Option<Game> {
-    Game::new(min, max, game.equal(), game.first()).ok()
+    fn lower_unknowns(&mut self, index: usize) {
+        let Some(old) = self.failure.questions().get(index).map(Question::unknowns) else { return };
+        let halved = (0..u64::BITS).map(|bits| old - (old >> bits));
+        let counts = (0..SCANNED_UNKNOWNS).chain(halved.skip(1));
+        counts.filter(|&new| new < old).any(|new| {
+            self.still_fails(|i, q| if i == index { with_unknowns(q, new) } else { Some(q) })
+        });
+    }
+
+    fn scan_least_sizes(&mut self) {
+        let game = self.failure.question.game();
+        let above_least = game.max().map_or(game.min(), |max| max - game.min());
+        (1..=above_least)
+            .rev()
+            .take(SCANNED_SIZES as usize)
+            .any(|step| self.still_fails(|_, question| super::resized(question, -i64::from(step))));
+    }
 }

@@ -2,10 +2,15 @@
 //! hang unnoticed.
 
 use std::any::Any;
+use std::env;
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::Write;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
+use super::threads::Watchdog;
 use super::{Disagreement, Fault};
 use crate::{Error, Pair, Pairs, Progress, Question, Session, Strategy};
 
@@ -33,15 +38,6 @@ fn system_clock() -> Duration {
     }
 }
 
-/// Is told of each call into a strategy, and keeps its time limit.
-pub(super) trait Timekeeper: Sync {
-    /// A call about `question` begins.
-    fn begin(&self, question: &Question);
-
-    /// The call has ended. An error says that it was late.
-    fn end(&self) -> Result<(), Fault>;
-}
-
 /// Whether the pairs of an answer are needed, or only their soundness.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Keep {
@@ -57,32 +53,32 @@ pub(super) struct Listing {
     pub is_from_playout: bool,
 }
 
-pub(super) struct Entrant<'a> {
-    strategy: &'a dyn Strategy,
+pub(super) struct GuardedStrategy<'a> {
+    pub strategy: &'a dyn Strategy,
     session: Session<'a>,
-    timekeeper: Option<&'a dyn Timekeeper>,
+    pub watchdog: Option<&'a Watchdog>,
     pub clock: fn() -> Duration,
     pub tally: Tally,
     /// Whether any answer has come from a playout.
     pub has_playout: bool,
 }
 
-impl<'a> Entrant<'a> {
-    pub fn new(strategy: &'a dyn Strategy, timekeeper: Option<&'a dyn Timekeeper>) -> Self {
+impl<'a> GuardedStrategy<'a> {
+    pub fn new(strategy: &'a dyn Strategy, watchdog: Option<&'a Watchdog>) -> Self {
         let name = strategy.name().to_owned();
         let tally = Tally { name, answered: 0, skipped: 0, time: Duration::ZERO };
         Self {
             strategy,
             session: Session::new(strategy),
-            timekeeper,
+            watchdog,
             clock: system_clock,
             tally,
             has_playout: false,
         }
     }
 
-    pub fn accepts(&mut self, question: &Question) -> Result<bool, Box<Disagreement>> {
-        let accepts = self.call(question, |entrant| Ok(entrant.strategy.accepts(question).is_ok()));
+    pub fn accepts(&self, question: &Question) -> Result<bool, Box<Disagreement>> {
+        let accepts = call(self.watchdog, question, || Ok(self.strategy.accepts(question).is_ok()));
         accepts.map_err(|fault| self.blame(question, fault, false))
     }
 
@@ -93,11 +89,15 @@ impl<'a> Entrant<'a> {
         keep: Keep,
         progress: &Progress,
     ) -> Result<Listing, Box<Disagreement>> {
+        trace(&self.tally.name, question).map_err(|fault| self.blame(question, fault, false))?;
         let start = (self.clock)();
-        let played = self.call(question, |entrant| {
-            let pairs = entrant.session.ask_playout(question, progress);
+        let played = call(self.watchdog, question, || {
+            let pairs = self.session.ask_playout(question, progress);
             pairs.map(|pairs| list(pairs, keep)).transpose()
         });
+        if played.is_err() {
+            self.session = Session::new(self.strategy);
+        }
         let listing = match played.map_err(|fault| self.blame(question, fault, true))? {
             Some(listing) => Listing { is_from_playout: true, ..listing },
             None => self.solve(question, keep)?,
@@ -109,11 +109,11 @@ impl<'a> Entrant<'a> {
     }
 
     /// The answer of `solve`, which any quick count must match.
-    pub fn solve(&mut self, question: &Question, keep: Keep) -> Result<Listing, Box<Disagreement>> {
-        let solved = self.call(question, |entrant| {
-            let pairs = entrant.strategy.solve(question).map_err(Fault::Failed)?;
+    pub fn solve(&self, question: &Question, keep: Keep) -> Result<Listing, Box<Disagreement>> {
+        let solved = call(self.watchdog, question, || {
+            let pairs = self.strategy.solve(question).map_err(Fault::Failed)?;
             let listed = pairs.len() as u64;
-            let quick_count = entrant.strategy.quick_count(question, &Progress::default());
+            let quick_count = self.strategy.quick_count(question, &Progress::default());
             if let Some(counted) = quick_count.filter(|&counted| counted != listed) {
                 return Err(Fault::Miscounted { counted, listed });
             }
@@ -128,21 +128,32 @@ impl<'a> Entrant<'a> {
         disagreement.is_in_playout = in_playout;
         disagreement
     }
+}
 
-    /// Runs the strategy's code, and makes a fault of a panic or of lateness.
-    fn call<T>(
-        &mut self,
-        question: &Question,
-        work: impl FnOnce(&mut Self) -> Result<T, Fault>,
-    ) -> Result<T, Fault> {
-        self.timekeeper.inspect(|timekeeper| timekeeper.begin(question));
-        // The playout is all that a panic can leave half changed on our side, and it is dropped.
-        let result = panic::catch_unwind(AssertUnwindSafe(|| work(self))).unwrap_or_else(|panic| {
-            self.session = Session::new(self.strategy);
-            Err(Fault::Panicked(message_of(&*panic)))
-        });
-        self.timekeeper.map_or(Ok(()), Timekeeper::end).and(result)
-    }
+/// Runs a strategy's code, and makes a fault of a panic.
+fn call<T>(
+    watchdog: Option<&Watchdog>,
+    question: &Question,
+    work: impl FnOnce() -> Result<T, Fault>,
+) -> Result<T, Fault> {
+    // A watchdog stops listening once a call is late. The fault then ends the abandoned check.
+    let tell = |message| watchdog.map_or(Ok(()), |watchdog| watchdog.send(message));
+    tell(Some(*question)).map_err(|_| Fault::TimedOut(Duration::ZERO))?;
+    // A playout is all that a panic can leave half changed on our side, and `answer` drops it.
+    let result = panic::catch_unwind(AssertUnwindSafe(work));
+    let _ = tell(None);
+    result.unwrap_or_else(|panic| Err(Fault::Panicked(message_of(&*panic))))
+}
+
+/// Adds a line to the file that `SUMPROD_TRACE` names, if any. That outlives a process that dies.
+fn trace(strategy: &str, question: &Question) -> Result<(), Fault> {
+    static PATH: LazyLock<Option<OsString>> = LazyLock::new(|| env::var_os("SUMPROD_TRACE"));
+    let Some(path) = PATH.as_ref().filter(|path| !path.is_empty()) else { return Ok(()) };
+    let line = format!("{strategy} is asked {question}\n");
+    let file = File::options().create(true).append(true).open(path);
+    file.and_then(|mut file| file.write_all(line.as_bytes())).map_err(|error| {
+        Fault::NothingCompared(format!("cannot write SUMPROD_TRACE={}: {error}", path.display()))
+    })
 }
 
 fn message_of(panic: &dyn Any) -> String {
@@ -158,13 +169,15 @@ fn list(pairs: Pairs, keep: Keep) -> Result<Listing, Fault> {
     }
     let mut listing = Listing { pairs: Vec::new(), first_repeat: None, is_from_playout: false };
     let (mut listed, mut previous) = (0, None);
-    for pair in pairs {
+    // The list may go on past its count, and even for ever.
+    for (_, pair) in (0..counted.saturating_add(Pairs::MOST_COLLECTED)).zip(pairs.into_uncounted())
+    {
         if previous > Some(pair) {
             return Err(Fault::Unsorted);
         } else if previous == Some(pair) {
             listing.first_repeat.get_or_insert(pair);
         }
-        if keep == Keep::Pairs {
+        if keep == Keep::Pairs && listed < counted {
             listing.pairs.push(pair);
         }
         (listed, previous) = (listed + 1, Some(pair));
