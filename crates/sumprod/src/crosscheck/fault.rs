@@ -54,12 +54,21 @@ pub struct Disagreement {
     pub earlier: Vec<Question>,
     /// Whether the fault is in its [`Playout`](crate::Playout), where `solve` may not show it.
     pub is_in_playout: bool,
+    /// The seed of the check, if the strategy may have state that the check could not see.
+    pub(super) seed: Option<u64>,
 }
 
 impl Disagreement {
     pub(super) fn new(strategy: &str, question: &Question, fault: Fault) -> Box<Self> {
         let (question, strategy) = (*question, strategy.to_owned());
-        Box::new(Self { question, strategy, fault, earlier: Vec::new(), is_in_playout: false })
+        Box::new(Self {
+            question,
+            strategy,
+            fault,
+            earlier: Vec::new(),
+            is_in_playout: false,
+            seed: None,
+        })
     }
 
     /// The [earlier](Self::earlier) questions, and then the one that fails.
@@ -115,6 +124,12 @@ impl fmt::Display for Disagreement {
         } else if !self.earlier.is_empty() {
             let says: Vec<String> = self.earlier.iter().map(Question::says).collect();
             writeln!(f, "asked before, on the same session: {}", says.join(", "))?;
+        }
+        if let Some(seed) = self.seed {
+            writeln!(
+                f,
+                "if a new strategy passes that, its state is to blame; the seed {seed} repeats the run"
+            )?;
         }
         write!(f, "the right answer: {}", self.command())
     }

@@ -177,3 +177,37 @@ fn a_failure_that_rests_on_state_can_be_replayed_on_a_new_strategy() {
         }
     }
 }
+
+#[test]
+fn what_a_larger_game_leaves_behind_is_caught_and_can_be_replayed() {
+    /// Goes wrong on a bounded game of at least this size, once it has played a larger one.
+    struct GrowOnly(u32, Mutex<Option<u32>>);
+
+    impl Strategy for GrowOnly {
+        fn name(&self) -> &str {
+            "grow-only"
+        }
+
+        fn accepts(&self, question: &Question) -> Result<(), Error> {
+            Mine { takes: |q| spans_3000(q) && q.game().min() <= 2, ..Mine::RIGHT }
+                .accepts(question)
+        }
+
+        fn solve(&self, question: &Question) -> Result<Vec<Pair>, Error> {
+            let (max, mut largest) = (question.game().max(), self.1.lock().unwrap());
+            *largest = max.max(*largest);
+            wrong_if(max >= Some(self.0) && max < *largest && question.unknowns() > 1, question)
+        }
+    }
+
+    for seed in SEEDS {
+        let failure = check(&GrowOnly(1_000, Mutex::default()), seed).cases(20).run().unwrap_err();
+        assert!(failure.to_string().contains(&format!("the seed {seed} repeats")), "{failure}");
+
+        let failure = check(&GrowOnly(0, Mutex::default()), seed).run().unwrap_err();
+        let new = GrowOnly(0, Mutex::default());
+        let answers =
+            Vec::from_iter(failure.questions().iter().map(|question| new.solve(question)));
+        assert_ne!(answers.last(), Some(&right(&failure.question)), "{failure}");
+    }
+}

@@ -80,20 +80,26 @@ fn games_to_ask_about(
     // root is a power of two itself, so the numbers and the sums cross theirs too.
     let roots = (17..64).map(|bits| (1u64 << bits).isqrt() as u32);
     let mut sizes: Vec<u32> = match direction {
-        Band => roots.map(|root| root + rng.u32(1..30)).filter(|&n| n < top).collect(),
-        // A size just below the top would cost nearly as much, and show no more.
-        _ => (8..32).map(|bits| (1 << bits) + rng.u32(..3)).filter(|&n| n < top / 3 * 2).collect(),
+        Band => roots.map(|root| root + rng.u32(1..30)).collect(),
+        _ => (8..32).map(|bits| (1 << bits) + rng.u32(..3)).collect(),
     };
-    // A dense question at the top is worth its cost only if that is a limit of its own.
-    let wide_limit = tester.report.reaches[Wide as usize].accepted;
-    sizes.extend((direction != Dense || wide_limit != Some(top)).then_some(top));
+    // The top itself is left to wide games, unless dense questions have a limit of their own.
+    // Where it is asked, a size just below it would cost nearly as much and show no more.
+    let has_top = direction != Dense || tester.report.reaches[Wide as usize].accepted != Some(top);
+    let far_below = if direction == Band { top } else { top / 3 * 2 };
+    sizes.retain(|&size| size < if has_top { far_below } else { top });
+    sizes.extend(has_top.then_some(top));
+    // One step back down shows what a large game leaves behind in a buffer.
+    sizes.extend(Some(top / 2).filter(|&size| has_top && size < LARGEST_CHEAP));
 
     let mut chosen = Vec::new();
+    let mut reached = 0;
     for size in sizes {
         let mut games = games_of_size(size, direction, scope, can_compare);
         rng.shuffle(&mut games);
         games.sort_by_key(|game| (direction == Band).then_some(game.min())); // The widest first.
-        let is_cheap = direction == Band || size < top.min(LARGEST_CHEAP);
+        let is_cheap = direction == Band || (reached < size && size < far_below.min(LARGEST_CHEAP));
+        reached = size;
         let turns = [Turn::FirstOnProducts, Turn::Last, Turn::Random, Turn::FirstOnProducts];
         chosen.extend(games.into_iter().cycle().zip(turns).take(if is_cheap { 4 } else { 1 }));
         // Twins lie at least 2√x apart, so this is about the highest band of this width with any.

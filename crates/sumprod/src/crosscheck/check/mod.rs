@@ -161,7 +161,9 @@ impl<'a> Check<'a> {
             }
             Amount::Everything => exhaustive::run(tester, &self.scope, rng),
         };
-        outcome.map_err(|failure| replay::minimize(*failure, tester))?;
+        // A type of no size has no state of its own.
+        let seed = (size_of_val(self.strategy) > 0).then_some(self.seed);
+        outcome.map_err(|failure| Disagreement { seed, ..replay::minimize(*failure, tester) })?;
         self.nothing_compared(match tester.report {
             Report { cases: 1.., .. } => return Ok(tester.report.clone()),
             Report { unchecked: 1.., .. } => {

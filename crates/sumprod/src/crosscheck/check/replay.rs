@@ -33,11 +33,14 @@ pub(super) fn minimize(failure: Disagreement, tester: &mut Tester) -> Disagreeme
     let mut passed = before.iter().chain(&failure.earlier).take(20).peekable();
     let tells_sizes_apart =
         passed.peek().is_none() || passed.any(|&other| replayer.tells_sizes_apart(other));
+    let tells_sizes_apart = tells_sizes_apart
+        && [&failure, &smallest].iter().all(|one| replayer.forgets_larger_games(one.question));
     if tells_sizes_apart && replayer.is_trusted(&smallest) {
         return smallest;
     }
     // The strategy may have state. If one earlier question is enough to spoil it, that shows.
-    let mut earlier = suspects(&before, &failure.question);
+    let mut earlier =
+        if before.len() <= 10 { before.clone() } else { suspects(&before, &failure.question) };
     earlier.retain(|other| !tells_sizes_apart || size(other) == size(&failure.question));
     earlier.extend(before.last().filter(|last| !earlier.contains(last)));
     earlier.extend(&failure.earlier);
@@ -121,6 +124,20 @@ impl Replayer<'_, '_> {
             let is_new = moved.iter().all(|question| !self.seen.contains(&size(question)));
             is_new.then(|| self.fails_alike(&moved))?
         })
+    }
+
+    /// Whether `question`, moved past all sizes so far, fares the same after a still larger game.
+    fn forgets_larger_games(&mut self, question: Question) -> bool {
+        let (is_bounded, own) = size(&question);
+        let largest =
+            self.seen.iter().filter(|seen| seen.0 == is_bounded).max().map_or(own, |seen| seen.1);
+        let mut passes = |step| {
+            let moved = resized(question, i64::from(largest.saturating_sub(own)) + step);
+            self.replay(moved.as_slice()).is_ok()
+        };
+        let [before, _, after] =
+            [[1, 2, 3], [8, 16, 32], [1, 2, 3]].map(|steps| steps.map(&mut passes));
+        before == after
     }
 
     /// Whether the strategy rightly gives a question that it `passed` another answer at another size, and then the old
