@@ -36,7 +36,7 @@ export class BoardView {
   /** The cursor's column and row. */
   #at = [0, 0];
 
-  /** @param {HTMLElement} place @param {(column: string, row: string) => void} onPick */
+  /** @param {HTMLElement} place @param {(column: string, row: string, isClick: boolean) => void} onPick */
   constructor(place, onPick) {
     this.#place = place;
     this.#onPick = onPick;
@@ -115,22 +115,21 @@ export class BoardView {
     this.#cursor.setAttribute("d", this.#ring(column, row));
   }
 
-  /** @param {number} column @param {number} row @returns {boolean} Whether that is on the board. */
-  #visit(column, row) {
+  /** @param {number} column @param {number} row @param {boolean} isClick */
+  #visit(column, row, isClick) {
     const { columns, rows, presence } = this.#board ?? { columns: [], rows: [], presence: "" };
-    if (!(column in columns && row in rows)) return false;
+    if (!(column in columns && row in rows)) return;
     this.#moveTo(column, row);
     const isCandidate = presence[row * columns.length + column] === "1";
     this.#voice.textContent = `Column ${columns[column]}, row ${rows[row]}${isCandidate ? "" : ", empty"}`;
-    if (isCandidate) this.#onPick(columns[column], rows[row]);
-    return true;
+    if (isCandidate) this.#onPick(columns[column], rows[row], isClick);
   }
 
   /** @param {MouseEvent} event */
   #click({ clientX, clientY }) {
     const toCells = this.#cells?.getScreenCTM()?.inverse();
     const point = toCells && new DOMPoint(clientX, clientY).matrixTransform(toCells);
-    if (point) this.#visit(Math.floor(point.x), Math.floor(point.y));
+    if (point) this.#visit(Math.floor(point.x), Math.floor(point.y), true);
   }
 
   /** @param {KeyboardEvent} event */
@@ -138,6 +137,6 @@ export class BoardView {
     const move = ARROWS[event.key] ?? (event.key === "Enter" || event.key === " " ? [0, 0] : undefined);
     if (!move || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    this.#visit(this.#at[0] + move[0], this.#at[1] + move[1]);
+    this.#visit(this.#at[0] + move[0], this.#at[1] + move[1], false);
   }
 }

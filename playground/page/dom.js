@@ -39,6 +39,19 @@ export function prose(text, typed = "") {
   return text.split("`").map((run, index) => (index % 2 ? element("code", {}, run) : run));
 }
 
+/** `12,345`. Four digits are left as they are. @param {string | number} count */
+export const grouped = (count) => String(count).replace(/^\d{5,}$/, (digits) => BigInt(digits).toLocaleString("en"));
+
+/** Groups the digits of counts in a sentence, and of no other number. @param {string} text */
+export const withGroupedCounts = (text) => text.replace(/\b\d+(?= (numbers|pairs|candidates|answers|stops|more)\b)/g, grouped);
+
+/** Scrolls no further than is needed to show how an explanation begins. @param {HTMLElement} explanation */
+export function reveal(explanation) {
+  const { top, height } = explanation.getBoundingClientRect();
+  const hidden = top + Math.min(height + 16, innerHeight / 3) - innerHeight;
+  if (hidden > 0) scrollBy(0, hidden);
+}
+
 /**
  * The lines of a report, which keep their indentation when they wrap.
  * @param {string[]} lines @param {string} typed
@@ -47,7 +60,7 @@ export function report(lines, typed = "") {
   return lines.map((line) => {
     const text = line.trimStart();
     const depth = (line.length - text.length) / 2;
-    const made = element("p", { className: depth ? "deeper" : "" }, ...prose(text, typed));
+    const made = element("p", { className: depth ? "deeper" : "" }, ...prose(withGroupedCounts(text), typed));
     made.style.setProperty("--depth", String(depth));
     return made;
   });

@@ -77,6 +77,14 @@ export const editor = {
     listProblems();
   },
 
+  /** Changes the text under the cursor, which stays where it is. @param {string} text */
+  replaceText(text) {
+    const { selectionStart, selectionEnd } = area;
+    area.value = text;
+    area.setSelectionRange(selectionStart, selectionEnd);
+    draw();
+  },
+
   /** @param {(text: string) => void} listener */
   onEdit(listener) {
     area.oninput = () => {

@@ -1,9 +1,9 @@
 // The tab of the sum-and-product game.
 
-import { state, update } from "#address";
+import { change, state, update } from "#address";
 import { BoardView } from "#board";
-import { button, byId, element, notice, part, picture, report, sentence, table } from "#dom";
-import { savePicture } from "#files";
+import { button, byId, element, grouped, notice, part, picture, report, reveal, sentence, table, withGroupedCounts } from "#dom";
+import { save, savePicture } from "#files";
 import { Channel } from "#jobs";
 import { Stepper } from "#stepper";
 
@@ -19,7 +19,7 @@ const fields = {
 /** @returns {GameForm} */
 const game = () => ({ min: state.min, max: state.max, distinct: state.equal !== "yes", first: state.first });
 
-const board = new BoardView(part("game-board"), (x, y) => choosePair(`${x}, ${y}`));
+const board = new BoardView(part("game-board"), (x, y, isClick) => choosePair(`${x}, ${y}`, isClick));
 
 const stepper = new Stepper(part("game-stepper"), (turn) => {
   update({ turn: String(turn) });
@@ -37,8 +37,9 @@ const overview = new Channel("overview", part("overview"), ({ result, problem })
   if (!result) return;
   board.show(result.board);
   part("game-drawn").hidden = !result.board;
-  part("game-note").textContent = result.note && sentence(result.note).replace(/\.?$/, ".");
-  part("turns").replaceChildren(...(result.table.rows.length ? [table(result.table)] : []));
+  part("game-note").textContent = result.note && sentence(withGroupedCounts(result.note)).replace(/\.?$/, ".");
+  const rows = result.table.rows.map((row) => row.map(grouped));
+  part("turns").replaceChildren(...(rows.length ? [table({ ...result.table, rows })] : []));
   part("turns").querySelectorAll("tbody tr").forEach((row, index) => row.addEventListener("click", () => stepper.go(index + 1)));
   part("conclusion").textContent = result.conclusion.join(" ");
   stepper.show(result.captions, state.turn);
@@ -53,21 +54,42 @@ const aside = (problem) => element("div", { className: "aside" }, notice(problem
 
 let chain = "";
 
+/** What led to the latest explanation. The user has chosen the pair, unless it was the `game` that changed. */
+let cause = /** @type {"game" | "keys" | "click"} */ ("game");
+
 const story = new Channel("story", part("story"), ({ result, problem }) => {
   board.pick(result ? [result.column, result.row] : null);
   part("chain-figure").hidden = !result;
-  if (!result) return part("story-text").replaceChildren(aside(problem));
+  // A pair that is left over from another game is put aside until it is in the game again.
+  if (cause === "game") fields.pair.value = result || problem ? state.pair : "";
+  if (!result) return part("story-text").replaceChildren(...(problem ? [aside(problem)] : []));
   const fit = result.fit ? [element("p", { className: "remark" }, result.fit)] : [];
   part("story-text").replaceChildren(...fit, ...report(result.lines));
   chain = result.chain;
-  part("chain").replaceChildren(picture(chain) ?? "");
+  const svg = picture(chain);
+  // A wide chain scrolls rather than shrinking past reading.
+  if (svg) svg.style.minWidth = `${svg.width.baseVal.value * 0.9}px`;
+  part("chain").replaceChildren(svg ?? "");
+  if (cause === "click") reveal(part("story-text"));
+  if (cause === "click") cause = "keys";
 });
+
+/** How many of the pairs that fit are listed at first, and at most. All of them can be saved. */
+const [FIRST_LISTED, MOST_LISTED] = [60, 6000];
 
 const fit = new Channel("fit", part("dialogue"), ({ result, problem }) => {
   board.mark(result?.outline ?? "");
+  part("more-fits").hidden = !result?.hasMore || result.pairs.length >= MOST_LISTED;
+  part("save-fits").hidden = !result?.pairs.length;
   if (!result) return part("fits").replaceChildren(aside(problem));
-  const pairs = result.pairs.map((pair) => button(pair, () => choosePair(pair.slice(1, -1)), "chip"));
-  part("fits").replaceChildren(element("p", { className: "verdict" }, result.heading), element("div", { className: "chips" }, ...pairs));
+  const pairs = result.pairs.map((pair) => button(pair, () => choosePair(pair.slice(1, -1), true), "chip"));
+  part("fits").replaceChildren(element("p", { className: "verdict" }, withGroupedCounts(result.heading)), element("div", { className: "chips" }, ...pairs));
+  part("more-fits").onclick = () => fit.run({ game: game(), says: state.says, most: pairs.length * 10 });
+});
+
+const allFits = new Channel("pairs", null, ({ result, problem }) => {
+  if (problem) part("fits").append(notice(problem));
+  else save("pairs.txt", "text/plain", result);
 });
 
 const race = new Channel("race", part("race"), ({ result, problem }) => {
@@ -80,19 +102,29 @@ const wholePicture = new Channel("picture", null, ({ result, problem }) => {
   else savePicture("game", result);
 });
 
-/** @param {string} pair */
-function choosePair(pair) {
-  update({ pair });
-  fields.pair.value = pair;
+/** @param {string} pair @param {boolean} isClick */
+function choosePair(pair, isClick) {
+  change({ pair });
+  if (fields.pair.value !== pair) fields.pair.value = pair;
+  cause = isClick ? "click" : "keys";
+  if (overview.isStopped) overview.run({ game: game() });
+  if (fit.isStopped) listFits();
   explainPair();
 }
 
 function explainPair() {
-  if (state.pair.trim()) return story.run({ game: game(), pair: state.pair, says: state.says });
+  if (state.pair.trim()) return story.run({ game: game(), pair: state.pair, says: state.says, isChosen: cause !== "game" });
   story.cancel();
   board.pick(null);
   part("chain-figure").hidden = true;
   part("story-text").replaceChildren();
+}
+
+function listFits() {
+  if (state.says.trim()) return fit.run({ game: game(), says: state.says, most: FIRST_LISTED });
+  fit.cancel();
+  part("fits").replaceChildren();
+  part("more-fits").hidden = part("save-fits").hidden = true;
 }
 
 /** Does all that depends on the dialogue. */
@@ -101,16 +133,13 @@ function hearDialogue() {
   part("race-result").replaceChildren();
   board.mark("");
   part("race").hidden = !state.says.trim();
-  if (state.says.trim()) {
-    fit.run({ game: game(), says: state.says });
-  } else {
-    fit.cancel();
-    part("fits").replaceChildren();
-  }
+  listFits();
   explainPair();
 }
 
 function play() {
+  cause = "game";
+  stepper.pause();
   overview.run({ game: game() });
   hearDialogue();
 }
@@ -123,18 +152,19 @@ export function showGame() {
   play();
 }
 
-part("rules").oninput = () => {
-  update({ min: fields.min.value, max: fields.max.value, first: fields.first.value, equal: fields.equal.checked ? "yes" : "no" });
-  play();
-};
-fields.pair.oninput = () => {
-  update({ pair: fields.pair.value });
-  explainPair();
-};
+for (const key of /** @type {const} */ (["min", "max", "first", "equal"])) {
+  fields[key].oninput = () => {
+    change({ [key]: key === "equal" ? (fields.equal.checked ? "yes" : "no") : fields[key].value });
+    play();
+  };
+}
+fields.pair.oninput = () => choosePair(fields.pair.value, false);
 fields.says.oninput = () => {
-  update({ says: fields.says.value });
+  change({ says: fields.says.value });
+  if (overview.isStopped) overview.run({ game: game() });
   hearDialogue();
 };
 part("start-race").onclick = () => race.run({ game: game(), says: state.says });
 part("save-game").onclick = () => wholePicture.run({ game: game() });
 part("save-chain").onclick = () => savePicture("chain", chain);
+part("save-fits").onclick = () => allFits.run({ game: game(), says: state.says });

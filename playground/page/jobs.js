@@ -30,10 +30,12 @@ export class Channel {
   #waiting;
   /** @type {number | undefined} */
   #deadline;
+  /** Whether the user has stopped the latest job. */
+  isStopped = false;
 
   /**
    * @param {Name} name
-   * @param {HTMLElement | null} region Is marked as busy meanwhile. Its `.stop` button ends the job.
+   * @param {HTMLElement | null} region Is marked as busy meanwhile, and its `.save` buttons wait. Its `.stop` button ends the job.
    * @param {(outcome: Outcome<Jobs[Name][1]>) => void} show
    */
   constructor(name, region, show) {
@@ -42,7 +44,8 @@ export class Channel {
     this.#show = show;
     region?.querySelector(".stop")?.addEventListener("click", () => {
       this.cancel();
-      show({ problem: { message: "stopped", hint: "any change starts it again", isStop: true } });
+      this.isStopped = true;
+      show({ problem: { message: "stopped", hint: name === "race" ? null : "any change starts it again", isStop: true } });
       // The button is gone, and the keyboard must not lose its place.
       region.tabIndex = -1;
       region.focus();
@@ -53,16 +56,22 @@ export class Channel {
   run(input) {
     this.cancel();
     this.#waiting = JSON.stringify({ job: this.#name, ...input }, wellFormed);
-    this.#region?.setAttribute("aria-busy", "true");
+    this.#setBusy(true);
     if (!this.#isOccupied) this.#begin();
   }
 
   /** No outcome of an earlier job is shown after this. */
   cancel() {
     this.#waiting = undefined;
-    this.#isWanted = false;
-    this.#region?.setAttribute("aria-busy", "false");
+    this.#isWanted = this.isStopped = false;
+    this.#setBusy(false);
     if (this.#isOccupied) this.#deadline ??= setTimeout(() => this.#end(true), GRACE);
+  }
+
+  /** @param {boolean} isBusy */
+  #setBusy(isBusy) {
+    this.#region?.setAttribute("aria-busy", String(isBusy));
+    this.#region?.querySelectorAll("button.save").forEach((button) => button.toggleAttribute("disabled", isBusy));
   }
 
   async #begin() {
@@ -95,7 +104,7 @@ export class Channel {
     const isWanted = this.#isWanted;
     [this.#deadline, this.#isOccupied, this.#isWanted] = [undefined, false, false];
     if (isWanted && outcome) {
-      this.#region?.setAttribute("aria-busy", "false");
+      this.#setBusy(false);
       this.#show(outcome);
     }
     if (!this.#isOccupied) this.#begin();

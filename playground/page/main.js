@@ -1,9 +1,10 @@
 // Starts the page, and switches between its tabs.
 
-import { onNavigation, state, update, writeAddress } from "#address";
+import { link, navigate, onNavigation, state, writeAddress } from "#address";
 import { part } from "#dom";
 import { showGame } from "#game";
 import { showPuzzle } from "#puzzle";
+import { pauseAll } from "#stepper";
 
 const TABS = { game: showGame, puzzle: showPuzzle };
 
@@ -11,6 +12,7 @@ const TABS = { game: showGame, puzzle: showPuzzle };
 const current = new Set();
 
 function showTab() {
+  pauseAll();
   const open = state.tab === "puzzle" ? "puzzle" : "game";
   for (const name of Object.keys(TABS)) {
     part(name).hidden = name !== open;
@@ -21,11 +23,11 @@ function showTab() {
 }
 
 async function copyLink() {
-  const tell = (/** @type {string} */ words) => (part("copied").textContent = words);
-  if (!writeAddress()) return tell("This is too long for a link. Save it as a file.");
+  const [address, tell] = [link(), (/** @type {string} */ words) => (part("copied").textContent = words)];
+  writeAddress();
   try {
-    await navigator.clipboard.writeText(location.href);
-    tell("Copied.");
+    if (address) await navigator.clipboard.writeText(address);
+    tell(address ? "Copied." : "This is too long for a link. Save it as a file.");
   } catch {
     tell("Copy it from the address bar.");
   }
@@ -34,11 +36,12 @@ async function copyLink() {
 
 for (const tab of Object.keys(TABS)) {
   part(`${tab}-tab`).onclick = () => {
-    update({ tab });
+    if (tab !== state.tab) navigate({ tab });
     showTab();
   };
 }
 part("copy").onclick = copyLink;
+document.onvisibilitychange = pauseAll;
 onNavigation(() => {
   current.clear();
   showTab();

@@ -1,13 +1,27 @@
 // A field for each `param`, which changes it without touching the text.
 
-import { state, update } from "#address";
+import { change, state, update } from "#address";
 import { button, element, part } from "#dom";
+import { difference } from "#drafts";
 
 /** No person's puzzle has more, and a page would choke on the fields of one that had thousands. */
 const MOST_FIELDS = 50;
 
 /** @returns {[string, string][]} */
 export const settings = () => [...new URLSearchParams(state.set)];
+
+/**
+ * Drops each setting that an edit overrules, by changing its `param` line or by pasting over whole lines.
+ * @param {string} old @param {string} text
+ */
+export function yieldToText(old, text) {
+  const { removed, added } = difference(old, text);
+  const isPastedOver = removed.trim().includes("\n") && added !== "";
+  const declaring = (/** @type {string} */ source, /** @type {string} */ name) =>
+    source.match(/^[ \t]*param\b.*/gim)?.find((line) => line.split(/[\s=]+/).filter(Boolean)[1] === name);
+  const kept = settings().filter(([name]) => !isPastedOver && declaring(old, name) === declaring(text, name));
+  update({ set: String(new URLSearchParams(kept)) });
+}
 
 /** @param {[string, string][]} parameters Each with the value that it now has. @param {() => void} onChange */
 export function showParameters(parameters, onChange) {
@@ -30,17 +44,17 @@ export function showParameters(parameters, onChange) {
 /** @param {string} name @param {() => void} onChange */
 function field(name, onChange) {
   const input = element("input", { name, autocomplete: "off", spellcheck: false });
-  const change = () => {
+  const set = () => {
     const others = settings().filter(([other]) => other !== name);
-    update({ set: String(new URLSearchParams(input.value.trim() ? [...others, [name, input.value]] : others)) });
+    change({ set: String(new URLSearchParams(input.value.trim() ? [...others, [name, input.value]] : others)) });
     onChange();
   };
   const reset = () => {
     input.value = "";
-    change();
+    set();
     input.focus();
   };
-  input.oninput = change;
+  input.oninput = set;
   input.onblur = () => (input.value ||= input.placeholder);
   return element("div", { className: "parameter" }, element("label", {}, element("code", {}, name), input), button("Reset", reset, "link"));
 }

@@ -1,15 +1,17 @@
 // The tab of puzzle files.
 
-import { navigate, state, update } from "#address";
+import { change, state, update } from "#address";
 import { BoardView } from "#board";
-import { button, byId, element, notice, part, report, table } from "#dom";
-import { keep, resume } from "#drafts";
+import { editDocument, loadDocument, on } from "#documents";
+import { button, byId, element, grouped, notice, part, report, reveal, table } from "#dom";
 import { editor } from "#editor";
-import { savePicture } from "#files";
+import { save, savePicture } from "#files";
 import { Channel } from "#jobs";
-import { settings, showParameters } from "#parameters";
-import { onOpen, showShelf } from "#shelf";
+import { settings, showParameters, yieldToText } from "#parameters";
 import { Stepper } from "#stepper";
+
+/** How many lines of a verdict show until the rest are asked for. */
+const FIRST_LINES = 5;
 
 const candidate = byId("candidate", HTMLInputElement);
 
@@ -19,7 +21,7 @@ const puzzle = () => ({ text: state.text, settings: settings() });
 /** @type {Jobs["solve"][1] | undefined} The latest of the text that is being edited. */
 let solution;
 
-const board = new BoardView(part("puzzle-board"), (column, row) => chooseCandidate(`${row}, ${column}`));
+const board = new BoardView(part("puzzle-board"), (column, row, isClick) => chooseCandidate(`${row}, ${column}`, isClick));
 
 const stepper = new Stepper(part("puzzle-stepper"), (step) => {
   update({ step: step === stepper.last ? "" : String(step) });
@@ -35,7 +37,7 @@ function showStep() {
   // A line in a `repeat` shows its latest count so far, or else its first.
   const counts = new Map();
   steps.forEach(({ line, remaining }, step) => {
-    if (step <= now || !counts.has(line)) counts.set(line, String(remaining));
+    if (step <= now || !counts.has(line)) counts.set(line, grouped(remaining));
   });
   editor.showCounts(counts, steps[now].line);
 
@@ -51,12 +53,32 @@ function candidateTable(variables, rows, count) {
   });
   [...made.tBodies[0].rows].forEach((row, index) => {
     const { typed } = rows[index];
-    row.onclick = () => chooseCandidate(typed);
+    row.onclick = () => chooseCandidate(typed, true);
     // The button is for the keyboard. Its click reaches the row.
     row.lastElementChild?.append(Object.assign(button("Why?", () => {}, "link"), { ariaLabel: `Why ${typed}?` }));
   });
-  return count > rows.length ? [made, element("p", { className: "note" }, `The first ${rows.length} of ${count}.`)] : [made];
+  return count > rows.length ? [made, element("p", { className: "note" }, `The first ${rows.length} of ${grouped(count)}.`)] : [made];
 }
+
+/** @param {string[]} lines */
+function showVerdict(lines) {
+  const [shown, more] = [report(lines, state.text), part("more-verdict")];
+  const rest = shown.length > FIRST_LINES + 1 ? shown.slice(FIRST_LINES) : [];
+  const setOpen = (/** @type {boolean} */ isOpen) => {
+    rest.forEach((line) => (line.hidden = !isOpen));
+    more.textContent = isOpen ? "Show fewer" : `Show ${rest.length} more lines`;
+    more.onclick = () => setOpen(!isOpen);
+  };
+  setOpen(false);
+  more.hidden = rest.length === 0;
+  part("save-verdict").hidden = lines.length < 2;
+  part("verdict").replaceChildren(...shown);
+}
+
+const wholeVerdict = new Channel("verdict", null, ({ result, problem }) => {
+  if (problem) part("verdict").append(notice(problem));
+  else save(`${state.name}.txt`, "text/plain", result);
+});
 
 const outline = new Channel("outline", null, ({ result }) => {
   editor.mark("warnings", result?.warnings ?? []);
@@ -70,14 +92,12 @@ const solve = new Channel("solve", part("solution"), ({ result, problem }) => {
   if (!result) {
     editor.showCounts(new Map(), null);
     const pointer = element("p", { className: "note" }, "No result. The message under the text says why.");
-    stepper.pause();
+    part("more-verdict").hidden = part("save-verdict").hidden = true;
     return part("verdict").replaceChildren(problem.isStop ? notice(problem) : pointer);
   }
-  // A candidate means nothing once the variables are others.
-  if (solution && String(solution.variables) !== String(result.variables)) update({ why: (candidate.value = "") });
   solution = result;
   part("puzzle-play").hidden = part("why").hidden = false;
-  part("verdict").replaceChildren(...report(result.verdict, state.text));
+  showVerdict(result.verdict);
   board.show(result.board);
   part("puzzle-drawn").hidden = !result.board;
   candidate.placeholder = result.variables.join(", ");
@@ -86,16 +106,24 @@ const solve = new Channel("solve", part("solution"), ({ result, problem }) => {
   explainCandidate();
 });
 
+/** What led to the latest explanation. The user has chosen the candidate, unless it was the `puzzle` that changed. */
+let cause = /** @type {"puzzle" | "keys" | "click"} */ ("puzzle");
+
 const why = new Channel("why", part("why"), ({ result, problem }) => {
   board.pick(result ? [result.words[1], result.words[0]] : null);
+  // A candidate that is left over from another text is put aside until it makes sense again.
+  const isLeftOver = cause === "puzzle" && problem && !problem.isStop && !problem.line;
+  if (cause === "puzzle") candidate.value = isLeftOver ? "" : state.why;
   const typed = state.text + state.why;
-  part("why-text").replaceChildren(...(result ? report(result.lines, typed) : [notice(problem, "error", typed)]));
+  part("why-text").replaceChildren(...(result ? report(result.lines, typed) : isLeftOver ? [] : [notice(problem, "error", typed)]));
+  if (cause === "click") reveal(part("why-text"));
 });
 
-/** @param {string} typed */
-function chooseCandidate(typed) {
-  update({ why: typed });
-  candidate.value = typed;
+/** @param {string} typed @param {boolean} isClick */
+function chooseCandidate(typed, isClick) {
+  change({ why: typed });
+  if (candidate.value !== typed) candidate.value = typed;
+  cause = isClick ? "click" : "keys";
   explainCandidate();
 }
 
@@ -108,6 +136,8 @@ function explainCandidate() {
 
 /** The candidate is explained once the puzzle is known to be sound. */
 function solveAll() {
+  cause = "puzzle";
+  stepper.pause();
   why.cancel();
   outline.run({ puzzle: puzzle() });
   solve.run({ puzzle: puzzle() });
@@ -117,26 +147,26 @@ function solveAll() {
 export function showPuzzle() {
   solution = undefined;
   part("puzzle-play").hidden = part("why").hidden = true;
-  resume(state.text);
-  showShelf();
+  loadDocument();
   editor.setText(state.text);
   part("parameters").replaceChildren();
   candidate.value = state.why;
   solveAll();
 }
 
-onOpen((name, text) => {
-  navigate({ name, text, set: "", step: "", why: "" });
-  showPuzzle();
-});
-editor.onEdit((text) => {
-  update({ text });
-  keep(state.name, text);
-  showShelf();
+/** Solves another text of the open document. @param {string} text */
+function takeText(text) {
+  yieldToText(state.text, text);
+  editDocument(text);
   solveAll();
-});
-candidate.oninput = () => {
-  update({ why: candidate.value });
-  explainCandidate();
+}
+
+on.opened = showPuzzle;
+on.replaced = (text) => {
+  editor.replaceText(text);
+  takeText(text);
 };
+editor.onEdit(takeText);
+candidate.oninput = () => chooseCandidate(candidate.value, false);
+part("save-verdict").onclick = () => wholeVerdict.run({ puzzle: puzzle() });
 part("save-board").onclick = () => savePicture(`${state.name}-step-${stepper.step}`, board.svg(solution?.steps[stepper.step].caption ?? ""));

@@ -1,9 +1,14 @@
 // The buttons and the slider that step through a dialogue.
 
-import { button, element, prose } from "#dom";
+import { button, element, prose, withGroupedCounts } from "#dom";
 
 /** The milliseconds that a step stays when it plays by itself. */
 const BEAT = 1100;
+
+/** @type {Stepper[]} */
+const steppers = [];
+
+export const pauseAll = () => steppers.forEach((stepper) => stepper.pause());
 
 export class Stepper {
   #slider = element("input", { type: "range", min: "0", ariaLabel: "Step" });
@@ -21,6 +26,7 @@ export class Stepper {
   /** @param {HTMLElement} place @param {(step: number) => void} onStep Is told when the user moves. */
   constructor(place, onStep) {
     this.#onStep = onStep;
+    steppers.push(this);
     [this.#back.ariaLabel, this.#on.ariaLabel] = ["Previous step", "Next step"];
     this.#slider.oninput = () => this.go(this.step);
     place.append(element("div", { className: "stepper" }, this.#back, this.#slider, this.#on, this.#play), this.#caption);
@@ -56,7 +62,7 @@ export class Stepper {
   #set(step) {
     this.#slider.value = String(Math.min(step, this.last));
     this.#slider.ariaValueText = `${this.step} of ${this.last}`;
-    this.#caption.replaceChildren(...prose(this.#captions[this.step], this.#typed));
+    this.#caption.replaceChildren(...prose(withGroupedCounts(this.#captions[this.step]), this.#typed));
     // A button that was really disabled would drop the keyboard's focus.
     this.#back.ariaDisabled = String(this.step === 0);
     this.#on.ariaDisabled = String(this.step === this.last);

@@ -1,26 +1,54 @@
-// The browser's storage, which may be full or forbidden. The page works without it.
+// The browser's storage, which may be full or forbidden. What it refuses is held until the tab closes.
 
 const PREFIX = "sumprod:";
 
-/** @typedef {"localStorage" | "sessionStorage"} Place */
+export class Store {
+  #place;
+  /** @type {Map<string, string>} */
+  #refused = new Map();
 
-/** @param {Place} place @param {string} start @returns {[string, string][]} Each key that has this start, and its value. */
-export function stored(place, start) {
-  try {
-    const entries = Object.entries(window[place]).filter(([key]) => key.startsWith(PREFIX + start));
-    return entries.map(([key, value]) => [key.slice(PREFIX.length), value]);
-  } catch {
-    return [];
+  /** @param {"localStorage" | "sessionStorage"} place */
+  constructor(place) {
+    this.#place = place;
   }
-}
 
-/** @param {Place} place @param {string} key @param {string | null} value @returns {boolean} Whether it was done. */
-export function store(place, key, value) {
-  try {
-    if (value === null) window[place].removeItem(PREFIX + key);
-    else window[place].setItem(PREFIX + key, value);
-    return true;
-  } catch {
-    return false;
+  /** @template T @param {(storage: Storage) => T} use @returns {T | undefined} */
+  #attempt(use) {
+    try {
+      return use(window[this.#place]);
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** @param {string} key */
+  get(key) {
+    return this.#refused.get(key) ?? this.#attempt((storage) => storage.getItem(PREFIX + key)) ?? undefined;
+  }
+
+  /** @param {string} key @param {string} value */
+  set(key, value) {
+    this.#refused.set(key, value);
+    this.#attempt((storage) => {
+      storage.setItem(PREFIX + key, value);
+      this.#refused.delete(key);
+    });
+  }
+
+  /** @param {string} key */
+  delete(key) {
+    this.#refused.delete(key);
+    this.#attempt((storage) => storage.removeItem(PREFIX + key));
+  }
+
+  /** The rest of each key that has this start. @param {string} start */
+  keysAfter(start) {
+    const all = [...(this.#attempt(Object.keys) ?? []), ...[...this.#refused.keys()].map((key) => PREFIX + key)];
+    return [...new Set(all)].filter((key) => key.startsWith(PREFIX + start)).map((key) => key.slice(PREFIX.length + start.length));
+  }
+
+  /** Whether anything whose key has this start will be lost with the tab. @param {string} start */
+  hasRefused(start) {
+    return [...this.#refused.keys()].some((key) => key.startsWith(start));
   }
 }

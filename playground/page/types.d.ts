@@ -1,4 +1,5 @@
-// What passes between the page and the rest. The jobs are those of `../src/lib.rs`.
+// What passes between the page and the rest. The jobs are those of `../src/lib.rs`, and
+// `../tests/types.test.js` checks that the two agree.
 
 /** What the build puts into the page. */
 interface Assets {
@@ -68,13 +69,15 @@ interface Jobs {
   ];
   picture: [{ game: GameForm }, string];
   story: [
-    { game: GameForm; pair: string; says: string },
-    { column: string; row: string; lines: string[]; fit: string | null; chain: string },
+    { game: GameForm; pair: string; says: string; isChosen: boolean },
+    { column: string; row: string; lines: string[]; fit: string | null; chain: string } | null,
   ];
-  fit: [{ game: GameForm; says: string }, { heading: string; pairs: string[]; outline: string }];
+  fit: [{ game: GameForm; says: string; most: number }, { heading: string; pairs: string[]; hasMore: boolean; outline: string }];
+  pairs: [{ game: GameForm; says: string }, string];
   race: [{ game: GameForm; says: string }, { table: Table; verdict: string }];
   outline: [{ puzzle: PuzzleForm }, { parameters: [string, string][]; warnings: Problem[] }];
   solve: [{ puzzle: PuzzleForm }, { verdict: string[]; variables: string[]; steps: PuzzleStep[]; board: Board | null }];
+  verdict: [{ puzzle: PuzzleForm }, string];
   why: [{ puzzle: PuzzleForm; candidate: string }, { words: string[]; lines: string[] }];
 }
 

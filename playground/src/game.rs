@@ -2,27 +2,27 @@
 
 use std::time::Duration;
 
-use serde::Deserialize;
-use serde_json::{Value, json};
-use sumprod::crosscheck::{Comparison, Tally};
+use serde::{Deserialize, Serialize};
+use sumprod::crosscheck::Comparison;
 use sumprod::explain::Explainer;
 use sumprod::{Dialogue, Equal, Game, Pair, Player, Question, Solver, strategies};
-use sumprod_report::game::{board, chain, grid, read_pair, text};
-use sumprod_report::prose::SHOWN;
+use sumprod_report::Board;
+use sumprod_report::game::{board, chain, grid, text};
+use sumprod_report::prose::{SHOWN, Table};
 use sumprod_report::race::Race;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::{Problem, lines};
+use crate::{Problem, lines, numbers};
 
-/// How many examples a row of the table has, and how many pairs of an answer are listed.
+/// How many examples a row of the table has.
 const EXAMPLES: usize = 4;
-const MOST_LISTED: usize = 60;
 
-/// A browser's clock is coarse, so a quick race is run for this long and the means are taken.
-const LEAST_RACE: Duration = Duration::from_millis(300);
+/// The most pairs in a saved answer, which is then about 100 MB.
+const MOST_SAVED: u64 = 5_000_000;
 
 /// A game as it is typed.
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct GameForm {
     min: String,
     /// Blank for no upper bound.
@@ -33,19 +33,31 @@ pub struct GameForm {
 
 impl GameForm {
     pub fn read(&self) -> Result<Game, Problem> {
-        let bound = |text: &str, which| {
-            let message =
-                || format!("the {which} bound must be a whole number from 0 to {}", u32::MAX);
-            text.trim().parse().map_err(|_| Problem::saying(message()))
-        };
-        let max = (!self.max.trim().is_empty()).then(|| bound(&self.max, "upper")).transpose()?;
+        let bound = |text, which| numbers::whole(text, which, "from 0 to 4,294,967,295");
+        let max = (!self.max.trim().is_empty())
+            .then(|| bound(&self.max, "the upper bound"))
+            .transpose()?;
         let equal = if self.distinct { Equal::Forbidden } else { Equal::Allowed };
         let first = if self.first == "product" { Player::Product } else { Player::Sum };
-        Ok(Game::new(bound(&self.min, "lower")?, max, equal, first)?)
+        Ok(Game::new(bound(&self.min, "the lower bound")?, max, equal, first)?)
     }
 }
 
-pub fn overview(game: Game) -> Result<Value, Problem> {
+fn dialogue(says: &str) -> Result<Dialogue, sumprod::Error> {
+    numbers::ungrouped(says).parse()
+}
+
+#[derive(Serialize)]
+pub struct Overview {
+    board: Option<Board>,
+    /// Why the board is missing or cut.
+    note: Option<String>,
+    captions: Vec<String>,
+    table: Table,
+    conclusion: Vec<String>,
+}
+
+pub fn overview(game: Game) -> Result<Overview, Problem> {
     let solver = &mut Solver::new();
     let explainer = Explainer::new(game, solver)?;
     let turns = explainer.overview(solver, EXAMPLES)?;
@@ -53,47 +65,85 @@ pub fn overview(game: Game) -> Result<Value, Problem> {
         Ok(()) => (Some(board::draw(&explainer)), grid::window_note(&game).map(str::to_owned)),
         Err(why) => (None, Some(why)),
     };
-    Ok(json!({
-        "board": board, "note": note, "captions": text::captions(&game, &turns),
-        "table": text::table(&turns), "conclusion": lines(&text::conclusion(&turns, "")),
-    }))
+    let (captions, conclusion) = (text::captions(&game, &turns), text::conclusion(&turns, ""));
+    Ok(Overview {
+        board,
+        note,
+        captions,
+        table: text::table(&turns),
+        conclusion: lines(&conclusion),
+    })
 }
 
-pub fn picture(game: Game) -> Result<Value, Problem> {
+pub fn picture(game: Game) -> Result<String, Problem> {
     grid::check_size(&game).map_err(Problem::saying)?;
     let solver = &mut Solver::new();
     let explainer = Explainer::new(game, solver)?;
-    Ok(grid::draw(&explainer, &explainer.overview(solver, EXAMPLES)?).into())
+    Ok(grid::draw(&explainer, &explainer.overview(solver, EXAMPLES)?))
 }
 
-pub fn story(game: Game, pair: &str, says: &str) -> Result<Value, Problem> {
-    let pair = read_pair(pair).map_err(Problem::saying)?;
+#[derive(Serialize)]
+pub struct Story {
+    /// The pair's place on the board.
+    column: String,
+    row: String,
+    lines: Vec<String>,
+    /// Whether it fits the dialogue, if that can be read.
+    fit: Option<String>,
+    chain: String,
+}
+
+pub fn story(game: Game, pair: Pair, says: &str) -> Result<Story, Problem> {
     Explainer::accepts(game, pair)?;
     let explainer = Explainer::new(game, &mut Solver::new())?;
     // What is wrong with a dialogue is told where it is typed.
-    let says = says.parse::<Dialogue>().ok();
-    let fit = says.map(|says| {
-        explainer
-            .why_not(pair, &says, SHOWN)
-            .map(|objection| text::why_not(pair, &says, objection.as_ref()))
+    let fit = dialogue(says).ok().map(|says| {
+        let objection = explainer.why_not(pair, &says, SHOWN);
+        objection.map(|objection| text::why_not(pair, &says, objection.as_ref()))
     });
-    Ok(json!({
-        "column": pair.x().to_string(), "row": pair.y().to_string(),
-        "lines": lines(&text::story(&game, &explainer.story(pair, SHOWN)?)),
-        "fit": fit.transpose()?, "chain": chain::draw(&explainer, pair, None)?,
-    }))
+    Ok(Story {
+        column: pair.x().to_string(),
+        row: pair.y().to_string(),
+        lines: lines(&text::story(&game, &explainer.story(pair, SHOWN)?)),
+        fit: fit.transpose()?,
+        chain: chain::draw(&explainer, pair, None)?,
+    })
 }
 
-pub fn fit(game: Game, says: &str) -> Result<Value, Problem> {
-    let says: Dialogue = says.parse()?;
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Fit {
+    heading: String,
+    pairs: Vec<String>,
+    has_more: bool,
+    /// A path around all the pairs on the board.
+    outline: String,
+}
+
+/// The pairs that fit, of which the `most` first are listed.
+pub fn fit(game: Game, says: &str, most: usize) -> Result<Fit, Problem> {
+    let says = dialogue(says)?;
     let answer = Solver::new().answer(&Question::new(game, &says)?)?;
     let (count, is_drawn) = (answer.len(), grid::check_size(&game).is_ok());
-    let pairs: Vec<Pair> = answer.take(if is_drawn { usize::MAX } else { MOST_LISTED }).collect();
-    let listed = Vec::from_iter(pairs.iter().take(MOST_LISTED).map(Pair::to_string));
-    Ok(json!({
-        "heading": text::fitting(&says, count, listed.len()), "pairs": listed,
-        "outline": if is_drawn { board::outline(&game, &pairs) } else { String::new() },
-    }))
+    let pairs: Vec<Pair> = answer.take(if is_drawn { usize::MAX } else { most }).collect();
+    let listed = Vec::from_iter(pairs.iter().take(most).map(Pair::to_string));
+    Ok(Fit {
+        heading: text::fitting(&says, count, listed.len()),
+        has_more: count > listed.len() as u64,
+        pairs: listed,
+        outline: if is_drawn { board::outline(&game, &pairs) } else { String::new() },
+    })
+}
+
+/// Every pair that fits, one on each line.
+pub fn pairs(game: Game, says: &str) -> Result<String, Problem> {
+    let answer = Solver::new().answer(&Question::new(game, &dialogue(says)?)?)?;
+    if answer.len() > MOST_SAVED {
+        return Err(Problem::saying(
+            "the page saves at most five million pairs; `sumprod solve` lists any number",
+        ));
+    }
+    Ok(answer.map(|pair| format!("{} {}\n", pair.x(), pair.y())).collect())
 }
 
 #[wasm_bindgen]
@@ -106,21 +156,18 @@ fn clock() -> Duration {
     Duration::from_secs_f64(milliseconds() / 1e3)
 }
 
-pub fn race(game: Game, says: &str) -> Result<Value, Problem> {
-    let question = Question::new(game, &says.parse()?)?;
+#[derive(Serialize)]
+pub struct RaceResult {
+    table: Table,
+    verdict: String,
+}
+
+pub fn race(game: Game, says: &str) -> Result<RaceResult, Problem> {
+    let question = Question::new(game, &dialogue(says)?)?;
     Solver::new().accepts(&question)?;
-    let heat = || {
-        let mut comparison = Comparison::new(strategies::compiled()).timed_by(clock);
-        let answers = comparison.ask(&question).map_err(Problem::saying)?;
-        Ok::<(Vec<Tally>, _), Problem>((comparison.tallies().cloned().collect(), answers))
-    };
-    let (start, mut heats) = (clock(), 1);
-    let (mut tallies, answers) = heat()?;
-    while clock() - start < LEAST_RACE {
-        tallies.iter_mut().zip(heat()?.0).for_each(|(all, one)| all.time += one.time);
-        heats += 1;
-    }
-    tallies.iter_mut().for_each(|tally| tally.time /= heats);
-    let race = Race::new(tallies, 1, usize::from(answers < 2));
-    Ok(json!({ "table": race.table(), "verdict": race.verdict() }))
+    let mut comparison = Comparison::new(strategies::compiled()).timed_by(clock);
+    let answers = comparison.ask(&question).map_err(Problem::saying)?;
+    let mut race = Race::new(comparison.tallies().cloned().collect(), 1, usize::from(answers < 2));
+    race.repeat_quick_ones(strategies::compiled(), &[question], clock);
+    Ok(RaceResult { table: race.table(), verdict: race.verdict() })
 }

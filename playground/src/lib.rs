@@ -4,10 +4,10 @@
 //! Numbers cross as text, since JavaScript's hold only 53 bits.
 
 mod game;
+mod numbers;
 mod puzzle;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::game::GameForm;
@@ -17,16 +17,30 @@ use crate::puzzle::PuzzleForm;
 const MOST_LINES: usize = 600;
 
 #[derive(Deserialize)]
-#[serde(tag = "job", rename_all = "lowercase")]
+#[serde(
+    tag = "job",
+    rename_all = "lowercase",
+    rename_all_fields = "camelCase",
+    deny_unknown_fields
+)]
 enum Job {
     Overview { game: GameForm },
     Picture { game: GameForm },
-    Story { game: GameForm, pair: String, says: String },
-    Fit { game: GameForm, says: String },
+    Story { game: GameForm, pair: String, says: String, is_chosen: bool },
+    Fit { game: GameForm, says: String, most: usize },
+    Pairs { game: GameForm, says: String },
     Race { game: GameForm, says: String },
     Outline { puzzle: PuzzleForm },
     Solve { puzzle: PuzzleForm },
+    Verdict { puzzle: PuzzleForm },
     Why { puzzle: PuzzleForm, candidate: String },
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Outcome<T> {
+    Result(T),
+    Problem(Problem),
 }
 
 /// An error or a warning.
@@ -72,30 +86,47 @@ pub fn start() {
 /// Does a job, and returns `{"result": …}` or `{"problem": …}`.
 #[wasm_bindgen]
 pub fn answer(job: &str) -> String {
-    match serde_json::from_str(job).map_err(Problem::saying).and_then(run) {
-        Ok(result) => json!({ "result": result }).to_string(),
-        Err(problem) => json!({ "problem": problem }).to_string(),
+    let job = serde_json::from_str(job).map_err(Problem::saying);
+    job.and_then(run).unwrap_or_else(|problem| json(Outcome::<()>::Problem(problem)))
+}
+
+fn run(job: Job) -> Result<String, Problem> {
+    fn result(result: impl Serialize) -> String {
+        json(Outcome::Result(result))
+    }
+    match job {
+        Job::Overview { game } => game::overview(game.read()?).map(result),
+        Job::Picture { game } => game::picture(game.read()?).map(result),
+        Job::Story { game, pair, says, is_chosen } => {
+            let game = game.read()?;
+            match numbers::pair(&pair) {
+                Ok(pair) if is_chosen || game.contains(pair) => {
+                    game::story(game, pair, &says).map(result)
+                }
+                Err(problem) if is_chosen => Err(problem),
+                // A pair that is left over from another game is no fault of the user's.
+                _ => Ok(result(())),
+            }
+        }
+        Job::Fit { game, says, most } => game::fit(game.read()?, &says, most).map(result),
+        Job::Pairs { game, says } => game::pairs(game.read()?, &says).map(result),
+        Job::Race { game, says } => game::race(game.read()?, &says).map(result),
+        Job::Outline { puzzle } => puzzle::outline(&puzzle).map(result),
+        Job::Solve { puzzle } => puzzle::solve(&puzzle).map(result),
+        Job::Verdict { puzzle } => puzzle::verdict(&puzzle).map(result),
+        Job::Why { puzzle, candidate } => puzzle::why(&puzzle, &candidate).map(result),
     }
 }
 
-fn run(job: Job) -> Result<Value, Problem> {
-    match job {
-        Job::Overview { game } => game::overview(game.read()?),
-        Job::Picture { game } => game::picture(game.read()?),
-        Job::Story { game, pair, says } => game::story(game.read()?, &pair, &says),
-        Job::Fit { game, says } => game::fit(game.read()?, &says),
-        Job::Race { game, says } => game::race(game.read()?, &says),
-        Job::Outline { puzzle } => puzzle::outline(&puzzle),
-        Job::Solve { puzzle } => puzzle::solve(&puzzle),
-        Job::Why { puzzle, candidate } => puzzle::why(&puzzle, &candidate),
-    }
+fn json(outcome: Outcome<impl Serialize>) -> String {
+    serde_json::to_string(&outcome).expect("results hold no maps, so they always serialize")
 }
 
 /// The lines of a report. Of a very long one, the middle is left out.
-fn lines(text: &str) -> Vec<&str> {
+fn lines(text: &str) -> Vec<String> {
     let mut lines = Vec::from_iter(text.lines());
     if lines.len() > MOST_LINES {
         lines.splice(MOST_LINES / 2..lines.len() - MOST_LINES / 2, ["…"]);
     }
-    lines
+    lines.into_iter().map(str::to_owned).collect()
 }

@@ -1,4 +1,4 @@
-// Opens the built page from disk in Chromium. It needs `cargo xtask playground` and `cargo build`.
+// Opens the built page from disk in a browser. It needs `cargo xtask playground` and `cargo build`.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -7,16 +7,21 @@ import { delimiter, join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const ROOT = join(import.meta.dirname, "../..");
 const TARGET = process.env.CARGO_TARGET_DIR ?? join(ROOT, "target");
 export const ADDRESS = pathToFileURL(join(TARGET, "playground/index.html")).href;
 
-const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-assert.ok(executablePath, "install chromium, or name a browser in CHROMIUM");
-const browser = await chromium.launch({ executablePath, args: ["--disable-quic"] });
+const IS_FIREFOX = process.env.BROWSER === "firefox";
+
+const names = IS_FIREFOX ? ["firefox-esr", "firefox"] : ["chromium"];
+const onPath = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+const variable = IS_FIREFOX ? "FIREFOX" : "CHROMIUM";
+const executablePath = process.env[variable] ?? onPath.find(existsSync);
+assert.ok(executablePath, `install ${names[0]}, or name a browser in ${variable}`);
+// This channel drives an ordinary Firefox, over WebDriver BiDi.
+const browser = await (IS_FIREFOX ? firefox.launch({ executablePath, channel: "moz-firefox" }) : chromium.launch({ executablePath, args: ["--disable-quic"] }));
 after(() => browser.close());
 
 /** What the command prints. */
@@ -52,8 +57,44 @@ export async function countOf(page, board, state) {
 
 /** The file that a button saves. */
 export async function saved(page, button) {
+  if (IS_FIREFOX) return offered(page, button);
   const [download] = await Promise.all([page.waitForEvent("download"), page.click(button)]);
   return { name: download.suggestedFilename(), text: Buffer.concat(await (await download.createReadStream()).toArray()).toString() };
+}
+
+/** Firefox does not tell its driver of a download from a blob, so this takes the file as the page offers it. */
+async function offered(page, button) {
+  await page.evaluate(() => {
+    let blob;
+    URL.createObjectURL = (made) => ((blob = made), "");
+    window.offered = new Promise((resolve) => {
+      HTMLAnchorElement.prototype.click = async function () {
+        resolve({ name: this.download, text: await blob.text() });
+      };
+    });
+  });
+  await page.click(button);
+  return page.evaluate(() => window.offered);
+}
+
+/** Types into fields, by their ids, and waits for the results. */
+export async function fill(page, fields) {
+  for (const [id, value] of Object.entries(fields)) await page.fill(`#${id}`, value);
+  await settled(page);
+}
+
+/** Another tab of the same browser. */
+export async function anotherTab(page, address) {
+  const other = await page.context().newPage();
+  await other.goto(address);
+  await settled(other);
+  return other;
+}
+
+/** What "Copy link" leaves in the address bar. */
+export async function copiedLink(page) {
+  await page.click("#copy");
+  return page.evaluate(() => location.href);
 }
 
 /** A test on a fresh page in this `state`. It fails on any console error, dialog or network request. */
@@ -69,6 +110,7 @@ export function onPage(name, state, body, options = {}) {
       if (!isOwn) faults.push(`a request for ${request.url()}`);
     });
     try {
+      context.setDefaultTimeout(20_000);
       const page = await context.newPage();
       await page.goto(link(state));
       await settled(page);

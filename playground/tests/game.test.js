@@ -1,14 +1,9 @@
 import assert from "node:assert/strict";
 
-import { clickCell, countOf, linesOf, onPage, plain, saved, settled, sumprod } from "./browser.js";
+import { clickCell, countOf, fill, linesOf, onPage, plain, saved, settled, sumprod } from "./browser.js";
 
 const BOARD = "#game-board";
 const pairsOf = (page) => page.locator("#fits .chip").allTextContents();
-
-async function fill(page, fields) {
-  for (const [id, value] of Object.entries(fields)) await page.fill(`#${id}`, value);
-  await settled(page);
-}
 
 onPage("it opens on the UVa sample, and the pairs fall turn by turn", {}, async (page) => {
   assert.deepEqual(await pairsOf(page), ["(2, 5)", "(3, 6)", "(3, 10)"]);
@@ -42,11 +37,13 @@ onPage("a game too large to draw, or without a bound, has its table and answers"
   }
 });
 
-onPage("the race times each strategy, and says when nothing was compared", { max: "200" }, async (page) => {
+onPage("the race times each strategy, and says when nothing was compared", { max: "300" }, async (page) => {
   await page.click("#start-race");
   await settled(page);
   const times = await page.locator("#race-result td:nth-child(2)").allTextContents();
   assert.ok(times.length === 4 && times.every((time) => parseFloat(time) > 0), String(times));
+  const ratios = await page.locator("#race-result td:nth-child(3)").allTextContents();
+  assert.ok(ratios.includes("1.0") && ratios.every((ratio) => ratio < 1e6), String(ratios));
   assert.equal(await page.textContent("#race-result .verdict"), "The answers agree.");
   await fill(page, { max: "1000000" });
   assert.equal(await page.textContent("#race-result"), "");
@@ -58,6 +55,7 @@ onPage("the race times each strategy, and says when nothing was compared", { max
 onPage("bad input gets its message, and the page goes on", {}, async (page) => {
   for (const [fields, place, expected] of [
     [{ max: "ten" }, "#game-problem", /upper bound must be a whole number/],
+    [{ max: "2.000" }, "#game-problem", /Group its digits in threes/],
     [{ max: "0" }, "#game-problem", /holds no pair/],
     [{ max: "10", says: "maybe" }, "#fits", /Not a dialogue/],
     [{ max: "", says: "NN" }, "#fits", /Infinitely many/],
@@ -68,4 +66,53 @@ onPage("bad input gets its message, and the page goes on", {}, async (page) => {
   }
   await fill(page, { says: "4ny" });
   assert.equal((await pairsOf(page)).length, 3);
+});
+
+onPage("numbers are read with their digits in groups, and counts are shown so", {}, async (page) => {
+  await fill(page, { max: "2,000", says: "NY", pair: "1,000, 1,999" });
+  assert.match(await page.innerText("#story-text"), /The pair \(1000, 1999\) in the game 1 ≤ x < y ≤ 2000/);
+  assert.match(await page.innerText("#fits .verdict"), /^\d{3},\d{3} pairs fit/);
+  assert.match(await page.innerText("#turns"), /1,998,996/);
+  await fill(page, { max: "1 000 000 000", says: "1,000NY" });
+  assert.equal(await page.innerText("#fits"), "No pair fits 1000NY.");
+  assert.ok(await page.$eval("#max", (field) => field.scrollWidth <= field.clientWidth));
+});
+
+onPage("every answer can be had", { max: "99", says: "NY" }, async (page) => {
+  const lines = sumprod("solve", "--max=99", "--distinct", "--says=NY").split("\n").slice(1);
+  await page.click("#more-fits");
+  await settled(page);
+  assert.equal((await pairsOf(page)).length, 600);
+  assert.equal((await saved(page, "#save-fits")).text, lines.join("\n"));
+});
+
+onPage("any change starts stopped work again", {}, async (page) => {
+  await page.fill("#max", "4000000000");
+  await page.locator("#overview .stop").dispatchEvent("click");
+  await fill(page, { says: "NNX" });
+  assert.match(await page.innerText("#fits"), /Not a dialogue/);
+  assert.ok(await page.isVisible("#turns"));
+  assert.equal(await page.innerText("#game-problem"), "");
+});
+
+onPage("a picture cannot be saved while it is out of date", {}, async (page) => {
+  const isDisabled = await page.evaluate(() => {
+    document.querySelectorAll("#fits .chip")[2].click();
+    return document.getElementById("save-chain").disabled;
+  });
+  assert.ok(isDisabled);
+  assert.match((await saved(page, "#save-chain")).text, /The pair \(3, 10\)/);
+});
+
+onPage("a pair that is left over from another game is not blamed", {}, async (page) => {
+  await fill(page, { min: "5" });
+  assert.deepEqual([await page.inputValue("#pair"), await page.innerText("#story-text")], ["", ""]);
+  await fill(page, { min: "2" });
+  assert.equal(await page.inputValue("#pair"), "2, 5");
+});
+
+onPage("playing stops when its tab is left", {}, async (page) => {
+  await page.click("#game .play");
+  await page.click("#puzzle-tab");
+  assert.equal(await page.textContent("#game .play"), "Play");
 });

@@ -1,71 +1,64 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 
-import { ADDRESS, link, onPage, saved, settled } from "./browser.js";
+import { anotherTab, clickCell, copiedLink, fill, link, onPage, saved, settled } from "./browser.js";
 
 const TYPED = "param N = 3\nchoose x in 1..N  # mine";
 
-onPage("a reload, an example and a new visit all keep what was typed", { tab: "puzzle" }, async (page) => {
-  await page.fill("#text", "");
-  await page.locator("#text").pressSequentially(TYPED);
-  await page.reload();
-  assert.equal(await page.inputValue("#text"), TYPED);
-  await page.selectOption("#examples", "hats");
-  await page.goBack();
-  assert.equal(await page.inputValue("#text"), TYPED);
+/** Goes through the history, and waits until a field has this value. */
+async function travel(page, steps, id, value) {
+  await page.evaluate((steps) => history.go(steps), steps);
+  await page.waitForFunction(([id, value]) => document.getElementById(id).value === value && document.getElementById(id).offsetParent, [id, value]);
+}
 
-  const later = await page.context().newPage();
-  await later.goto(ADDRESS);
-  await later.click("#puzzle-tab");
-  const drafts = later.locator('optgroup[label="Your drafts"] option');
-  assert.equal(await drafts.count(), 1);
-  await later.selectOption("#examples", await drafts.getAttribute("value"));
-  assert.equal(await later.inputValue("#text"), TYPED);
-});
-
-onPage("to paste over a draft, or to forget it in another tab, loses nothing", { tab: "puzzle" }, async (page) => {
-  const kept = () => page.evaluate(() => Object.values(localStorage).sort());
-  await page.fill("#text", TYPED);
-  await page.fill("#text", "choose y in 1..2");
-  await page.click("#copy");
-  const other = await page.context().newPage();
-  await other.goto(page.url());
-  await other.fill("#text", "choose y in 1..23");
-  await page.waitForFunction(() => Object.values(localStorage).includes("choose y in 1..23"));
-  await page.click("#forget");
-  assert.deepEqual(await kept(), ["choose y in 1..23", TYPED]);
-});
-
-onPage("it works where the browser forbids storage", {}, async (page) => {
-  await page.addInitScript(() => {
-    for (const name of ["localStorage", "sessionStorage"]) Object.defineProperty(window, name, { get: () => null.forbidden });
-  });
-  await page.reload();
+onPage("a link holds the tab that is open, and nothing of the other", {}, async (page) => {
   await page.click("#puzzle-tab");
-  await page.fill("#text", TYPED);
-  assert.match(await page.innerText("#shelf-problem"), /will not store/);
-  await page.selectOption("#examples", "beer");
-  await page.selectOption("#examples", await page.locator('optgroup[label="Your drafts"] option').getAttribute("value"));
-  assert.equal(await page.inputValue("#text"), TYPED);
-});
-
-onPage("a link shares the state of both tabs", {}, async (page) => {
-  await page.fill("#max", "99");
+  await fill(page, { text: TYPED });
+  await page.getByLabel("N", { exact: true }).fill("1");
+  const toPuzzle = await copiedLink(page);
+  await page.click("#game-tab");
+  await fill(page, { max: "99", says: "14NY" });
   await page.selectOption("#first", "product");
   await page.check("#equal");
-  await page.fill("#says", "14NY");
-  await page.click("#puzzle-tab");
-  await page.fill("#text", TYPED);
-  await page.getByLabel("N", { exact: true }).fill("1");
-  await page.click("#copy");
+  const toGame = await copiedLink(page);
 
-  const other = await page.context().newPage();
-  await other.goto(page.url());
-  await settled(other);
-  assert.equal(await other.innerText("#verdict"), "One answer: x = 1");
-  await other.click("#game-tab");
-  await settled(other);
-  assert.deepEqual(await other.locator("#fits .chip").allTextContents(), ["(77, 84)"]);
+  assert.equal(toGame.split("#")[1], "max=99&equal=yes&first=product&says=14NY");
+  assert.deepEqual(await (await anotherTab(page, toGame)).locator("#fits .chip").allTextContents(), ["(77, 84)"]);
+  assert.equal(await (await anotherTab(page, toPuzzle)).innerText("#verdict"), "One answer: x = 1");
+});
+
+onPage("Back and Forward go through tabs, games and puzzles", { max: "20" }, async (page) => {
+  await page.locator("#max").pressSequentially("00");
+  const typed = await page.inputValue("#max");
+  await page.click("#puzzle-tab");
+  await page.selectOption("#documents", "hats");
+  await travel(page, -1, "name", "cheryl");
+  await travel(page, -1, "max", typed);
+  await travel(page, -1, "max", "20");
+  await travel(page, 3, "name", "hats");
+});
+
+onPage("the address is written less often than Safari allows", { tab: "puzzle" }, async (page) => {
+  const writes = await page.evaluate(() => {
+    let count = 0;
+    for (const how of ["pushState", "replaceState"]) history[how] = () => count++;
+    for (let round = 0; round < 150; round++) {
+      document.getElementById(round % 2 ? "puzzle-tab" : "game-tab").click();
+      document.getElementById("candidate").dispatchEvent(new Event("input"));
+    }
+    return count;
+  });
+  assert.ok(writes > 0 && writes < 100, String(writes));
+});
+
+onPage("a puzzle that is too long for a link works without one", { tab: "puzzle" }, async (page) => {
+  const buffer = Buffer.from(`choose x in 7..7\n${`# ${",".repeat(1000)}\n`.repeat(600)}`);
+  await page.setInputFiles("#file", { name: "commas.puzzle", mimeType: "text/plain", buffer });
+  await page.getByText("One answer: x = 7").waitFor();
+  assert.equal((await copiedLink(page)).split("#")[1], "tab=puzzle");
+  assert.match(await page.innerText("#copied"), /too long for a link/);
+  await page.click("#game-tab");
+  await travel(page, -1, "name", "commas");
 });
 
 const MARKUP = "<img src=x onerror=alert(1)></script>`&amp;`";
@@ -84,8 +77,27 @@ onPage("a user's text stays text, from a link too", {}, async (page) => {
   assert.equal(await page.locator("main :is(img, b, script)").count(), 0);
 });
 
+const isInView = (page, selector) =>
+  page.locator(selector).first().evaluate((shown) => {
+    const { top, bottom } = shown.getBoundingClientRect();
+    return top >= 0 && bottom <= innerHeight && bottom > top;
+  });
+
 // Set SCREENSHOTS to a folder to keep a picture of each.
 for (const [device, width] of [["phone", 360], ["desktop", 1280]]) {
+  onPage(`what answers a click or a slip can be seen on a ${device}`, { max: "99", first: "product", equal: "yes", says: "14NY" }, async (page) => {
+    await clickCell(page, "#game-board", 76, 99 - 84);
+    assert.ok(await isInView(page, "#story-text p"));
+    assert.ok(await page.$eval("#chain svg", (svg) => svg.getScreenCTM().a * 13 > 11), "the chain's letters are too small");
+    await page.click("#puzzle-tab");
+    await settled(page);
+    await clickCell(page, "#puzzle-board", 1, 0);
+    assert.ok(await isInView(page, "#why-text p"));
+    await fill(page, { text: `say x is prime${"\n".repeat(40)}` });
+    await page.evaluate(() => scrollTo(0, 0));
+    assert.ok(await isInView(page, "#problems .hint"));
+  }, { viewport: { width, height: 800 } });
+
   for (const colorScheme of ["light", "dark"]) {
     onPage(`nothing sticks out on a ${device} in ${colorScheme}`, {}, async (page) => {
       for (const tab of ["game", "puzzle"]) {

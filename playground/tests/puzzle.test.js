@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 
-import { clickCell, countOf, linesOf, onPage, plain, ROOT, saved, settled, sumprod } from "./browser.js";
+import { clickCell, countOf, fill, linesOf, onPage, plain, ROOT, saved, settled, sumprod } from "./browser.js";
 
 const BOARD = "#puzzle-board";
 const OPEN = { tab: "puzzle" };
@@ -19,13 +19,13 @@ onPage("every shipped puzzle has the command's verdict and counts", OPEN, async 
   const names = readdirSync(join(ROOT, "puzzles")).map((file) => file.replace(".puzzle", ""));
   assert.ok(names.length >= 10);
   for (const name of names) {
-    await page.selectOption("#examples", name);
+    await page.selectOption("#documents", name);
     await settled(page);
     const path = `puzzles/${name}.puzzle`;
     assert.equal(await page.inputValue("#text"), readFileSync(join(ROOT, path), "utf8"));
     assert.deepEqual(await linesOf(page, "#verdict"), plain(sumprod("puzzle", path).split("\n\n")[1].split("\n")), name);
     const { candidates, steps, variables } = JSON.parse(sumprod("puzzle", path, "--json"));
-    const margin = await page.locator("#margins .count").allTextContents();
+    const margin = await page.locator("#margins .count").evaluateAll((cells) => cells.map((cell) => cell.textContent.replaceAll(",", "")));
     assert.equal(margin.find(Boolean), String(candidates), name);
     for (const [line, remaining] of new Map(steps.map((step) => [step.line, step.remaining]))) {
       assert.equal(margin[line - 1], String(remaining), `${name}, line ${line}`);
@@ -47,7 +47,7 @@ onPage("Cheryl's dates are a grid to step through and to click", OPEN, async (pa
 });
 
 onPage("other candidates are a table, and parameters change without the text", OPEN, async (page) => {
-  await page.selectOption("#examples", "census");
+  await page.selectOption("#documents", "census");
   await settled(page);
   await page.getByLabel("Why 2, 2, 9?").press("Enter");
   await settled(page);
@@ -109,6 +109,37 @@ onPage("files open as editors save them, and save again", OPEN, async (page) => 
   await open(Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le"));
   assert.equal(await page.innerText("#verdict"), 'One answer: s = "é"');
   await open(Buffer.alloc(2 << 20, " "));
-  assert.match(await page.innerText("#shelf-problem"), /larger than 1048576 bytes/);
+  assert.match(await page.innerText("#document-notices"), /larger than 1048576 bytes/);
   assert.deepEqual(await saved(page, "#save"), { name: "mine.puzzle", text });
+});
+
+onPage("an edit of a `param` line, or a paste over the puzzle, overrules the field", OPEN, async (page) => {
+  const verdictAfter = async (text) => {
+    await page.getByLabel("N", { exact: true }).fill("2,000");
+    await type(page, text);
+    return page.innerText("#verdict");
+  };
+  await type(page, "param N = 5\nchoose x in N..N\nask x");
+  assert.equal(await verdictAfter("param N = 5\nchoose x in N..N\nask -x"), "One answer: -x = -2000");
+  assert.equal(await verdictAfter("param N = 6\nchoose x in N..N\nask -x"), "One answer: -x = -6");
+  assert.equal(await verdictAfter("param N = 6\nchoose y in 1..N\nsay y = N"), "One answer: y = 6");
+  assert.equal(await page.getByLabel("N", { exact: true }).inputValue(), "6");
+});
+
+onPage("a candidate is read as people write it, and one from another puzzle is not blamed", OPEN, async (page) => {
+  await fill(page, { candidate: "May 19" });
+  assert.deepEqual(await linesOf(page, "#why-text"), whyOf("cheryl", "May,19"));
+  await type(page, "choose x in 1..2000");
+  assert.deepEqual([await page.inputValue("#candidate"), await page.innerText("#why-text")], ["", ""]);
+  await fill(page, { candidate: "1,999" });
+  assert.equal(await page.innerText("#why-text"), "No line drops 1999.");
+});
+
+onPage("a long verdict says that there is more, and who knows first", OPEN, async (page) => {
+  await type(page, "choose a, b in 1..300\nwhere abs(a - b) = 1\nA sees a\nB sees b\nrepeat\nsay A does not know\nsay B does not know\nend");
+  assert.match(await page.innerText("#verdict"), /In round 1, line 6 .* Then A knows first/);
+  await page.getByRole("button", { name: /^Show \d+ more lines/ }).click();
+  assert.match(await page.innerText("#verdict"), /In round 20, line 7/);
+  await type(page, "choose x in 1..1000");
+  assert.match((await saved(page, "#save-verdict")).text, /^1000 answers:\n( {2}x = \d+\n){1000}$/);
 });

@@ -41,13 +41,15 @@ pub fn run() -> Result<()> {
     Ok(())
 }
 
-/// Builds the page, runs its linter and its type checker, and drives it in Chromium.
+/// Builds the page, runs its linter and its type checker, and drives it in Chromium and Firefox.
 fn check_page() -> Result<()> {
     playground::build()?;
-    for arguments in ["ci --no-audit --no-fund", "run lint", "run types", "test"] {
+    let checks =
+        ["ci --no-audit --no-fund", "run lint", "run types", "test"].map(|c| (c, "chromium"));
+    for (arguments, browser) in checks.into_iter().chain([("test", "firefox")]) {
         let mut npm = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" });
         npm.args(arguments.split(' ')).current_dir(root().join("playground"));
-        crate::run(npm.env("CARGO_TARGET_DIR", crate::target_folder()?))?;
+        crate::run(npm.env("BROWSER", browser).env("CARGO_TARGET_DIR", crate::target_folder()?))?;
     }
     Ok(())
 }

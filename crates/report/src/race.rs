@@ -3,9 +3,14 @@
 use std::time::Duration;
 
 use serde_json::json;
-use sumprod::crosscheck::Tally;
+use sumprod::crosscheck::{Comparison, Tally};
+use sumprod::{Question, Strategy};
 
 use crate::prose::{Column, Table, counted};
+
+/// A quick strategy is run in batches that last this long, which even a browser's clock can measure.
+const BATCH: Duration = Duration::from_millis(20);
+const BATCHES: u32 = 3;
 
 /// What the strategies did with questions on which none disagreed.
 #[derive(Debug)]
@@ -20,6 +25,31 @@ impl Race {
     /// Of so many `cases`, those `unchecked` were answered by only one strategy.
     pub fn new(tallies: Vec<Tally>, cases: usize, unchecked: usize) -> Self {
         Self { tallies, cases, unchecked }
+    }
+
+    /// Times each quick strategy again, by itself, and takes the mean of its best batch of runs.
+    /// `clock` gives the time since any fixed moment.
+    #[doc(hidden)]
+    pub fn repeat_quick_ones(
+        &mut self,
+        strategies: &[&dyn Strategy],
+        questions: &[Question],
+        clock: impl Fn() -> Duration,
+    ) {
+        for (tally, &strategy) in self.tallies.iter_mut().zip(strategies) {
+            let batch = |_| {
+                let (start, mut runs) = (clock(), 0);
+                while runs == 0 || clock().saturating_sub(start) < BATCH {
+                    let mut alone = Comparison::new(&[strategy]);
+                    questions.iter().for_each(|question| drop(alone.ask(question)));
+                    runs += 1;
+                }
+                clock().saturating_sub(start) / runs
+            };
+            if tally.answered > 0 && tally.time < BATCH * BATCHES {
+                tally.time = (0..BATCHES).map(batch).min().unwrap_or(tally.time);
+            }
+        }
     }
 
     /// A strategy's time over the best. Only those that took every case can be set side by side.
@@ -53,19 +83,28 @@ impl Race {
     /// A row for each strategy. Where there is no ratio, the last cell says why.
     pub fn table(&self) -> Table {
         let rows = self.tallies.iter().map(|tally @ Tally { name, time, answered, .. }| {
-            let (time, ratio) = match self.ratio(tally) {
-                Some(ratio) => (format!("{time:.2?}"), format!("{ratio:.1}")),
-                None if *answered == 0 => ("skipped".to_owned(), "past its limit".to_owned()),
+            let (name, time, cases) = (name.clone(), format!("{time:.2?}"), self.cases);
+            match self.ratio(tally) {
+                Some(ratio) => [name, time, format!("{ratio:.1}"), String::new()],
+                None if *answered == 0 => {
+                    [name, "skipped".into(), String::new(), "past its limit".into()]
+                }
                 None => {
-                    let cases = self.cases;
                     let why =
                         format!("for {answered} of {cases} cases; the rest are past its limit");
-                    (format!("{time:.2?}"), why)
+                    [name, time, String::new(), why]
                 }
-            };
-            [name.clone(), time, ratio]
+            }
         });
-        Table::new([Column::Left("strategy"), Column::Right("time"), Column::Right("ratio")], rows)
+        Table::new(
+            [
+                Column::Left("strategy"),
+                Column::Right("time"),
+                Column::Right("ratio"),
+                Column::Left(""),
+            ],
+            rows,
+        )
     }
 
     /// Whether the answers were compared.

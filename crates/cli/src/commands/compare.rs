@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::Context;
 use serde_json::json;
@@ -17,10 +17,6 @@ use sumprod_report::race::Race;
 use crate::meter::Meter;
 use crate::options::QuestionOptions;
 use crate::{input, output};
-
-/// A quick comparison is run again until it has taken this long, and the best times count.
-const LEAST_TIME: Duration = Duration::from_millis(200);
-const MOST_ROUNDS: usize = 50;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -86,9 +82,9 @@ fn compare(
     as_json: bool,
     out: &mut impl Write,
 ) -> anyhow::Result<ExitCode> {
-    match best_of_races(strategies, inputs) {
+    match race(strategies, inputs) {
         Ok(race) if as_json => json::write(out, &race.json())?,
-        Ok(race) => write_table(&race, out)?,
+        Ok(race) => writeln!(out, "{}{}", race.table(), race.verdict())?,
         Err((input, disagreement)) => {
             write_disagreement(input, &disagreement, as_json, out)?;
             return Ok(ExitCode::FAILURE);
@@ -97,34 +93,22 @@ fn compare(
     Ok(ExitCode::SUCCESS)
 }
 
-fn best_of_races<'a>(
-    strategies: &[&dyn Strategy],
-    inputs: &'a [Input],
-) -> Result<Race, (&'a str, Box<Disagreement>)> {
-    let (meter, start) = (Meter::new(), Instant::now());
-    let mut best = race(strategies, inputs, &meter)?;
-    for _ in (1..MOST_ROUNDS).take_while(|_| start.elapsed() < LEAST_TIME) {
-        let again = race(strategies, inputs, &meter)?;
-        for (best, again) in best.tallies.iter_mut().zip(again.tallies) {
-            best.time = best.time.min(again.time);
-        }
-    }
-    Ok(best)
-}
-
 /// Puts each input to each strategy, from a cold start.
 fn race<'a>(
     strategies: &[&dyn Strategy],
     inputs: &'a [Input],
-    meter: &Meter,
 ) -> Result<Race, (&'a str, Box<Disagreement>)> {
+    let meter = Meter::new();
     let mut comparison = Comparison::new(strategies).reporting_to(meter.progress());
     let mut unchecked = 0;
     for (input, question) in inputs {
         let answers = meter.during(input, || comparison.ask(question));
         unchecked += usize::from(answers.map_err(|found| (input.as_str(), found))? < 2);
     }
-    Ok(Race::new(comparison.tallies().cloned().collect(), inputs.len(), unchecked))
+    let mut race = Race::new(comparison.tallies().cloned().collect(), inputs.len(), unchecked);
+    let (questions, start) = (Vec::from_iter(inputs.iter().map(|input| input.1)), Instant::now());
+    race.repeat_quick_ones(strategies, &questions, || start.elapsed());
+    Ok(race)
 }
 
 fn write_disagreement(
@@ -151,16 +135,6 @@ fn write_disagreement(
         "command": found.command(),
     });
     json::write(out, &json!({ "agree": false, "disagreement": found }))
-}
-
-/// Its columns are fixed, so that the tables of several runs line up.
-fn write_table(race: &Race, out: &mut impl Write) -> std::io::Result<()> {
-    writeln!(out, "{:<8} {:>10} {:>10}", "strategy", "time", "ratio")?;
-    for (row, tally) in race.table().rows().iter().zip(&race.tallies) {
-        let gap = if tally.skipped == 0 { "" } else { " " };
-        writeln!(out, "{:<8} {:>10} {gap}{:>10}", row[0], row[1], row[2])?;
-    }
-    writeln!(out, "{}", race.verdict())
 }
 
 #[cfg(test)]

@@ -97,6 +97,17 @@ pub fn verdict(
     solution: &Solution,
     where_the_rest_is: &str,
 ) -> io::Result<()> {
+    verdict_listing(out, solution, MOST_LISTED, where_the_rest_is)
+}
+
+/// The same, with up to `most` answers or stops.
+#[doc(hidden)]
+pub fn verdict_listing(
+    out: &mut impl Write,
+    solution: &Solution,
+    most: usize,
+    where_the_rest_is: &str,
+) -> io::Result<()> {
     for line in &solution.settled {
         let number = line.number;
         writeln!(out, "The `repeat` on line {number} stops early, as nothing changes any more.")?;
@@ -104,7 +115,7 @@ pub fn verdict(
     let (answers, with) = (&solution.answers, with_secret(solution));
     if let Some(stops) = solution.stops.as_ref().filter(|stops| stops.iter().len() > 0) {
         writeln!(out, "Where the `repeat` stops{with}:")?;
-        write_stops(out, solution, stops, where_the_rest_is)?;
+        write_stops(out, solution, stops, most, where_the_rest_is)?;
         // Without an `ask`, the answers are the very candidates that have just been named.
         if answers.names() == solution.variables {
             return Ok(());
@@ -122,9 +133,9 @@ pub fn verdict(
         (1, _) => writeln!(out, "One answer{with}: {}", rows.next().unwrap_or_default()),
         (count, _) => {
             writeln!(out, "{count} answers{with}:")?;
-            rows.take(MOST_LISTED).try_for_each(|row| writeln!(out, "  {row}"))?;
-            if count > MOST_LISTED {
-                writeln!(out, "  and {} more{where_the_rest_is}", count - MOST_LISTED)?;
+            rows.take(most).try_for_each(|row| writeln!(out, "  {row}"))?;
+            if count > most {
+                writeln!(out, "  and {} more{where_the_rest_is}", count - most)?;
             }
             Ok(())
         }
@@ -145,10 +156,21 @@ fn by_stop(stops: &Stops) -> Vec<(Option<Stop>, String)> {
         .collect()
 }
 
+/// The player of a line that says only that they do not know, such as `say Ann does not know x`.
+fn denier(line: &str) -> Option<&str> {
+    let words = Vec::from_iter(line.split_whitespace());
+    let [_say, name, does, not, know, ref topic @ ..] = words[..] else { return None };
+    let is_denial = [does, not, know].join(" ").eq_ignore_ascii_case("does not know");
+    let is_everybody = ["everybody", "somebody", "nobody"].contains(&&*name.to_lowercase());
+    let joins = |word: &&str| ["and", "or", "implies"].contains(&&*word.to_lowercase());
+    (is_denial && !is_everybody && !topic.iter().any(joins)).then_some(name)
+}
+
 fn write_stops(
     out: &mut impl Write,
     solution: &Solution,
     stops: &Stops,
+    most: usize,
     where_the_rest_is: &str,
 ) -> io::Result<()> {
     let texts =
@@ -156,13 +178,15 @@ fn write_stops(
     let mut groups = by_stop(stops);
     // Those that never stop are last, and are always named.
     let end = groups.partition_point(|(stop, _)| stop.is_some());
-    let left_out = groups.drain(MOST_LISTED.min(end)..end).count();
+    let left_out = groups.drain(most.min(end)..end).count();
     groups.into_iter().try_for_each(|(stop, candidates)| match stop {
         Some(Stop { round, line, .. }) => {
             let text = texts.get(&line).map_or("", |text| text);
+            let so =
+                denier(text).map_or(String::new(), |name| format!(" Then {name} knows first."));
             writeln!(
                 out,
-                "  In round {round}, line {line} (`{text}`) would be false of {candidates}."
+                "  In round {round}, line {line} (`{text}`) would be false of {candidates}.{so}"
             )
         }
         None => writeln!(out, "  No line is ever false of {candidates}."),

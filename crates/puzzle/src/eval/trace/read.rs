@@ -14,6 +14,10 @@ pub(in crate::eval) fn read(model: &Model, words: &[&str]) -> Result<Cells, Erro
         [only] => format!("give one value, for {only}"),
         _ => format!("give a value for each of {}, with commas between", names.join(", ")),
     };
+    // Where commas give too few values, spaces part them too, as in `May 19`.
+    let spaced = Vec::from_iter(words.iter().flat_map(|word| split_at_spaces(word)));
+    let words =
+        if words.len() < names.len() && spaced.len() == names.len() { &spaced } else { words };
     if words.len() != names.len() {
         let values = if names.len() == 1 { "value" } else { "values" };
         let message = format!("expected {} {values}, but found {}", names.len(), words.len());
@@ -29,6 +33,16 @@ pub(in crate::eval) fn read(model: &Model, words: &[&str]) -> Result<Cells, Erro
         cell.ok_or_else(|| Error::new(message(), &*hint))
     });
     cells.collect()
+}
+
+/// The parts of `word` between spaces that are outside double quotes.
+fn split_at_spaces(word: &str) -> impl Iterator<Item = &str> {
+    let mut is_quoted = false;
+    let parts = word.split(move |c: char| {
+        is_quoted ^= matches!(c, '"' | '“' | '”');
+        c.is_whitespace() && !is_quoted
+    });
+    parts.filter(|part| !part.is_empty())
 }
 
 /// What `word` may stand for, likeliest first. Answers are printed as `month = "July"`, and may be
