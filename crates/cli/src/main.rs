@@ -97,15 +97,18 @@ Examples:
   sumprod compare solve --max 99 --first product --says 14NY")]
     Compare(compare::Args),
 
-    /// Time strategies and your own programs over growing sizes, with every answer checked
+    /// Time strategies and your own programs over growing sizes, and rank the right ones
     ///
+    /// A peer is tested over the contest's range first, and every output of a peer is checked.
     /// The status is 1 for a wrong answer, or for a slowdown against the baseline.
     #[command(after_help = "\
 Examples:
   sumprod bench uva --svg uva.svg
   sumprod bench uva --strategy bitset --peer ./a.out --peer 'python3 solution.py'
   sumprod bench bjoi --peer ./a.out --sizes 50,100,200 --save before.json
-  sumprod bench bjoi --peer ./a.out --baseline before.json")]
+  sumprod bench bjoi --peer ./a.out --baseline before.json
+  sumprod bench uva --strategy none --peer ./ann --name Ann --peer ./ben --name Ben --input batch.txt
+  sumprod bench --load before.json --markdown table.md")]
     Bench(bench::Args),
 
     /// Test a program on the inputs that matter, and shrink the first failure

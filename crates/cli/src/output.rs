@@ -30,7 +30,20 @@ pub fn conclude(report: &[u8], status: ExitCode) -> anyhow::Result<ExitCode> {
     }
 }
 
-/// Somebody else's text, with nothing left in it that a terminal would act on.
+/// Somebody else's text, with nothing left in it that a terminal would act on, that would turn the
+/// rest of the line around, or that XML cannot hold.
 pub fn printable(text: &str) -> String {
-    text.replace('\t', " ").replace(char::is_control, "\u{fffd}")
+    let characters = text.chars().map(|character| match character {
+        '\t' => " ".to_owned(),
+        _ if character.is_control() => "\u{fffd}".to_owned(),
+        '\u{61c}'
+        | '\u{200e}'
+        | '\u{200f}'
+        | '\u{2028}'..='\u{202e}'
+        | '\u{2066}'..='\u{2069}'
+        | '\u{fffe}'
+        | '\u{ffff}' => character.escape_unicode().to_string(),
+        _ => character.to_string(),
+    });
+    characters.collect()
 }

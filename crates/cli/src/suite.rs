@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use sumprod::Solver;
 use sumprod_judge::{Case, Problem, Scope, Suite};
 
@@ -59,6 +59,16 @@ impl SuiteOptions {
         ensure!(!cases.is_empty(), "no legal {problem} input was found in these ranges; {rule}");
         Ok((suite, cases))
     }
+}
+
+pub fn make_folder(folder: &Path) -> anyhow::Result<()> {
+    std::fs::create_dir_all(folder)
+        .with_context(|| format!("cannot make the folder {}", folder.display()))
+}
+
+/// Whether anything has this name, even a broken link.
+pub fn is_taken(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
 }
 
 /// The two files of a test: its input, and its answers with this extension.

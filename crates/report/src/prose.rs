@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 
 use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
 
 /// How many items of a long list are shown.
 pub const SHOWN: usize = 6;
@@ -36,6 +37,18 @@ pub fn counted(count: usize, noun: &str) -> String {
 /// What a player would have done in a case that did not happen.
 pub(crate) fn would_know(knows: bool) -> &'static str {
     if knows { "would have known" } else { "would not have known" }
+}
+
+/// How many columns of a terminal `text` takes. A Chinese character takes two.
+#[doc(hidden)]
+pub fn width(text: &str) -> usize {
+    text.width()
+}
+
+/// The spaces that bring `text` up to `width` columns.
+#[doc(hidden)]
+pub fn padding(text: &str, width: usize) -> String {
+    " ".repeat(width.saturating_sub(text.width()))
 }
 
 /// A heading and how its column is aligned.
@@ -80,14 +93,14 @@ impl Display for Table {
             Vec::from_iter(self.columns.iter().enumerate().map(|(i, column)| match column {
                 // The last column needs no padding, and may be long.
                 Column::Left(_) if i + 1 == self.columns.len() => 0,
-                _ => lines().map(|line| line[i].chars().count()).max().unwrap_or(0),
+                _ => lines().map(|line| line[i].width()).max().unwrap_or(0),
             }));
         lines().try_for_each(|line| {
             let cells =
                 line.iter().zip(&self.columns).zip(&widths).map(|((cell, column), &width)| {
                     match column {
-                        Column::Left(_) => format!("{cell:<width$}"),
-                        Column::Right(_) => format!("{cell:>width$}"),
+                        Column::Left(_) => cell.clone() + &padding(cell, width),
+                        Column::Right(_) => padding(cell, width) + cell,
                     }
                 });
             writeln!(f, "{}", Vec::from_iter(cells).join("  ").trim_end())

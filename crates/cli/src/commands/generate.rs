@@ -9,7 +9,7 @@ use sumprod::Solver;
 use sumprod_judge::{Case, Problem};
 use sumprod_report::prose::counted;
 
-use crate::files::{self, Existing};
+use crate::files::Existing;
 use crate::meter::Meter;
 use crate::options::problem;
 use crate::output;
@@ -74,10 +74,10 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let tests = Vec::from_iter(folders.iter().flat_map(|folder| &folder.tests));
 
     let mut paths = tests.iter().flat_map(|(files, _)| files);
-    if let Some(taken) = paths.find(|path| !args.force && files::is_taken(path)) {
+    if let Some(taken) = paths.find(|path| !args.force && suite::is_taken(path)) {
         bail!("{} exists, so nothing was written; --force overwrites it", taken.display());
     }
-    folders.iter().try_for_each(|folder| files::make_folder(&folder.path))?;
+    folders.iter().try_for_each(|folder| suite::make_folder(&folder.path))?;
     let existing = if args.force { Existing::Replace } else { Existing::Refuse };
     let mut solver = Solver::new();
     meter.progress().begin(tests.len() as u64);

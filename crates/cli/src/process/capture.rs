@@ -40,6 +40,21 @@ impl Capture {
         self.shared.1.load(SeqCst)
     }
 
+    /// Gives a program's helpers, such as a `tee`, time to pass on the output of one that has ended.
+    /// It waits until the stream closes, or has had something and then fallen quiet.
+    pub fn wait_for_stragglers(&self) {
+        const QUIET: Duration = Duration::from_millis(100);
+        const MOST_WAITS: usize = 10;
+        let length = || self.shared.0.lock().unwrap_or_else(PoisonError::into_inner).len();
+        for _ in 0..MOST_WAITS {
+            let before = length();
+            let is_closed = self.done.recv_timeout(QUIET) != Err(mpsc::RecvTimeoutError::Timeout);
+            if is_closed || (before > 0 && length() == before) {
+                return;
+            }
+        }
+    }
+
     /// What was written. The wait is bounded in case a process beyond our reach holds the pipe.
     pub fn finish(&self) -> Vec<u8> {
         let _ = self.done.recv_timeout(Duration::from_secs(2));

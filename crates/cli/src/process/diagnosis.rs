@@ -86,6 +86,11 @@ fn why_not_found(program: &Path) -> Option<String> {
         advice
     } else if is_here {
         "it is not on PATH; for a program in this folder, put ./ before it".to_owned()
+    } else if name.starts_with('~')
+        || name.split('/').next().is_some_and(|first| first.contains('='))
+    {
+        "no shell reads the command, so `~` and `NAME=VALUE` have no meaning; use `sh -c '…'`"
+            .to_owned()
     } else if name.contains(char::is_whitespace) {
         "no program has this whole name; if it is a command with arguments, drop the quotes around it"
             .to_owned()

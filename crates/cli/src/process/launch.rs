@@ -1,9 +1,9 @@
 //! What to start, and where it expects its input and output.
 
 use std::ffi::{OsStr, OsString};
-use std::io;
-use std::path::{self, Path};
+use std::path::{self, Path, PathBuf};
 use std::str::FromStr;
+use std::{env, io};
 
 use super::diagnosis;
 
@@ -63,14 +63,19 @@ impl Launch {
         if files.has_any() {
             // It will run in a folder of its own, where no file of the user's can be overwritten.
             // Paths that lead from here must still work there.
-            for (index, word) in words.iter_mut().enumerate() {
+            let mut previous = None;
+            for word in &mut words {
+                let given = word.clone();
                 let is_ours = [&files.input, &files.output].into_iter().flatten().any(|name| {
                     Path::new(word).strip_prefix(".").unwrap_or(Path::new(word)) == Path::new(name)
                 });
-                let is_local =
-                    if index == 0 { diagnosis::has_folder(Path::new(word)) } else { is_path(word) };
-                if is_local && !is_ours {
-                    *word = path::absolute(&*word)?.into();
+                match previous.replace(given) {
+                    _ if is_ours => {}
+                    None if diagnosis::has_folder(Path::new(word)) => {
+                        *word = path::absolute(&*word)?.into()
+                    }
+                    None => {}
+                    Some(previous) => *word = anchored(word, &previous).unwrap_or(word.clone()),
                 }
             }
         }
@@ -107,10 +112,28 @@ impl Launch {
     }
 }
 
-/// Whether an argument names something here. A bare word such as `test` is taken for a file's name
-/// but not for a folder's, which it could match by chance.
-fn is_path(word: &OsStr) -> bool {
+/// An argument with its paths made absolute, if it names anything here.
+///
+/// A bare word such as `test` could match a folder by chance. So it is taken for one only as the
+/// value of an option, which may also be a list, as in `-cp out:lib/*` or `--class-path=out`.
+fn anchored(word: &OsStr, previous: &OsStr) -> Option<OsString> {
     let path = Path::new(word);
-    path.is_file()
+    if path.is_file()
         || (path.is_dir() && (diagnosis::has_folder(path) || word == "." || word == ".."))
+    {
+        return path::absolute(path).ok().map(Into::into);
+    }
+    let (word, previous) = (word.to_str()?, previous.to_str()?);
+    let (option, value) = match word.find('=').filter(|_| word.starts_with('-')) {
+        Some(sign) => word.split_at(sign + 1),
+        // After `-m` comes the name of a module, and after `-c` a script.
+        None if previous.starts_with('-') && !["-m", "-c"].contains(&previous) => ("", word),
+        None => return None,
+    };
+    let paths = Vec::from_iter(env::split_paths(value));
+    let is_here =
+        |path: &PathBuf| path.exists() || (path.ends_with("*") && path.with_file_name("").is_dir());
+    let absolute = paths.iter().filter_map(|path| path::absolute(path).ok());
+    let list = env::join_paths(absolute).ok().filter(|_| paths.iter().any(is_here))?;
+    Some(OsString::from_iter([OsStr::new(option), &list]))
 }

@@ -1,15 +1,18 @@
 //! Runs other people's programs, and survives whatever they do.
 //!
 //! A [`Launch`] says what to start, and `diagnosis` why it cannot be started. The [`Runner`] gives
-//! it its input and keeps its limits, with `capture` reading what it writes and `family` ending
-//! what it leaves behind. A [`stopwatch`] tells what a run cost.
+//! it its input and keeps its limits, with `capture` reading what it writes and `tree` ending
+//! what it leaves behind. A [`stopwatch`] tells what a run cost, and [`failure`] why it
+//! failed.
 
 mod capture;
 mod diagnosis;
-mod family;
+pub mod failure;
 mod launch;
 mod runner;
 pub mod stopwatch;
+mod tree;
+pub mod words;
 
 pub use launch::{FileNames, Launch};
 pub use runner::Runner;

@@ -11,42 +11,53 @@ use sumprod_judge::{Program, Run, Verdict};
 use tempfile::TempDir;
 
 use super::capture::Capture;
-use super::family::{self, Family};
 use super::stopwatch::{self, Cost, Note};
-use super::{FileNames, Launch, diagnosis};
+use super::tree::{self, ProcessTree};
+use super::{FileNames, Launch, diagnosis, failure};
 use crate::interrupt::{self, Deferred};
-
-/// How much of the end of standard error is kept.
-const ERROR_TAIL: usize = 1024;
 
 /// The longest pause between two looks at a running program.
 const LONGEST_PAUSE: Duration = Duration::from_millis(10);
 
+/// A longer gap between two looks means that we were suspended, as by Ctrl-Z.
+const LONGEST_GAP: Duration = Duration::from_millis(500);
+
+/// How often a timed run is tried, if we are suspended during it.
+const MOST_TRIES: usize = 3;
+
 pub struct Runner<'a> {
     launch: &'a Launch,
     time_limit: Duration,
-    family: Family,
+    tree: ProcessTree,
 }
 
 impl Program for Runner<'_> {
     fn run(&mut self, input: &str, output_limit: u64) -> io::Result<Run> {
         let mut command = Command::new(&self.launch.words[0]);
         command.args(&self.launch.words[1..]);
-        self.supervise(command, input, output_limit)
+        Ok(self.supervise(command, input, output_limit)?.run)
     }
 }
 
 impl<'a> Runner<'a> {
     pub fn new(launch: &'a Launch, time_limit: Duration) -> io::Result<Self> {
-        Ok(Self { launch, time_limit, family: Family::new()? })
+        Ok(Self { launch, time_limit, tree: ProcessTree::new()? })
     }
 
     /// Like [`Program::run`], and also tells what the run cost, if it ended normally.
     pub fn time(&mut self, input: &str, output_limit: u64) -> io::Result<(Run, Option<Cost>)> {
         let _deferred = Deferred::begin()?;
         let note = tempfile::NamedTempFile::new()?.into_temp_path();
-        let command = stopwatch::command(&self.launch.words, &note)?;
-        let mut run = self.supervise(command, input, output_limit)?;
+        let attempt =
+            || self.supervise(stopwatch::command(&self.launch.words, &note)?, input, output_limit);
+        let mut outcome = attempt()?;
+        // While we are suspended, a program may be waiting for us to read its output.
+        for _ in 1..MOST_TRIES {
+            if outcome.was_suspended {
+                outcome = attempt()?;
+            }
+        }
+        let mut run = outcome.run;
         if run.verdict.is_some() {
             return Ok((run, None));
         }
@@ -60,37 +71,49 @@ impl<'a> Runner<'a> {
         }
     }
 
-    fn supervise(&self, mut command: Command, input: &str, output_limit: u64) -> io::Result<Run> {
+    fn supervise(
+        &self,
+        mut command: Command,
+        input: &str,
+        output_limit: u64,
+    ) -> io::Result<Supervised> {
         let _deferred = Deferred::begin()?;
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
-        let desk = Desk::lay(&mut command, &self.launch.files, input)?;
+        let files = RunFiles::prepare(&mut command, &self.launch.files, input)?;
 
-        let start = Instant::now();
-        let spawned = self.family.spawn(&mut command);
+        let mut last_look = Instant::now();
+        let spawned = self.tree.spawn(command);
         let mut child = spawned
             .map_err(|error| diagnosis::explain(Path::new(&self.launch.words[0]), &error))?;
-        let stdout = Capture::start(child.stdout.take(), output_limit);
-        let stderr = Capture::start(child.stderr.take(), output_limit);
+        let (stdout, stderr) = tree::take_streams(&mut child);
+        let (stdout, stderr) =
+            (Capture::start(stdout, output_limit), Capture::start(stderr, output_limit));
         let is_flooded =
-            || stdout.is_flooded() || stderr.is_flooded() || desk.output_size() > output_limit;
+            || stdout.is_flooded() || stderr.is_flooded() || files.output_size() > output_limit;
 
-        let mut is_late = false;
-        while !(is_late || family::has_ended(&mut child) || is_flooded() || interrupt::is_pending())
-        {
-            is_late = start.elapsed() >= self.time_limit;
+        let (mut used, mut is_late, mut was_suspended) = (Duration::ZERO, false, false);
+        while !(is_late || is_flooded() || interrupt::is_pending()) {
+            let gap = std::mem::replace(&mut last_look, Instant::now()).elapsed();
+            // The program is not to blame for the time that we were away.
+            was_suspended |= gap > LONGEST_GAP;
+            used += if gap > LONGEST_GAP { LONGEST_PAUSE } else { gap };
+            if tree::has_ended(&mut child) {
+                stdout.wait_for_stragglers();
+                break;
+            }
+            is_late = used >= self.time_limit;
             // Pauses grow with the run, so that waiting adds only a small share to it.
-            thread::sleep((start.elapsed() / 16).min(LONGEST_PAUSE));
+            thread::sleep((used / 16).min(LONGEST_PAUSE));
         }
-        let status = self.family.end(child)?;
+        let status = self.tree.end(child)?;
         if interrupt::is_pending() {
             return Err(io::Error::other("interrupted"));
         }
 
         let mut run = Run::default();
         let printed = stdout.finish();
-        run.output = desk.output(output_limit)?.unwrap_or(printed);
-        run.errors = stderr.finish();
-        run.errors.drain(..run.errors.len().saturating_sub(ERROR_TAIL));
+        run.output = files.output(output_limit)?.unwrap_or(printed);
+        run.errors = failure::end_of_errors(&stderr.finish());
         run.verdict = if is_flooded() {
             Some(Verdict::OutputLimit)
         } else if is_late {
@@ -98,19 +121,24 @@ impl<'a> Runner<'a> {
         } else {
             (!status.success()).then(|| Verdict::Crash(status.to_string()))
         };
-        Ok(run)
+        Ok(Supervised { run, was_suspended })
     }
 }
 
+struct Supervised {
+    run: Run,
+    was_suspended: bool,
+}
+
 /// Where one run finds its input and leaves its output.
-struct Desk {
+struct RunFiles {
     /// The run's own folder, if the program opens files. It goes when this is dropped.
     _folder: Option<TempDir>,
     output_file: Option<PathBuf>,
 }
 
-impl Desk {
-    fn lay(command: &mut Command, files: &FileNames, input: &str) -> io::Result<Self> {
+impl RunFiles {
+    fn prepare(command: &mut Command, files: &FileNames, input: &str) -> io::Result<Self> {
         let folder = files.has_any().then(tempfile::tempdir).transpose()?;
         let path = |name: &Option<String>| Some(folder.as_ref()?.path().join(name.as_ref()?));
         if let Some(folder) = &folder {

@@ -23,7 +23,9 @@ const FLAG: &str = "--internal-stopwatch";
 pub struct Cost {
     /// From just before the process starts until it has ended.
     pub seconds: f64,
-    /// The peak resident memory, where the system tells it.
+    /// The processor's time, on all cores, of the process and the children that it waited for.
+    pub cpu_seconds: f64,
+    /// The peak resident memory of the largest of those processes, where the system tells it.
     pub bytes: Option<u64>,
 }
 
@@ -63,6 +65,7 @@ pub fn serve() -> Option<ExitCode> {
     let note = match command.spawn().and_then(Wait4::wait4) {
         Ok(used) if used.status.success() => Note::Finished(Cost {
             seconds: start.elapsed().as_secs_f64(),
+            cpu_seconds: (used.rusage.utime + used.rusage.stime).as_secs_f64(),
             bytes: Some(used.rusage.maxrss).filter(|&bytes| bytes > 0),
         }),
         Ok(used) => Note::Crashed(used.status.to_string()),

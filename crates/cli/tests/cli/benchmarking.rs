@@ -47,38 +47,45 @@ fn every_strategy_is_timed_and_judged_by_another() {
 #[test]
 fn a_wrong_answer_has_no_time_and_fails_the_run() {
     let folder = Folder::new();
-    let arguments = format!("uva --sizes 20,300,400 --peer '{:?} uva range'", *SOLUTION);
+    folder.write("cut", &format!("read n m; echo $((n > 250 ? 250 : n)) $m | {:?} uva", *SOLUTION));
+    let arguments = "uva --sizes 20,300,400 --peer 'sh cut'";
     let record = bench(&folder, &format!("{arguments} --json")).fails(1, "");
     assert_eq!(
         last_results(&record, &["size", "verdict"]),
         json!([[20, "ok"], [300, "wrong answer"]])
     );
     assert_eq!(last_results(&record, &["seconds", "bytes"])[1], json!([null, null]));
-    assert!(bench(&folder, &arguments).fails(1, "").contains("on `300 2`: wrong answer"));
+    assert!(bench(&folder, arguments).fails(1, "").contains("on `300 2`: wrong answer"));
 }
 
 #[test]
 fn every_run_is_judged_and_not_only_the_first() {
     let folder = Folder::new();
-    let script = format!("echo >> runs; [ $(wc -l < runs) = 3 ] && echo 0 || {:?} uva", *SOLUTION);
-    folder.write("flaky", &script);
-    let record = bench(&folder, "uva --sizes 20 --json --peer 'sh flaky'").fails(1, "");
+    let is_third = "[ $n = 222 ] && echo >> runs && [ $(wc -l < runs) = 3 ]";
+    folder.write(
+        "flaky",
+        &format!("read n m; {is_third} && echo 0 || echo $n $m | {:?} uva", *SOLUTION),
+    );
+    let record = bench(&folder, "uva --sizes 222 --json --peer 'sh flaky'").fails(1, "");
     assert_eq!(last_results(&record, &["verdict", "seconds"]), json!([["wrong answer", null]]));
 }
 
 #[test]
 fn unruly_peers_get_their_verdicts_and_leave_nothing_behind() {
     let folder = Folder::new();
-    for (behaviour, limit, verdict) in [
-        ("fork-and-hang ids", 0.5, "time limit"),
-        ("flood-out", 60.0, "output limit"),
-        ("crash", 60.0, "crash"),
-    ] {
+    for (behaviour, limit, verdict) in
+        [("hang", 0.2, "time limit"), ("flood-out", 60.0, "output limit"), ("crash", 60.0, "crash")]
+    {
         let peer = format!("--peer '{:?} {behaviour}' --time-limit {limit}", *UNRULY);
         let record = bench(&folder, &format!("uva --sizes 10,20 --json {peer}")).ok();
         assert_eq!(last_results(&record, &["verdict", "seconds"]), json!([[verdict, null]]));
     }
-    let ids = std::fs::read_to_string(folder.path("ids")).unwrap_or_default();
+    // It leaves two processes behind when it is timed, and answers only then.
+    let forks = format!("[ $n = 222 ] && {:?} fork ids", *UNRULY);
+    folder.write("forks", &format!("read n m; {forks}; echo $n $m | {:?} uva", *SOLUTION));
+    bench(&folder, "uva --sizes 222 --runs 1 --peer 'sh forks'").ok();
+    let ids = folder.read("ids");
+    assert!(ids.lines().count() >= 4, "{ids}");
     assert!(ids.lines().all(|id| !std::path::Path::new("/proc").join(id).exists()), "{ids}");
 }
 
@@ -107,6 +114,18 @@ fn inputs_have_answers_or_are_refused() {
         ("bjoi --turns 1", "at least 2"),
         ("uva --peer ./absent", "cannot start ./absent"),
         ("uva --peer 'cat < input'", "no shell"),
+        ("uva --peer 'cat <in.txt'", "no shell"),
+        ("uva --peer 'cat 2>&1'", "no shell"),
+        ("uva --peer 'cat; true'", "no shell"),
+        ("uva --peer '$HOME/sol'", "no shell"),
+        ("uva --peer 'A=1 cat'", "no shell"),
+        ("uva --peer '~/sol'", "no shell"),
+        ("uva --peer cat --peer cat --name a", "once for each"),
+        ("uva --peer cat --peer cat --name a --name a", "two programs are named `a`"),
+        ("uva --peer cat --strategy none", "cannot go with"),
+        ("uva --threshold 0.5 --baseline old.json", "1 or more"),
+        ("uva --csv same --markdown same", "would replace"),
+        ("uva --input absent.txt", "cannot open"),
         ("uva --save absent/results.json", "cannot write"),
         ("uva --save same --svg ./same", "would replace"),
     ] {
@@ -115,16 +134,17 @@ fn inputs_have_answers_or_are_refused() {
 }
 
 #[test]
-#[cfg(feature = "naive")]
 fn sizes_grow_until_each_program_drops_out() {
     let folder = Folder::new();
-    folder.write("small", &format!("read n m; [ $n -le 100 ] && echo $n $m | {:?} uva", *SOLUTION));
-    let options = "--strategy naive --turns 6 --json --time-limit 1";
+    folder.write("small", &format!("read n m; [ $n -le 200 ] && echo $n $m | {:?} uva", *SOLUTION));
+    let options = "--strategy none --turns 6 --runs 1 --json --time-limit 600";
     let record = folder.shell(&format!("sumprod bench uva --peer 'sh small' {options}")).ok();
     let results = last_results(&record, &["size", "verdict"]);
     let (last, earlier) = results.as_array().unwrap().split_last().unwrap();
-    assert!(last[0].as_u64() > Some(100) && last[1] == "crash", "{results}");
+    assert!(last[0].as_u64() > Some(200) && last[1] == "crash", "{results}");
     assert!(!earlier.is_empty() && earlier.iter().all(|result| result[1] == "ok"), "{results}");
+    // A crash past the contest's range does not make a solution wrong.
+    assert_eq!(crate::json(&record)["programs"][0]["rank"], 1);
 }
 
 #[test]
@@ -141,7 +161,10 @@ fn the_chart_keeps_a_command_as_text() {
 #[test]
 fn a_baseline_fails_the_run_only_for_a_program_that_has_fallen_behind() {
     let folder = Folder::new();
-    folder.write("peer", &format!("sleep 0.02; {:?} uva", *SOLUTION));
+    folder.write(
+        "peer",
+        &format!("read n m; [ $n = 20 ] && sleep 0.02; echo $n $m | {:?} uva", *SOLUTION),
+    );
     let saved = bench(&folder, "uva --sizes 20 --peer 'sh peer' --json --save old.json").ok();
     assert_eq!(saved, folder.read("old.json"));
     let again = |peer_seconds: f64| {
@@ -185,4 +208,99 @@ fn results_that_version_1_saved_still_open() {
     let run = folder.shell("sumprod bench uva --strategy dp --baseline old.json --json");
     let saved = last_results(&folder.read("old.json"), &["seconds"]);
     assert_eq!(last_results(&run.out, &["baseline"])[0][0]["seconds"], saved[0][0]);
+}
+
+/// The `field` of each program.
+fn of_each(record: &str, field: &str) -> Value {
+    crate::json(record)["programs"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|one| one[field].clone())
+        .collect()
+}
+
+#[test]
+fn a_class_is_tested_ranked_and_tabled() {
+    let folder = Folder::new();
+    let solve = format!("echo $n $m | {:?} uva", *SOLUTION);
+    folder.write("right", &format!("read n m; {solve}"));
+    folder.write("small", &format!("read n m; [ $n -le 200 ] && {solve}"));
+    folder.write("shallow", &format!("read n m; [ $m -ge 12 ] && echo 0 || {solve}"));
+    let peers = "--peer 'sh small' --name '=1+1' --peer 'sh shallow' --name '<b>|\u{202e}' --peer 'sh right' --name 张三";
+    let options = "--strategy none --sizes 20,210 --runs 2 --time-limit 60 --save r.json";
+    let text = folder.shell(&format!("sumprod bench uva {options} {peers}")).fails(1, "");
+    let record = folder.read("r.json");
+    assert_eq!(of_each(&record, "rank"), json!([2, null, 1]));
+    let results = of_each(&record, "results");
+    assert_eq!(results[1].as_array().unwrap().len(), 1);
+    assert!(results[1][0]["input"].as_str().unwrap().ends_with(" 12"), "{}", results[1]);
+    assert!(results[1][0]["seconds"].is_null() && results[2][0]["cpu_seconds"].is_f64());
+    assert_eq!(results[2][0]["runs"].as_array().unwrap().len(), 2);
+    let ranking = Vec::from_iter(text.lines().rev().take(2));
+    assert!(
+        ranking[1].starts_with("   1  张三     210 2")
+            && ranking[0].starts_with("   2  =1+1     20 2"),
+        "{text}"
+    );
+
+    // Saved results give every output again, with none of the programs there.
+    let load = "rm right small shallow; sumprod bench --load r.json --markdown t.md --csv t.csv --svg c.svg";
+    assert!(
+        folder.shell(load).fails(1, "").ends_with(&text[text.find("rank  program").unwrap()..])
+    );
+    assert!(
+        folder.read("t.md").contains("\n| \\<b\\>\\|\\\\u{202e} | wrong answer on "),
+        "{}",
+        folder.read("t.md")
+    );
+    assert!(folder.read("t.csv").contains("\r\n\"'=1+1\",peer,2,20,\"20 2\",ok,"));
+    assert!(folder.read("c.svg").contains("(wrong answer at"));
+    folder.shell("sumprod bench --load r.json --csv r.json").fails(2, "would replace");
+    folder.shell("sumprod bench bjoi --load r.json").fails(2, "results for uva");
+}
+
+#[test]
+fn a_peer_that_is_too_slow_for_some_tests_is_not_wrong() {
+    let folder = Folder::new();
+    folder.write(
+        "slow",
+        &format!("read n m; [ $n = 200 ] && sleep 60; echo $n $m | {:?} uva", *SOLUTION),
+    );
+    let record = bench(&folder, "uva --sizes 20 --runs 1 --json --peer 'sh slow'").ok();
+    let precheck = &of_each(&record, "precheck")[1];
+    assert!(precheck["passed"].as_u64() < precheck["cases"].as_u64(), "{precheck}");
+    assert_eq!(last_results(&record, &["verdict"]), json!([["ok"]]));
+}
+
+#[test]
+fn a_users_input_is_checked_as_a_whole() {
+    let folder = Folder::new();
+    folder.write("batch.txt", "\u{feff}30 1\r\n\r\n30 0\r\n");
+    let peers =
+        format!("--peer '{0:?} uva' --peer '{0:?} uva' --peer '{0:?} uva state'", *SOLUTION);
+    let record =
+        bench(&folder, &format!("uva --input batch.txt --runs 1 --json {peers}")).fails(1, "");
+    assert_eq!(last_results(&record, &["size", "verdict"]), json!([[30, "wrong answer"]]));
+    assert_eq!(of_each(&record, "results")[1][0]["verdict"], "ok");
+    assert!(of_each(&record, "name")[2].as_str().unwrap().ends_with("uva (2)"));
+
+    bench(&folder, "uva --input batch.txt --runs 1 --save old.json").ok();
+    let again = "uva --input batch.txt --baseline old.json --threshold 10000";
+    assert!(bench(&folder, again).ok().contains("no slower than the baseline"));
+    folder.write("batch.txt", "30 1\n30 2\n");
+    bench(&folder, again).fails(2, "no times for these inputs");
+}
+
+#[test]
+fn a_closed_pipe_ends_the_measuring() {
+    let folder = Folder::new();
+    let wait = "[ $n = 222 ] && until [ -e closed ]; do sleep 0.01; done";
+    folder.write(
+        "logs",
+        &format!("read n m; echo $n >> sizes; {wait}; echo $n $m | {:?} uva", *SOLUTION),
+    );
+    let command = "sumprod bench uva --strategy none --peer 'sh logs' --sizes 222,333 --runs 1 --time-limit 60";
+    folder.shell(&format!("{command} | (exec <&-; touch closed)")).ok();
+    assert!(folder.read("sizes").contains("222") && !folder.read("sizes").contains("333"));
 }

@@ -187,6 +187,50 @@ mod with_a_shell {
     }
 
     #[test]
+    fn a_folder_that_an_option_names_is_found_from_the_programs_own() {
+        let folder = folder_with_a_program();
+        folder.write("launcher", "#!/bin/sh\nexec \"${2%%:*}/opens\"\n");
+        folder.shell("chmod +x launcher; mkdir out; mv opens out").ok();
+        for list in ["out", "out:absent.jar"] {
+            let stress = "sumprod stress uva --cases 3 --time-limit 60 --files a.in,a.out --";
+            folder.shell(&format!("{stress} ./launcher -cp {list}")).ok();
+        }
+    }
+
+    #[test]
+    fn output_that_comes_just_after_the_end_counts() {
+        let script = format!("{:?} uva > late; (sleep 0.02; cat late) &", *SOLUTION);
+        Folder::new()
+            .shell(&format!("sumprod stress uva --cases 3 --time-limit 60 -- sh -c '{script}'"))
+            .ok();
+    }
+
+    #[test]
+    fn time_for_which_we_are_suspended_is_not_the_programs() {
+        // The program stops sumprod for longer than the limit, and is still running when it wakes.
+        let script =
+            format!("kill -STOP $PPID; sleep 4; kill -CONT $PPID; sleep 0.1; {:?} uva", *SOLUTION);
+        Folder::new()
+            .shell(&format!("sumprod stress uva --cases 1 --time-limit 3.5 -- sh -c '{script}'"))
+            .ok();
+    }
+
+    #[test]
+    fn a_full_stack_is_named_as_the_cause() {
+        let trace =
+            r#"echo java.lang.StackOverflowError; yes "	at Main.f(Main.java:1)" | head -1024"#;
+        for (script, hint) in
+            [("kill -SEGV $$".to_owned(), "ulimit -s"), (format!("({trace}) >&2; exit 1"), "-Xss")]
+        {
+            let run = Folder::new()
+                .shell(&format!("sumprod stress uva --time-limit 60 -- sh -c '{script}'"));
+            let report = run.fails(1, "");
+            assert!(report.contains(hint) && !report.contains("--files"), "{report}");
+            assert_eq!(report.contains("\n    java.lang.StackOverflowError"), hint == "-Xss");
+        }
+    }
+
+    #[test]
     fn a_command_that_cannot_start_gets_its_cause() {
         let folder = Folder::new();
         folder.write("crlf", "#!/bin/sh\r\necho 0\r\n");
@@ -205,6 +249,7 @@ mod with_a_shell {
             ("./sol.cpp", "compile it first"),
             ("sol.py", "python3 sol.py"),
             ("'python3 sol.py'", "drop the quotes"),
+            ("A=1 ./locked", "no shell"),
             ("./", "it is a folder"),
         ] {
             folder.shell(&format!("sumprod stress uva -- {command}")).fails(2, cause);

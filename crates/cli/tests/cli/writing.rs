@@ -70,6 +70,44 @@ mod with_a_shell {
     }
 
     #[test]
+    fn a_file_that_is_open_as_a_stream_is_added_to() {
+        let folder = Folder::new();
+        folder.shell("ln -s /dev/stdout link").ok();
+        for (path, redirection) in [
+            ("/dev/fd/1", ">>"),
+            ("link", ">>"),
+            ("log", ">>"),
+            ("/dev/stderr", "2>>"),
+            ("/dev/fd/3", "3>>"),
+        ] {
+            folder
+                .shell(&format!(
+                    "echo old > log; sumprod explain --max 9 --svg {path} {redirection} log"
+                ))
+                .ok();
+            assert!(folder.read("log").starts_with("old\n<svg"), "{path}");
+        }
+        folder.shell("sumprod explain --max 9 --svg link > log").ok();
+        assert!(
+            folder.read("log").starts_with("<svg")
+                && folder.read("log").contains("Nothing changes")
+        );
+    }
+
+    #[test]
+    fn links_are_followed_even_to_a_file_that_is_not_there_yet() {
+        let folder = Folder::new();
+        folder.shell("mkdir d; ln -s ../new.svg d/link; sumprod explain --max 9 --svg d/link").ok();
+        assert!(folder.path("d/link").is_symlink() && folder.read("new.svg").starts_with("<svg"));
+        folder.shell("rm new.svg").ok();
+        for same in ["d/../new.svg", "d/link"] {
+            folder
+                .shell(&format!("sumprod bench uva --save {same} --svg new.svg"))
+                .fails(2, "would replace");
+        }
+    }
+
+    #[test]
     fn a_file_that_cannot_be_written_is_refused_before_the_work() {
         let run = Folder::new().shell("sumprod explain --max 99 --svg absent/game.svg");
         assert_eq!(run.fails(2, "cannot write absent/game.svg"), "");

@@ -133,9 +133,13 @@ fn a_time_limit_names_the_question_that_hangs() {
             Bitset.solve(question)
         },
     };
-    let limit = Duration::from_secs(2);
-    let failure = check(&HANGS).run_with_time_limit(limit).unwrap_err();
-    assert_eq!((&failure.fault, failure.question.unknowns()), (&Fault::TimedOut(limit), 13));
+    // On a slow machine another call may pass a short limit first, so the limit grows.
+    let mut limits = (0..12).map(|doublings| Duration::from_millis(20 << doublings));
+    assert!(limits.any(|limit| {
+        let failure = check(&HANGS).run_with_time_limit(limit).unwrap_err();
+        assert_eq!(failure.fault, Fault::TimedOut(limit));
+        failure.question.unknowns() == 13
+    }));
     let right = check(&Mine::RIGHT).scope(Scope::uva());
     assert_eq!(right.run_with_time_limit(Duration::from_secs(600)), right.run());
 }

@@ -2,61 +2,48 @@
 //!
 //! The same program on the same machine can take half as long again from one minute to the next. So
 //! a slowdown must be large, must not be shared by the machine's yardstick, and must show in every
-//! run of several heats.
+//! run of several measurements.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, bail, ensure};
-use encoding_rs_io::DecodeReaderBytesBuilder;
-use serde::Deserialize;
-use sumprod_judge::Problem;
+use anyhow::{bail, ensure};
 use sumprod_report::prose;
 
-use super::entrant::Entrant;
-use super::heat::Heat;
 use super::inputs::Inputs;
-use super::machine::Machine;
-use super::record::{Change, Measurement, Program, Record, VERSION, Verdict};
-use crate::input;
+use super::options::Args;
+use super::record::{Change, Measurement, Program, Record, Verdict};
+use super::subject::Subject;
+use super::timing::Timing;
 
-/// A time up to this many times the saved one is noise.
-const NOISE_FACTOR: f64 = 1.4;
-
-/// So is one within this many spreads of it.
+/// A time within this many spreads of the saved one is noise.
 const NOISE_SPREADS: f64 = 3.0;
 
-/// On top of either, starting a process varies by this many seconds.
+/// On top of that, starting a process varies by this many seconds.
 const START_NOISE: f64 = 0.002;
 
 /// A program that looks slower is measured again after each of these pauses.
 const PAUSES: [Duration; 3] =
     [Duration::from_millis(100), Duration::from_millis(500), Duration::from_secs(1)];
 
-const MOST_BYTES: u64 = 16 << 20;
-
 pub struct Baseline {
     path: PathBuf,
     record: Record,
+    /// A time up to this many times the saved one is noise.
+    threshold: f64,
 }
 
 impl Baseline {
-    pub fn read(path: &Path, problem: Problem) -> anyhow::Result<Self> {
-        let (name, file) = input::open(Some(path))?;
-        let record = parse(file).with_context(|| format!("cannot read the baseline {name}"))?;
-        if let Some(other) = record.problem.as_ref().filter(|&other| other != problem.name()) {
-            bail!("{name} holds results for {}, not {problem}", other.escape_debug());
-        }
-        Ok(Self { path: path.to_owned(), record })
+    pub fn read(path: &Path, args: &Args) -> anyhow::Result<Self> {
+        Ok(Self {
+            path: path.to_owned(),
+            record: Record::read(path, args.problem)?,
+            threshold: args.threshold,
+        })
     }
 
-    pub fn turns(&self) -> Option<u64> {
-        self.record.turns
-    }
-
-    pub fn machine(&self) -> Option<&Machine> {
-        self.record.machine.as_ref()
+    pub fn record(&self) -> &Record {
+        &self.record
     }
 
     /// The saved results of the same program.
@@ -65,9 +52,9 @@ impl Baseline {
         self.record.programs.iter().find(|old| old.name == new.name && is_same_kind(old))
     }
 
-    /// The sizes at which any of `entrants` has a saved time.
-    pub fn sizes(&self, entrants: &[Entrant]) -> Vec<u32> {
-        let programs = entrants.iter().filter_map(|entrant| self.program(&entrant.program));
+    /// The sizes at which any of `subjects` has a saved time.
+    pub fn sizes(&self, subjects: &[Subject]) -> Vec<u32> {
+        let programs = subjects.iter().filter_map(|subject| self.program(&subject.program));
         programs.flat_map(Program::points).map(|(size, _)| size as u32).collect()
     }
 
@@ -80,18 +67,22 @@ impl Baseline {
     }
 
     /// Refuses, before any work, a run that has nothing to compare.
-    pub fn ensure_overlap(&self, entrants: &[Entrant], inputs: &Inputs) -> anyhow::Result<()> {
+    pub fn ensure_overlap(&self, subjects: &[Subject], inputs: &Inputs) -> anyhow::Result<()> {
         let path = self.path.display();
-        if self.sizes(entrants).is_empty() {
+        if self.sizes(subjects).is_empty() {
             let timed = self.record.programs.iter().filter(|old| old.points().next().is_some());
             let names = prose::list_with(timed.map(|old| format!("`{}`", old.label())), None);
             bail!("{path} has no times for these programs; it has them for {names}");
         }
-        let has_overlap = inputs.cases().unwrap_or_default().iter().any(|case| {
-            let (size, input) = (case.size(), case.to_string());
-            entrants.iter().any(|new| self.result(&new.program, size, Some(&input)).is_some())
+        let has_overlap = inputs.known.iter().any(|input| {
+            subjects
+                .iter()
+                .any(|new| self.result(&new.program, input.size(), Some(&input.label)).is_some())
         });
-        ensure!(has_overlap, "{path} has no times for these inputs; leave out --sizes and --turns");
+        ensure!(
+            has_overlap,
+            "{path} has no times for these inputs; leave out --sizes and --turns, or give the same --input"
+        );
         Ok(())
     }
 
@@ -103,70 +94,64 @@ impl Baseline {
         Ok(())
     }
 
+    /// Notes that a program which had a time has failed the test that comes before timing.
+    pub fn note_early_failure(&self, program: &mut Program) {
+        let saved = self.program(program).and_then(|old| old.points().next());
+        if let Some((failure, (_, seconds))) = program.results.first_mut().zip(saved) {
+            failure.baseline = Some(Change { seconds, slower: true });
+        }
+    }
+
     /// Notes in `new` how it stands to the saved result. While it looks slower it is measured
     /// again, and replaced.
     pub fn compare(
         &self,
-        entrant: &Entrant,
+        subject: &Subject,
         new: &mut Measurement,
-        heat: &mut Heat,
+        timing: &mut Timing,
     ) -> anyhow::Result<()> {
-        let old = self.result(&entrant.program, new.size, new.input.as_deref());
+        let old = self.result(&subject.program, new.size, new.input.as_deref());
         let Some((old, seconds)) = old.and_then(|old| Some((old, old.seconds?))) else {
             return Ok(());
         };
         for pause in PAUSES {
             let may_be_noise = new.seconds.is_some() || new.verdict == Verdict::TimeLimit;
-            if !(may_be_noise && is_slower(old, new)) {
+            if !(may_be_noise && is_slower(old, new, self.threshold)) {
                 break;
             }
             std::thread::sleep(pause);
-            *new = heat.run_again(entrant)?;
+            *new = timing.run_again(subject)?;
         }
-        new.baseline = Some(Change { seconds, slower: is_slower(old, new) });
+        new.baseline = Some(Change { seconds, slower: is_slower(old, new, self.threshold) });
         Ok(())
     }
 }
 
 /// Whether even the best of the `new` runs is slower than noise can explain. A result with no runs
 /// has lost the time that it had.
-fn is_slower(old: &Measurement, new: &Measurement) -> bool {
+fn is_slower(old: &Measurement, new: &Measurement, threshold: f64) -> bool {
     let Some(seconds) = old.seconds else { return false };
-    let noisy = (NOISE_FACTOR * seconds).max(seconds + NOISE_SPREADS * old.spread.unwrap_or(0.0));
+    let noisy = (threshold * seconds).max(seconds + NOISE_SPREADS * old.spread.unwrap_or(0.0));
     let machine_slowdown = new.yardstick.zip(old.yardstick).map_or(1.0, |(new, old)| new / old);
     // The yardstick has noise of its own, which must not be added to the program's.
-    let allowed = noisy.max(seconds * machine_slowdown * NOISE_FACTOR.sqrt()) + START_NOISE;
+    let allowed = noisy.max(seconds * machine_slowdown * threshold.sqrt()) + START_NOISE;
     new.runs.iter().all(|&run| run > allowed)
-}
-
-fn parse(file: impl Read) -> anyhow::Result<Record> {
-    /// Read first, as a later format may differ in all else.
-    #[derive(Deserialize)]
-    struct Versioned {
-        version: u64,
-    }
-
-    // PowerShell saves the output of `--json` as UTF-16.
-    let file = DecodeReaderBytesBuilder::new().strip_bom(true).build(file);
-    let text = std::io::read_to_string(file.take(MOST_BYTES + 1))?;
-    ensure!(text.len() as u64 <= MOST_BYTES, "it is over {} MiB", MOST_BYTES >> 20);
-    let not_ours = "it is not what `sumprod bench --save` writes";
-    let Versioned { version } = serde_json::from_str(&text).context(not_ours)?;
-    ensure!(
-        version == VERSION,
-        "it has version {version}, and this sumprod reads version {VERSION}"
-    );
-    let record: Record = serde_json::from_str(&text).context(not_ours)?;
-    let results = record.programs.iter().flat_map(|program| &program.results);
-    let mut times = results.flat_map(|result| [result.seconds, result.yardstick]).flatten();
-    ensure!(times.all(|seconds| seconds > 0.0), "it holds a time that is not positive");
-    Ok(record)
 }
 
 #[cfg(test)]
 mod tests {
     use super::super::record::tests::timed;
-    use super::*;
+    use super::Measurement;
+
+    fn is_slower(old: &Measurement, new: &Measurement) -> bool {
+        super::is_slower(old, new, 1.4)
+    }
+
+    #[test]
+    fn a_lower_threshold_finds_a_smaller_loss() {
+        let (old, new) = (timed(10, &[1.0]), timed(10, &[1.2]));
+        assert!(super::is_slower(&old, &new, 1.1) && !is_slower(&old, &new));
+    }
 
     #[test]
     fn only_a_large_and_steady_slowdown_of_the_program_itself_counts() {

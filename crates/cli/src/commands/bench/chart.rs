@@ -3,10 +3,12 @@
 use std::ops::Range;
 
 use plotters::coord::Shift;
+use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 
 use super::record::{Program, Record};
 use super::table::time;
+use crate::output::printable;
 
 /// Okabe and Ito's colours, which the colour-blind can tell apart.
 const COLOURS: [RGBColor; 7] = [
@@ -22,6 +24,8 @@ const COLOURS: [RGBColor; 7] = [
 /// Sizes in pixels. The legend goes below the plot, where it hides no line.
 const WIDTH: u32 = 760;
 const PLOT_HEIGHT: u32 = 420;
+const ROOM_FOR_A_LINE: u32 = 32;
+const NUMBER_HEIGHT: i32 = 13;
 const LEGEND_ROW: u32 = 22;
 const LEGEND_INDENT: i32 = 84;
 
@@ -29,16 +33,19 @@ const LEGEND_INDENT: i32 = 84;
 const LONGEST_NAME: usize = 48;
 
 const FONT: (&str, u32) = ("sans-serif", 17);
+const NUMBER_FONT: (&str, u32) = ("sans-serif", 15);
 
+type Pixel = (i32, i32);
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 
 pub fn draw(record: &Record) -> anyhow::Result<String> {
     let mut svg = String::new();
-    let height = PLOT_HEIGHT + LEGEND_ROW * record.programs.len() as u32 + LEGEND_ROW / 2;
+    let plot_height = PLOT_HEIGHT.max(ROOM_FOR_A_LINE * record.programs.len() as u32);
+    let height = plot_height + LEGEND_ROW * record.programs.len() as u32 + LEGEND_ROW / 2;
     {
         let canvas = SVGBackend::with_string(&mut svg, (WIDTH, height)).into_drawing_area();
         canvas.fill(&WHITE)?;
-        let (plot, legend) = canvas.split_vertically(PLOT_HEIGHT);
+        let (plot, legend) = canvas.split_vertically(plot_height);
         draw_plot(&plot, record)?;
         draw_legend(&legend, record)?;
         canvas.present()?;
@@ -50,11 +57,11 @@ fn draw_plot(area: &Area, record: &Record) -> anyhow::Result<()> {
     let points = || record.programs.iter().flat_map(Program::points);
     let (sizes, times) =
         (decades(points().map(|p| p.0), 10.0), decades(points().map(|p| p.1), 1e-3));
-    let problem = record.problem.as_deref().unwrap_or_default();
+    let problem = printable(record.problem.as_deref().unwrap_or_default());
     let mut chart = ChartBuilder::on(area)
         .caption(format!("{problem}: the time of the whole process"), ("sans-serif", 22))
         .margin(16)
-        .margin_right(32)
+        .margin_right(44)
         .x_label_area_size(46)
         .y_label_area_size(68)
         .build_cartesian_2d(sizes.log_scale(), times.log_scale())?;
@@ -68,40 +75,86 @@ fn draw_plot(area: &Area, record: &Record) -> anyhow::Result<()> {
         })
         .y_label_formatter(&|&seconds| time(seconds).replace(".0 ", " "))
         .draw()?;
+    let mut ends = Vec::new();
     for (index, program) in record.programs.iter().enumerate() {
-        chart.draw_series(LineSeries::new(program.points(), style(index)).point_size(3))?;
+        let pixels = Vec::from_iter(program.points().map(|point| chart.backend_coord(&point)));
+        draw_line(area, &pixels, &pixels, index)?;
+        ends.extend(pixels.last().map(|&end| (end, index)));
+    }
+    // Colours and dashes alone would not tell many lines apart.
+    if record.programs.len() > COLOURS.len() {
+        draw_numbers(area, ends)?;
+    }
+    Ok(())
+}
+
+/// Puts each program's number beside the end of its line, moved down where it would cover another.
+fn draw_numbers(area: &Area, mut ends: Vec<(Pixel, usize)>) -> anyhow::Result<()> {
+    ends.sort_by_key(|&((_, y), _)| y);
+    let mut placed: Vec<Pixel> = Vec::new();
+    for ((x, y), index) in ends {
+        let near = placed.iter().filter(|(other_x, _)| other_x.abs_diff(x) < 24);
+        let place = (x, near.map(|(_, other_y)| other_y + NUMBER_HEIGHT).fold(y, i32::max));
+        area.draw(&PathElement::new(
+            [(x + 5, y), (x + 16, place.1)],
+            colour(index).stroke_width(1),
+        ))?;
+        let font = NUMBER_FONT.into_font().color(&colour(index));
+        area.draw(&Text::new(
+            (index + 1).to_string(),
+            (x + 18, place.1 - NUMBER_HEIGHT / 2),
+            font,
+        ))?;
+        placed.push(place);
+    }
+    Ok(())
+}
+
+/// Each round of the colours has dashes and a marker of its own.
+fn draw_line(area: &Area, pixels: &[Pixel], marked: &[Pixel], index: usize) -> anyhow::Result<()> {
+    let (style, round) = (colour(index).filled().stroke_width(2), index / COLOURS.len() % 3);
+    match round {
+        0 => area.draw(&PathElement::new(pixels, style)),
+        1 => area.draw(&DashedPathElement::new(pixels.to_vec(), 8, 4, style)),
+        _ => area.draw(&DashedPathElement::new(pixels.to_vec(), 2, 3, style)),
+    }?;
+    for &(x, y) in marked {
+        match round {
+            0 => area.draw(&Circle::new((x, y), 3, style)),
+            1 => area.draw(&Rectangle::new([(x - 3, y - 3), (x + 3, y + 3)], style)),
+            _ => area.draw(&TriangleMarker::new((x, y), 5, style)),
+        }?;
     }
     Ok(())
 }
 
 fn draw_legend(area: &Area, record: &Record) -> anyhow::Result<()> {
+    let has_numbers = record.programs.len() > COLOURS.len();
     for (index, program) in record.programs.iter().enumerate() {
         let (x, y) = (LEGEND_INDENT, index as i32 * LEGEND_ROW as i32);
-        area.draw(&PathElement::new([(x, y + 6), (x + 24, y + 6)], style(index)))?;
-        area.draw(&Text::new(legend_entry(program), (x + 32, y), FONT))?;
+        let marked = Vec::from_iter(has_numbers.then_some((x + 20, y + 6)));
+        draw_line(area, &[(x, y + 6), (x + 40, y + 6)], &marked, index)?;
+        let number = if has_numbers { format!("{}. ", index + 1) } else { String::new() };
+        area.draw(&Text::new(number + &legend_entry(program), (x + 48, y), FONT))?;
     }
     Ok(())
 }
 
 fn legend_entry(program: &Program) -> String {
-    // XML has no way to write these two.
-    let label = program.label().replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
-    let mut entry: String = label.chars().take(LONGEST_NAME).collect();
-    if entry.len() < label.len() {
-        entry.push('…');
+    // Long commands tend to differ at one end or the other.
+    let mut label = Vec::from_iter(program.label().chars());
+    if label.len() > LONGEST_NAME {
+        label.splice(LONGEST_NAME / 2..label.len() - LONGEST_NAME / 2, ['…']);
     }
-    if let Some(exponent) = program.exponent {
-        entry += &format!(", exponent {exponent:.1}");
-    }
-    if let Some(last) = program.results.last().filter(|last| last.seconds.is_none()) {
-        entry += &format!(" ({} at {})", last.verdict, last.size);
-    }
+    let mut entry = String::from_iter(label);
+    entry.extend(program.exponent.map(|exponent| format!(", exponent {exponent:.1}")));
+    let failure = program.fault().or(program.results.last().filter(|last| last.seconds.is_none()));
+    entry.extend(failure.map(|failure| format!(" ({} at {})", failure.verdict, failure.size)));
     entry
 }
 
-fn style(index: usize) -> ShapeStyle {
-    // Once the colours run out, the width tells the lines apart.
-    COLOURS[index % COLOURS.len()].filled().stroke_width(2 + 2 * (index / COLOURS.len()) as u32)
+fn colour(index: usize) -> RGBColor {
+    COLOURS[index % COLOURS.len()]
 }
 
 /// The whole powers of ten that hold `values`, or the one from `fallback` if there are none.

@@ -1,8 +1,8 @@
 //! How a program's time grows with the size.
 
-use super::record::Program;
+use super::record::{Measurement, Program};
 
-/// A time tells of the algorithm once it is this many times the program's start.
+/// A time tells of the algorithm once it is this many times the program's start-up time.
 const DWARFS: f64 = 10.0;
 
 /// The exponent is fitted to the sizes within this factor of the largest, since lower terms fade as
@@ -20,7 +20,9 @@ pub fn is_mostly_start(program: &Program, seconds: f64) -> bool {
 
 /// The k for which the work grows as size^k, if enough sizes show it.
 pub fn exponent(program: &Program) -> Option<f64> {
-    let start = program.start_seconds()?;
+    // Files of many cases differ in more than their size.
+    let is_one_case = |result: &Measurement| !result.label().ends_with(')');
+    let start = program.start_seconds().filter(|_| program.results.iter().all(is_one_case))?;
     let mut fitted: Vec<(f64, f64)> = Vec::new();
     let is_enough = |fitted: &[(f64, f64)]| {
         fitted.len() >= LEAST_SIZES && fitted[0].0 >= LEAST_SPAN * fitted[fitted.len() - 1].0

@@ -3,16 +3,19 @@
 //!
 //! Whatever the user left open is moved to get such an answer: the size, or else the turns.
 
+use std::path::Path;
+
 use anyhow::{Context, bail, ensure};
 use sumprod::Solver;
 use sumprod_judge::{Case, Problem, can_judge};
+use sumprod_report::prose;
 
-use super::Args;
-use super::baseline::Baseline;
-use super::entrant::Entrant;
+use super::options::Args;
+use crate::input;
+use crate::output::printable;
 
 /// The sizes lie closest where quadratic and cubic programs pass from milliseconds to seconds.
-const LADDER: [u32; 23] = [
+const DEFAULT_SIZES: [u32; 23] = [
     10,
     30,
     100,
@@ -43,92 +46,119 @@ const USUAL_TURNS: u64 = 2;
 
 const MOST_SIZES: usize = 1_000;
 
-/// Reads a size. `1e6` and `1_000_000` are a million.
-pub fn size(text: &str) -> Result<u32, String> {
-    let number = text.trim().replace('_', "");
-    if number.starts_with('0') && number.len() > 1 {
-        return Err("commas part the sizes, so write each without thousands separators".into());
+/// What a program is given in one run.
+#[derive(Clone)]
+pub struct Input {
+    /// Never empty.
+    pub cases: Vec<Case>,
+    /// One case stands for itself. Several are told from others by their count and a checksum.
+    pub label: String,
+}
+
+impl Input {
+    pub fn of(case: Case) -> Self {
+        Self { cases: vec![case], label: case.to_string() }
     }
-    let number = number.parse::<f64>().ok().filter(|n| f64::from(*n as u32) == *n);
-    number.map(|n| n as u32).ok_or(format!("expected a whole number up to {}", u32::MAX))
+
+    fn read(problem: Problem, path: &Path) -> anyhow::Result<Self> {
+        let (cases, solver) = (input::read_all(problem, Some(path))?, Solver::new());
+        for case in &cases {
+            can_judge(case, &solver)
+                .with_context(|| format!("cannot judge `{case}` in {}", path.display()))?;
+        }
+        if let [only] = cases[..] {
+            return Ok(Self::of(only));
+        }
+        // FNV-1a. Saved results hold it, so it must never change.
+        let step = |sum: u32, byte| (sum ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+        let checksum = Case::input(&cases).bytes().fold(0x811c_9dc5, step);
+        let name = printable(&path.file_name().unwrap_or_default().to_string_lossy());
+        Ok(Self { label: format!("{name} ({} cases, {checksum:08x})", cases.len()), cases })
+    }
+
+    /// The largest N or s.
+    pub fn size(&self) -> u32 {
+        self.cases.iter().map(Case::size).max().unwrap_or(0)
+    }
 }
 
 pub struct Inputs {
     problem: Problem,
-    turns: Option<u64>,
-    sizes: Vec<u32>,
-    /// A case for each size. On the ladder, each is looked for only once a program gets that far.
-    cases: Option<Vec<Case>>,
+    /// The count of "I don't know"s, if it was not left open.
+    pub turns: Option<u64>,
+    /// Ascending.
+    pub sizes: Vec<u32>,
+    /// An input for each size. It is empty for the default sizes, each of which is looked at only
+    /// once a program gets that far.
+    pub known: Vec<Input>,
 }
 
 impl Inputs {
     /// # Errors
     ///
-    /// If an input that the user asked for cannot be judged, or has an empty answer.
+    /// If an input that the user asked for cannot be judged, or if a size has an empty answer.
     pub fn plan(
+        problem: Problem,
         args: &Args,
-        entrants: &[Entrant],
-        baseline: Option<&Baseline>,
+        turns: Option<u64>,
+        saved_sizes: Option<Vec<u32>>,
     ) -> anyhow::Result<Self> {
-        let problem = args.problem;
-        let turns = args.turns.or(baseline.and_then(Baseline::turns));
+        if !args.input.is_empty() {
+            let files = args.input.iter().map(|path| Input::read(problem, path));
+            let mut known = files.collect::<anyhow::Result<Vec<_>>>()?;
+            known
+                .sort_by_cached_key(|input| (input.size(), input.cases.len(), input.label.clone()));
+            known.dedup_by(|one, other| one.label == other.label);
+            return Ok(Self {
+                problem,
+                turns: None,
+                sizes: known.iter().map(Input::size).collect(),
+                known,
+            });
+        }
         let least = *problem.unknowns().start();
         ensure!(turns.is_none_or(|turns| turns >= least), "--turns must be at least {least}");
-
-        let mut sizes = match baseline {
+        let mut sizes = match saved_sizes {
             _ if !args.sizes.is_empty() => args.sizes.clone(),
-            Some(baseline) => {
-                // It may come from a build with other limits.
-                let mut sizes = baseline.sizes(entrants);
-                sizes.retain(|&size| judgeable(problem, size, turns).is_ok());
-                sizes
+            // They may come from a build with other limits.
+            Some(sizes) => {
+                sizes.into_iter().filter(|&size| judgeable(problem, size, turns).is_ok()).collect()
             }
-            None => return Ok(Self { problem, turns, sizes: LADDER.to_vec(), cases: None }),
+            None => {
+                return Ok(Self {
+                    problem,
+                    turns,
+                    sizes: DEFAULT_SIZES.to_vec(),
+                    known: Vec::new(),
+                });
+            }
         };
         sizes.sort_unstable();
         sizes.dedup();
         ensure!(sizes.len() <= MOST_SIZES, "at most {MOST_SIZES} sizes are measured in one run");
         sizes.iter().try_for_each(|&size| judgeable(problem, size, turns))?;
-        let cases = sizes.iter().map(|&size| case_of_size(problem, size, turns));
-        let cases = Some(cases.collect::<anyhow::Result<_>>()?);
-        Ok(Self { problem, turns, sizes, cases })
-    }
-
-    /// The count of "I don't know"s, if it was not left open.
-    pub fn turns(&self) -> Option<u64> {
-        self.turns
+        let known = sizes.iter().map(|&size| case_of_size(problem, size, turns).map(Input::of));
+        Ok(Self { problem, turns, known: known.collect::<anyhow::Result<_>>()?, sizes })
     }
 
     fn usual_turns(&self) -> u64 {
         self.turns.unwrap_or(USUAL_TURNS)
     }
 
-    /// Ascending.
-    pub fn sizes(&self) -> &[u32] {
-        &self.sizes
-    }
-
-    /// The cases, if they are known before any is measured.
-    pub fn cases(&self) -> Option<&[Case]> {
-        self.cases.as_deref()
-    }
-
-    /// How many characters an input may take.
+    /// How many columns an input's label may take.
     pub fn width(&self) -> usize {
-        let turns = self.usual_turns();
-        let largest = self.sizes.iter().rev().flat_map(|&n| self.problem.cases_of(n, turns));
-        let cases = largest.take(2).chain(self.cases().unwrap_or_default().iter().copied());
-        cases.map(|case| case.to_string().len()).max().unwrap_or(0)
+        let largest =
+            self.sizes.iter().rev().flat_map(|&n| self.problem.cases_of(n, self.usual_turns()));
+        let labels = largest.take(2).map(|case| case.to_string().len());
+        labels.chain(self.known.iter().map(|input| prose::width(&input.label))).max().unwrap_or(0)
     }
 
-    /// The case for one of the [`Self::sizes`]. One from the ladder may be up to a quarter larger.
-    pub fn case_near(&self, size: u32) -> Option<Case> {
-        if let Some(cases) = self.cases() {
-            return cases.iter().copied().find(|case| case.size() == size);
-        }
-        let sizes = sumprod::contest::sizes_near(size);
+    /// The input for the size with this index. One of the default sizes may move up a little.
+    pub fn get(&self, index: usize) -> Option<Input> {
+        let sizes = sumprod::contest::sizes_near(self.sizes[index]);
         let mut cases = sizes.flat_map(|size| openings(self.problem, size, self.usual_turns()));
-        cases.find(|case| has_answer(case, &mut Solver::new()))
+        let search = || cases.find(|case| has_answer(case, &mut Solver::new())).map(Input::of);
+        self.known.get(index).cloned().or_else(search)
     }
 
     /// Why nothing was measured.

@@ -2,12 +2,12 @@
 
 use sumprod_report::prose::{self, Column, counted};
 
-use super::baseline::Baseline;
-use super::entrant::Entrant;
 use super::growth;
-use super::inputs::Inputs;
 use super::record::{Measurement, Program, Record, Verdict};
 use crate::output::printable;
+
+/// A longer label pushes its row out of line, and that is all.
+const WIDEST_COLUMN: usize = 200;
 
 /// The widths of the columns, which are fixed before the first row is known.
 pub struct Table {
@@ -16,32 +16,53 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn new(entrants: &[Entrant], inputs: &Inputs) -> Self {
-        let labels = entrants.iter().map(|entrant| entrant.program.label().chars().count());
-        let program = labels.chain(["program".len()]).max().unwrap_or(0);
-        Self { input: inputs.width().max("input".len()), program }
+    pub fn new<'a>(programs: impl Iterator<Item = &'a Program>, input_width: usize) -> Self {
+        let program = programs.map(|program| prose::width(&program.label())).max().unwrap_or(0);
+        Self {
+            input: input_width.clamp("input".len(), WIDEST_COLUMN),
+            program: program.clamp("program".len(), WIDEST_COLUMN),
+        }
     }
 
     pub fn heading(&self) -> String {
         self.line("input", "program", figures(["median", "spread", "memory", "ratio", "judge"]))
     }
 
-    /// The latest result of each entrant. They are all on one input.
-    pub fn rows(&self, field: &[&mut Entrant]) -> String {
-        let latest = || field.iter().filter_map(|e| Some((&e.program, e.program.results.last()?)));
-        let best = latest().filter_map(|(_, result)| result.seconds).fold(f64::INFINITY, f64::min);
-        let rows = latest().enumerate().map(|(place, (program, result))| {
-            let input = result.input.as_deref().filter(|_| place == 0).unwrap_or_default();
-            self.line(input, &program.label(), outcome(program, result, best))
+    /// The results are all on one input, but for those of a program that has failed the sample.
+    pub fn rows(&self, results: &[(&Program, &Measurement)]) -> String {
+        let best =
+            results.iter().filter_map(|(_, result)| result.seconds).fold(f64::INFINITY, f64::min);
+        let mut above = String::new();
+        let rows = results.iter().map(|(program, result)| {
+            let input = printable(&result.label());
+            let is_repeated = std::mem::replace(&mut above, input.clone()) == input;
+            self.line(
+                if is_repeated { "" } else { &input },
+                &program.label(),
+                outcome(program, result, best),
+            )
         });
         rows.collect()
     }
 
     fn line(&self, input: &str, program: &str, rest: String) -> String {
-        // A wider cell pushes its row out of line, and that is all.
-        let [input_width, width] = [self.input, self.program].map(|width| width.min(200));
-        format!("{input:<input_width$}  {program:<width$}  {rest}").trim_end().to_owned() + "\n"
+        let gaps = [prose::padding(input, self.input), prose::padding(program, self.program)];
+        format!("{input}{}  {program}{}  {rest}", gaps[0], gaps[1]).trim_end().to_owned() + "\n"
     }
+}
+
+/// The heading and the rows of saved results.
+pub fn all_rows(record: &Record) -> String {
+    let inputs = record.inputs();
+    let table = Table::new(
+        record.programs.iter(),
+        inputs.iter().map(|input| prose::width(input)).max().unwrap_or(0),
+    );
+    let rows = inputs.iter().map(|input| {
+        let results = record.programs.iter().filter_map(|one| Some((one, one.result_on(input)?)));
+        table.rows(&Vec::from_iter(results))
+    });
+    table.heading() + &String::from_iter(rows)
 }
 
 fn figures([median, spread, memory, ratio, judge]: [&str; 5]) -> String {
@@ -55,14 +76,14 @@ fn outcome(program: &Program, result: &Measurement, best: f64) -> String {
     let figures = figures([
         &time(seconds),
         &format!("±{:.0}%", 100.0 * result.spread.unwrap_or(0.0) / seconds),
-        &result.bytes.map(|bytes| format!("{:.0} MB", bytes as f64 / 1e6)).unwrap_or_default(),
+        &result.bytes.map(megabytes).unwrap_or_default(),
         &format!("{ratio:.*}", usize::from(ratio < 99.95)),
-        result.judge.as_deref().unwrap_or("unchecked"),
+        &printable(result.judge.as_deref().unwrap_or("unchecked")),
     ]);
     let notes = [
         result.baseline.map(|old| format!("{:.2}× the baseline", seconds / old.seconds)),
         result.is_slower().then(|| "SLOWER".to_owned()),
-        growth::is_mostly_start(program, seconds).then(|| "mostly start".to_owned()),
+        growth::is_mostly_start(program, seconds).then(|| "mostly start-up".to_owned()),
     ];
     format!("{figures}  {}", Vec::from_iter(notes.into_iter().flatten()).join(", "))
 }
@@ -73,59 +94,93 @@ pub fn time(seconds: f64) -> String {
     format!("{value:.*} {unit}", usize::from(value < 9.95))
 }
 
-pub fn summary(record: &Record, baseline: Option<&Baseline>) -> String {
-    let rows = record.programs.iter().map(|program| {
-        let start = program.start_seconds().map_or("-".to_owned(), time);
-        let exponent = program.exponent.map_or("-".to_owned(), |k| format!("{k:.1}"));
-        [program.label(), start, exponent]
-    });
-    let columns = [Column::Left("program"), Column::Right("start"), Column::Right("exponent")];
-    let mut lines = vec![
-        String::new(),
-        prose::Table::new(columns, rows).to_string(),
-        "A start is what a process costs with next to no work. Every time includes it.".to_owned(),
-        "The work grows as the size to the power of the exponent.".to_owned(),
-    ];
-    if record.programs.iter().any(|program| program.exponent.is_none()) {
-        lines.push("An exponent needs three sizes that take ten times the start.".to_owned());
-    }
-    if results(record).any(|(_, result)| result.verdict == Verdict::Unchecked) {
-        lines.push("An output is unchecked where no other strategy takes the input.".to_owned());
-    }
-    lines.extend(results(record).filter_map(|(program, result)| failure(program, result)));
-    lines.extend(baseline.iter().flat_map(|baseline| comparison(record, baseline)));
-    lines.join("\n") + "\n"
+pub fn megabytes(bytes: u64) -> String {
+    format!("{:.0} MB", bytes as f64 / 1e6)
 }
 
-fn results(record: &Record) -> impl Iterator<Item = (&Program, &Measurement)> {
-    record.programs.iter().flat_map(|program| {
+/// What went wrong, how the results stand to the `baseline`, and last of all the ranking.
+pub fn summary(record: &Record, baseline: Option<&Record>) -> String {
+    let results = record.programs.iter().flat_map(|program| {
         program.start.iter().chain(&program.results).map(move |result| (program, result))
-    })
+    });
+    let mut paragraphs =
+        Vec::from_iter(results.clone().filter_map(|(program, result)| failure(program, result)));
+    paragraphs.extend(baseline.map(|baseline| comparison(record, baseline)));
+    let mut notes = String::from_iter(record.programs.iter().filter_map(partly_tested));
+    if results.clone().any(|(_, result)| result.verdict == Verdict::Unchecked) {
+        notes += "An output is unchecked where no other strategy takes the input.\n";
+    }
+    if record.programs.iter().any(|program| program.rank.is_some()) {
+        notes +=
+            "Start-up is a program's time on the contest's sample, and every time includes it.\n";
+        notes += "The work grows as the size to the power of the exponent. It is shown once a program has\n";
+        notes += "taken ten times its start-up time on three sizes.\n";
+        notes += "Right programs are ranked by the largest input that they answered, then by their time on it.\n";
+    }
+    paragraphs.extend([notes, ranking(record)].into_iter().filter(|text| !text.is_empty()));
+    format!("\n{}", paragraphs.join("\n"))
+}
+
+fn ranking(record: &Record) -> String {
+    let programs = record.by_rank();
+    let rows = programs.iter().filter_map(|program| {
+        let last = program.measured().iter().rfind(|result| result.seconds.is_some());
+        let cells = [
+            Some(program.rank?.to_string()),
+            Some(program.label()),
+            last.map(|result| printable(&result.label())),
+            last.and_then(|result| result.seconds).map(time),
+            program.start_seconds().map(time),
+            program.exponent.map(|exponent| format!("{exponent:.1}")),
+        ];
+        Some(cells.map(|cell| cell.unwrap_or("-".to_owned())))
+    });
+    let (left, right) = (Column::Left, Column::Right);
+    let columns = [
+        right("rank"),
+        left("program"),
+        left("largest input"),
+        right("time"),
+        right("start-up"),
+        right("exponent"),
+    ];
+    match programs.first().and_then(|best| best.rank) {
+        Some(_) => prose::Table::new(columns, rows).to_string(),
+        None => "No program was found to be right.\n".to_owned(),
+    }
 }
 
 fn failure(program: &Program, result: &Measurement) -> Option<String> {
     let detail = result.detail.as_ref().filter(|_| result.verdict != Verdict::TooLarge)?;
-    let (input, verdict) = (result.input.as_ref()?, result.verdict);
-    Some(format!("\n{} on `{input}`: {verdict}\n    {}", program.label(), printable(detail)))
+    let (input, verdict) = (printable(&result.label()), result.verdict);
+    Some(format!("{} on `{input}`: {verdict}\n    {}\n", program.label(), printable(detail)))
 }
 
-fn comparison(record: &Record, baseline: &Baseline) -> Vec<String> {
-    let mut lines = vec![String::new()];
-    if let Some(other) = baseline.machine().filter(|&old| Some(old) != record.machine.as_ref()) {
-        lines.push(format!(
-            "The baseline is from another machine: {}.",
-            printable(&other.to_string())
-        ));
-    }
-    for program in &record.programs {
+fn partly_tested(program: &Program) -> Option<String> {
+    let precheck =
+        program.precheck.filter(|test| test.passed < test.cases && program.fault().is_none())?;
+    let (name, passed, cases) = (program.label(), precheck.passed, precheck.cases);
+    Some(format!("{name} passed {passed} of {cases} tests, and was too slow for the rest.\n"))
+}
+
+fn comparison(record: &Record, baseline: &Record) -> String {
+    let other = baseline.machine.as_ref().filter(|&old| Some(old) != record.machine.as_ref());
+    let machine = other.map(|old| {
+        format!("The baseline is from another machine: {}.\n", printable(&old.to_string()))
+    });
+    let programs = record.programs.iter().map(|program| {
         let compared = program.results.iter().filter(|result| result.baseline.is_some()).count();
         let slower = program.results.iter().filter(|result| result.is_slower()).count();
         let (name, inputs) = (program.label(), counted(compared, "input"));
-        lines.push(match (compared, slower) {
-            (0, _) => format!("{name} was not compared with the baseline."),
-            (_, 0) => format!("{name} is no slower than the baseline, beyond noise, on {inputs}."),
-            _ => format!("{name} is SLOWER than the baseline, or fails, on {slower} of {inputs}."),
-        });
-    }
-    lines
+        match (compared, slower) {
+            (0, _) => format!("{name} was not compared with the baseline.\n"),
+            (_, 0) => {
+                format!("{name} is no slower than the baseline, beyond noise, on {inputs}.\n")
+            }
+            _ => {
+                format!("{name} is SLOWER than the baseline, or fails, on {slower} of {inputs}.\n")
+            }
+        }
+    });
+    machine.into_iter().chain(programs).collect()
 }

@@ -86,7 +86,7 @@ fn parts(args: &Args) -> anyhow::Result<Files<'_>> {
     };
     if let Some(report) = files.report.as_ref().filter(|report| report.exists()) {
         let mut read = [Some(files.input), files.output, files.answer].into_iter().flatten();
-        let is_read = read.any(|path| files::are_the_same(path, report));
+        let is_read = read.any(|path| files::would_replace(report, path));
         ensure!(!is_read, "the report would overwrite {}, which is being judged", report.display());
     }
     Ok(files)

@@ -12,7 +12,7 @@ use sumprod::Solver;
 use sumprod_judge::{Case, Problem, Stress, Suite};
 
 use self::report::{Finding, Outcome};
-use crate::files::{self, Existing};
+use crate::files::Existing;
 use crate::interrupt::Deferred;
 use crate::meter::Meter;
 use crate::options::{problem, seconds};
@@ -99,10 +99,10 @@ fn search(
 
 /// Saves a failing input and its answer under the first free name.
 fn save(folder: &Path, cases: &[Case]) -> anyhow::Result<[PathBuf; 2]> {
-    files::make_folder(folder)?;
+    suite::make_folder(folder)?;
     let mut names =
         (1..u32::MAX).map(|n| suite::test_files(folder, &format!("failure-{n}"), "out"));
-    let free = names.find(|test| !test.iter().any(|file| files::is_taken(file)));
+    let free = names.find(|test| !test.iter().any(|file| suite::is_taken(file)));
     let test = free.context("every name is taken")?;
     suite::save(&test, cases, Existing::Refuse, &mut Solver::new())?;
     Ok(test)

@@ -10,7 +10,7 @@ use sumprod_report::{json, prose};
 
 use super::Args;
 use crate::output;
-use crate::process::Launch;
+use crate::process::{Launch, failure};
 
 /// How many of the last lines of the program's standard error are shown.
 const ERROR_LINES: usize = 6;
@@ -44,22 +44,21 @@ impl Finding {
         args: &Args,
         launch: &Launch,
     ) -> anyhow::Result<Self> {
-        let (verdict, detail) = match &failure.verdict {
-            Verdict::WrongAnswer(rejection) => ("wrong answer", rejection.to_string()),
-            Verdict::TimeLimit => {
-                ("time limit", format!("still running after {:?}", args.time_limit))
-            }
-            Verdict::Crash(status) => ("crash", status.clone()),
-            Verdict::OutputLimit => {
-                ("output limit", "it wrote far more than any answer needs".into())
-            }
-            other => ("failure", format!("{other:?}")),
+        let verdict = match &failure.verdict {
+            Verdict::WrongAnswer(_) => "wrong answer",
+            Verdict::TimeLimit => "time limit",
+            Verdict::Crash(_) => "crash",
+            Verdict::OutputLimit => "output limit",
+            _ => "failure",
         };
+        let detail = failure::detail(&failure.verdict, args.time_limit);
+        let errors = String::from_utf8_lossy(&failure.errors).into_owned();
+        let stack_hint = failure::stack_hint(&failure.verdict, &errors);
         // A program that has passed a case has found its input and its output.
         let is_lost = failure.is_silent && passed == 0 && failure.verdict != Verdict::OutputLimit;
         Ok(Self {
             repeat: launch.shell_command(&Case::input(&failure.cases))?,
-            errors: String::from_utf8_lossy(&failure.errors).into_owned(),
+            errors,
             difference: match failure.verdict {
                 Verdict::WrongAnswer(rejection) => rejection.difference,
                 _ => Difference::default(),
@@ -67,7 +66,7 @@ impl Finding {
             cases: failure.cases,
             verdict,
             detail,
-            hint: is_lost.then_some(launch.hint_for_no_output()),
+            hint: stack_hint.or(is_lost.then_some(launch.hint_for_no_output())),
             saved: None,
         })
     }

@@ -1,15 +1,15 @@
 //! Sees that a program under test leaves no process behind.
 //!
 //! On Unix the program gets a process group, which is killed whole. On Linux we also adopt the
-//! descendants that left that group, and kill them. Elsewhere only the program itself is killed.
+//! descendants that left that group, and kill them. On Windows it gets a job object, which is ended whole.
 
-pub use platform::{Family, has_ended};
+pub use platform::{ProcessTree, has_ended, take_streams};
 
 #[cfg(unix)]
 mod platform {
     use std::io;
     use std::os::unix::process::CommandExt;
-    use std::process::{Child, Command, ExitStatus};
+    use std::process::{Child, ChildStderr, ChildStdout, Command, ExitStatus};
 
     use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
 
@@ -17,19 +17,19 @@ mod platform {
     const PEEK: WaitIdOptions =
         WaitIdOptions::EXITED.union(WaitIdOptions::NOHANG).union(WaitIdOptions::NOWAIT);
 
-    pub struct Family {
+    pub struct ProcessTree {
         /// Children that this process had from the shell that started it. They are not ours to end.
         inherited: Vec<Pid>,
     }
 
-    impl Family {
+    impl ProcessTree {
         pub fn new() -> io::Result<Self> {
             #[cfg(target_os = "linux")]
             process::set_child_subreaper(Some(process::getpid()))?;
             Ok(Self { inherited: children() })
         }
 
-        pub fn spawn(&self, command: &mut Command) -> io::Result<Child> {
+        pub fn spawn(&self, mut command: Command) -> io::Result<Child> {
             command.process_group(0).spawn()
         }
 
@@ -75,31 +75,43 @@ mod platform {
     pub fn has_ended(child: &mut Child) -> bool {
         !matches!(process::waitid(WaitId::Pid(Pid::from_child(child)), PEEK), Ok(None))
     }
+
+    pub fn take_streams(child: &mut Child) -> (Option<ChildStdout>, Option<ChildStderr>) {
+        (child.stdout.take(), child.stderr.take())
+    }
 }
 
-#[cfg(not(unix))]
+#[cfg(windows)]
 mod platform {
     use std::io;
-    use std::process::{Child, Command, ExitStatus};
+    use std::process::{ChildStderr, ChildStdout, Command, ExitStatus};
 
-    pub struct Family;
+    use process_wrap::std::{ChildWrapper, CommandWrap, JobObject};
 
-    impl Family {
+    type Child = Box<dyn ChildWrapper>;
+
+    pub struct ProcessTree;
+
+    impl ProcessTree {
         pub fn new() -> io::Result<Self> {
             Ok(Self)
         }
 
-        pub fn spawn(&self, command: &mut Command) -> io::Result<Child> {
-            command.spawn()
+        pub fn spawn(&self, command: Command) -> io::Result<Child> {
+            CommandWrap::from(command).wrap(JobObject).spawn()
         }
 
         pub fn end(&self, mut child: Child) -> io::Result<ExitStatus> {
-            let _ = child.kill();
-            child.wait()
+            let _ = child.start_kill();
+            child.inner_mut().wait()
         }
     }
 
     pub fn has_ended(child: &mut Child) -> bool {
-        !matches!(child.try_wait(), Ok(None))
+        !matches!(child.inner_mut().try_wait(), Ok(None))
+    }
+
+    pub fn take_streams(child: &mut Child) -> (Option<ChildStdout>, Option<ChildStderr>) {
+        (child.stdout().take(), child.stderr().take())
     }
 }

@@ -1,0 +1,107 @@
+//! The command line of `sumprod bench`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::builder::PossibleValuesParser;
+use sumprod::strategies;
+use sumprod_judge::Problem;
+
+use crate::options::{problem, seconds};
+use crate::process::FileNames;
+
+/// The value of `--strategy` with which only the peers are measured.
+pub const NO_STRATEGY: &str = "none";
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The contest
+    #[arg(value_parser = problem(), ignore_case = true, required_unless_present = "load")]
+    pub problem: Option<Problem>,
+
+    /// Measure this strategy; may be repeated. With `none`, the strategies only check the peers
+    /// [default: every compiled one]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_delimiter = ',', value_parser = PossibleValuesParser::new(strategies::NAMES.iter().chain([&NO_STRATEGY])))]
+    pub strategy: Vec<String>,
+
+    /// Measure this program too; may be repeated. Quote it with its arguments. No shell reads it
+    #[arg(long, value_name = "COMMAND")]
+    pub peer: Vec<String>,
+
+    /// What to call a peer. Give it once for each, in order [default: its command]
+    #[arg(long, allow_hyphen_values = true, requires = "peer")]
+    pub name: Vec<String>,
+
+    /// The peers open these files, as for `stress`. Give it once for all, or once for each in turn
+    #[arg(long, value_name = "IN,OUT", allow_hyphen_values = true, requires = "peer")]
+    pub files: Vec<FileNames>,
+
+    /// The values of N or s [default: from 10 up, as far as each program gets]
+    #[arg(long, value_name = "A,B,…", value_delimiter = ',', value_parser = size)]
+    pub sizes: Vec<u32>,
+
+    /// The value of M or t [default: 2]
+    #[arg(long, value_name = "K")]
+    pub turns: Option<u64>,
+
+    /// Measure on the cases of this file, all in one run, in place of sizes; may be repeated
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["sizes", "turns"])]
+    pub input: Vec<PathBuf>,
+
+    /// Time this many runs on each input [default: 3, and up to 15 of a quick program]
+    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u16).range(1..=10_000))]
+    pub runs: Option<u16>,
+
+    /// How long one run may take. Sizes stop growing at about half of it
+    #[arg(long, value_name = "SECONDS", default_value = "6", value_parser = seconds)]
+    pub time_limit: Duration,
+
+    /// Measure the inputs of saved results again, and fail if a program has become slower
+    #[arg(long, value_name = "FILE")]
+    pub baseline: Option<PathBuf>,
+
+    /// How many times the saved time counts as slower
+    #[arg(long, value_name = "RATIO", default_value = "1.4", value_parser = ratio, requires = "baseline")]
+    pub threshold: f64,
+
+    /// Show saved results, in any of the forms below, and run nothing
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["strategy", "peer", "sizes", "turns", "input", "runs", "time_limit", "baseline"])]
+    pub load: Option<PathBuf>,
+
+    /// Print the results as JSON
+    #[arg(long, help_heading = "Output")]
+    pub json: bool,
+
+    /// Keep the results, as JSON
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pub save: Option<PathBuf>,
+
+    /// Draw time against size, on log-log axes
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pub svg: Option<PathBuf>,
+
+    /// Write the times as a Markdown table
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pub markdown: Option<PathBuf>,
+
+    /// Write a row for each program and input, for a spreadsheet
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pub csv: Option<PathBuf>,
+}
+
+/// Reads a size. `1e6` and `1_000_000` are a million.
+fn size(text: &str) -> Result<u32, String> {
+    let number = text.trim().replace('_', "");
+    if number.starts_with('0') && number.len() > 1 {
+        return Err("commas part the sizes, so write each without thousands separators".into());
+    }
+    let number = number.parse::<f64>().ok().filter(|n| f64::from(*n as u32) == *n);
+    number.map(|n| n as u32).ok_or(format!("expected a whole number up to {}", u32::MAX))
+}
+
+fn ratio(text: &str) -> Result<f64, &'static str> {
+    let ratio = text.trim_end_matches(['x', '×']).parse().ok();
+    ratio
+        .filter(|ratio| (1.0..1e6).contains(ratio))
+        .ok_or("expected a ratio of 1 or more, such as 1.1 for a tenth slower")
+}
