@@ -3,13 +3,14 @@
 use sumprod_core::{Board, Ending, Game, Pair, Pairs, Player, Playout, Progress, Question};
 
 use crate::grid::Grid;
-use crate::sieve;
+use crate::twins;
 
 pub(crate) struct Elimination {
     game: Game,
     board: Board,
-    /// The pairs that every turn so far has left.
-    alive: Grid,
+    /// The pairs that every turn so far has left. It is made on the product player's first turn.
+    /// Until then, all but the few removed pairs are alive.
+    alive: Option<Grid>,
     /// The pairs that each turn removed. The list of the first product turn is empty: it removes
     /// too many, and they are the pairs that are neither alive nor listed.
     removed: Vec<Vec<Pair>>,
@@ -17,19 +18,18 @@ pub(crate) struct Elimination {
 
 impl Elimination {
     pub(crate) fn new(game: Game) -> Self {
-        let board = game.board();
-        Self { game, board, alive: Grid::full(&board), removed: Vec::new() }
+        Self { game, board: game.board(), alive: None, removed: Vec::new() }
     }
 
-    /// The product player's first turn, which the sieve plays.
-    fn sieve_turn(&self) -> usize {
+    /// The product player's first turn, which removes every pair without a twin.
+    fn twin_turn(&self) -> usize {
         self.game.first_product_turn() as usize
     }
 
-    /// The sum player's turn after that. The sieve has changed every sum, so it is the last turn
+    /// The sum player's turn after that. That has changed every sum, so it is the last turn
     /// that must look at all of them.
     fn last_full_turn(&self) -> usize {
-        self.sieve_turn() + 1
+        self.twin_turn() + 1
     }
 
     /// Later turns only follow up on the one before, so one that removes nothing is the end.
@@ -39,43 +39,42 @@ impl Elimination {
 
     fn play_turn(&mut self, progress: &Progress) {
         let turn = self.removed.len();
-        let known = match self.game.speaker(turn as u64) {
-            Player::Product if turn == self.sieve_turn() => {
-                self.run_sieve(progress);
+        let known = match (self.game.speaker(turn as u64), &self.alive) {
+            (Player::Sum, None) => {
+                self.board.sums().filter_map(|sum| self.only_alive(Player::Sum, sum)).collect()
+            }
+            (Player::Product, None) => {
+                let mut alive = twins::pairs_with_twins(&self.game, progress);
+                alive.set(self.removed.iter().flatten().chain(&self.newly_twinless()), false);
+                self.alive = Some(alive);
                 Vec::new()
             }
-            Player::Product => self.left_alone_by_last_turn(Player::Product),
-            Player::Sum if turn <= self.last_full_turn() => {
-                self.below_horizon(self.alive.alone_in_sum())
+            (Player::Sum, Some(alive)) if turn == self.last_full_turn() => {
+                self.below_horizon(alive.alone_in_sum())
             }
-            Player::Sum => self.below_horizon(self.left_alone_by_last_turn(Player::Sum)),
+            (Player::Sum, Some(_)) => self.below_horizon(self.left_alone_by_last_turn(Player::Sum)),
+            (Player::Product, Some(_)) => self.left_alone_by_last_turn(Player::Product),
         };
-        self.alive.set(&known, false);
+        self.alive.iter_mut().for_each(|alive| alive.set(&known, false));
         self.removed.push(known);
     }
 
-    /// Removes every pair that the product player would know on their first turn.
-    fn run_sieve(&mut self, progress: &Progress) {
-        self.alive.set(&self.missed_by_sieve(), false);
-        sieve::remove_twinless(&self.board, &self.alive, progress);
-    }
-
-    /// How many pairs that turn would remove. No turn may have been played yet.
-    pub(crate) fn count_sieve_turn(mut self, progress: &Progress) -> u64 {
-        while self.removed.len() < self.sieve_turn() {
+    /// How many pairs the product player's first turn would remove. No turn may have been played yet.
+    pub(crate) fn count_twin_turn(mut self, progress: &Progress) -> u64 {
+        while self.removed.len() < self.twin_turn() {
             self.play_turn(progress);
         }
         let is_twinless = |pair: &&Pair| {
             pair.x() > 0 && self.board.candidates(Player::Product, pair.product()).count() == 1
         };
         let removed_earlier = self.removed.iter().flatten().filter(is_twinless).count() as u64;
-        let missed = self.missed_by_sieve().len() as u64;
-        sieve::count_twinless(&self.board, progress) - removed_earlier + missed
+        twins::count_twinless(&self.game, progress) - removed_earlier
+            + self.newly_twinless().len() as u64
     }
 
-    /// The sieve counts over the whole board, and skips the product 0. So it misses a pair that has
-    /// lost its twins to the sum player, or is alone with that product.
-    fn missed_by_sieve(&self) -> Vec<Pair> {
+    /// `twins` looks at the whole board, and skips the product 0. So it misses a pair that has lost
+    /// its twins to the sum player, or is alone with that product.
+    fn newly_twinless(&self) -> Vec<Pair> {
         let mut missed = self.left_alone_by_last_turn(Player::Product);
         missed.retain(|pair| pair.x() > 0);
         missed.extend(self.only_alive(Player::Product, 0));
@@ -98,28 +97,30 @@ impl Elimination {
     }
 
     fn only_alive(&self, player: Player, told: u64) -> Option<Pair> {
-        let mut alive = self.board.candidates(player, told).filter(|&p| self.alive.contains(p));
+        let mut alive = self.board.candidates(player, told).filter(|pair| match &self.alive {
+            Some(alive) => alive.contains(*pair),
+            None => !self.removed.iter().any(|removed| removed.contains(pair)),
+        });
         alive.next().filter(|_| alive.next().is_none())
     }
 
     /// The pairs that were alive when `turn` began.
     fn alive_before(&self, turn: usize) -> Grid {
-        let mut grid = Grid::full(&self.board);
-        if turn <= self.sieve_turn() {
-            // Go forward from the start, or else back from now, so as not to cross the sieve.
+        // Go back from now, or else forward from the start, so as not to cross the twins' turn.
+        let Some(alive) = self.alive.as_ref().filter(|_| turn > self.twin_turn()) else {
+            let mut grid = Grid::full(&self.board);
             grid.set(self.removed[..turn].iter().flatten(), false);
-        } else {
-            grid.combine(&self.alive, |_, alive| alive);
-            grid.set(self.removed.iter().skip(turn).flatten(), true);
-        }
+            return grid;
+        };
+        let mut grid = alive.map(&self.board, |word| word);
+        grid.set(self.removed.iter().skip(turn).flatten(), true);
         grid
     }
 
     /// The answer when the first "I know" is the product player's first answer.
-    fn known_by_sieve(&self, ending: Ending) -> Pairs {
-        // The sieve removed the pairs that are neither alive nor on another turn's list.
-        let mut known = Grid::full(&self.board);
-        known.combine(&self.alive, |all, alive| all & !alive);
+    fn known_on_twin_turn(&self, alive: &Grid, ending: Ending) -> Pairs {
+        // That turn removed the pairs that are neither alive nor on another turn's list.
+        let mut known = alive.map(&self.board, |word| !word);
         known.set(self.removed.iter().flatten(), false);
         match ending {
             Ending::YY => return known.alone_in_sum().into(),
@@ -152,14 +153,17 @@ impl Playout for Elimination {
         while self.removed.len() < needed && !self.is_over() {
             self.play_turn(progress);
         }
-        match question.ending() {
-            Ending::Open => self.alive_before(turn).into_pairs(),
-            ending if turn == self.sieve_turn() => self.known_by_sieve(ending),
-            ending => self.known_on(turn, ending),
+        match (question.ending(), &self.alive) {
+            (Ending::Open, _) => self.alive_before(turn).into_pairs(),
+            (ending, Some(alive)) if turn == self.twin_turn() => {
+                self.known_on_twin_turn(alive, ending)
+            }
+            (ending, _) => self.known_on(turn, ending),
         }
     }
 
     fn bytes(&self) -> usize {
-        self.alive.bytes() + self.removed.iter().map(|list| size_of_val(&list[..])).sum::<usize>()
+        self.alive.as_ref().map_or(0, Grid::bytes)
+            + self.removed.iter().map(|list| size_of_val(&list[..])).sum::<usize>()
     }
 }

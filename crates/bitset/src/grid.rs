@@ -1,15 +1,37 @@
 //! A set of pairs, laid out so that each bit column is one sum.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-
 use bitvec::prelude::*;
+use rayon::prelude::*;
 use sumprod_core::{Board, Pair, Pairs};
 
-/// A machine word. bitvec has no wider atomic on a 32-bit target.
+/// A machine word. bitvec stores no wider one on a 32-bit target.
 pub(crate) type Word = usize;
 
 /// How many sums one word holds.
 pub(crate) const WORD_BITS: u64 = Word::BITS as u64;
+
+/// With fewer rows than this, starting threads costs more than it saves.
+const FEWEST_PARALLEL_ROWS: usize = if cfg!(any(test, fuzzing)) { 100 } else { 1_000 };
+
+/// Adds up what `work` makes of each of the `rows`, on all cores if they are many. Each thread has a
+/// buffer of the type `B`.
+pub(crate) fn sum_over_rows<R: Send, B: Default>(
+    rows: Vec<R>,
+    work: impl Fn(&mut B, R) -> u64 + Send + Sync,
+) -> u64 {
+    if rows.len() < FEWEST_PARALLEL_ROWS {
+        let mut buffer = B::default();
+        return rows.into_iter().map(|row| work(&mut buffer, row)).sum();
+    }
+    // The first rows are the longest, so each task gets only a few.
+    rows.into_par_iter().with_max_len(64).map_init(B::default, work).sum()
+}
+
+/// How many bits are set.
+#[multiversion::multiversion(targets("x86_64+avx2+popcnt"))]
+pub(crate) fn count_ones(words: &[Word]) -> u64 {
+    words.iter().map(|word| u64::from(word.count_ones())).sum()
+}
 
 /// Where the words of one `x` are.
 #[derive(Clone, Copy)]
@@ -45,16 +67,24 @@ fn take_lowest(word: &mut Word) -> u32 {
 /// A set of the pairs of a board: a row for each `x`, with the pair's bit in the column of its sum.
 ///
 /// Rows line up by sum without any shifting. The padding at both ends of a row is always zero.
-/// Words are atomic so that the sieve's threads can clear bits in the same row. Hot loops work on
-/// the raw words, which is many times faster than bitvec's operators.
+/// Hot loops work on the raw words, which is many times faster than bitvec's operators.
 pub(crate) struct Grid {
     rows: Vec<Row>,
-    bits: BitVec<AtomicUsize>,
+    bits: BitVec<Word>,
 }
 
 impl Grid {
     /// Every pair of the board.
     pub(crate) fn full(board: &Board) -> Self {
+        Self::from_rows(board, |(), _, words| words.fill(Word::MAX))
+    }
+
+    /// A grid whose rows are written by `fill`, on all cores. It is given a buffer, the row's `x`, and
+    /// its words. What it writes in the padding is cleared.
+    pub(crate) fn from_rows<B: Default>(
+        board: &Board,
+        fill: impl Fn(&mut B, u32, &mut [Word]) + Sync,
+    ) -> Self {
         let first_and_last_sum = |x| {
             let ys = board.row(x);
             (Pair::new(x, *ys.start()).sum(), Pair::new(x, *ys.end()).sum())
@@ -66,29 +96,37 @@ impl Grid {
             total += len;
             Row { x, start, column: column_of(first), len }
         }));
-        let mut words = Vec::from_iter((0..total).map(|_| AtomicUsize::new(Word::MAX)));
-        // Clear the padding before each row's first sum, and after its last.
-        for row in &rows {
-            let (first, last) = first_and_last_sum(row.x);
-            let (before, after) = (first % WORD_BITS, WORD_BITS - 1 - last % WORD_BITS);
-            *words[row.start].get_mut() &= Word::MAX << before;
-            *words[row.start + row.len - 1].get_mut() &= Word::MAX >> after;
-        }
+        let mut words = vec![0; total];
+        let mut rest = words.as_mut_slice();
+        let parts = rows.iter().filter_map(|row| Some((row.x, rest.split_off_mut(..row.len)?)));
+        sum_over_rows(parts.collect(), |buffer, (x, words)| {
+            fill(buffer, x, words);
+            let (first, last) = first_and_last_sum(x);
+            words[0] &= Word::MAX << (first % WORD_BITS);
+            words[words.len() - 1] &= Word::MAX >> (WORD_BITS - 1 - last % WORD_BITS);
+            0
+        });
         Self { rows, bits: BitVec::from_vec(words) }
     }
 
-    fn words(&self, row: Row) -> &[AtomicUsize] {
+    /// A grid of the same `board`, with `f` of each word.
+    pub(crate) fn map(&self, board: &Board, f: impl Fn(Word) -> Word + Sync) -> Self {
+        Self::from_rows(board, |(), x, words| {
+            words.iter_mut().zip(self.words(self.row(x))).for_each(|(new, &old)| *new = f(old));
+        })
+    }
+
+    fn row(&self, x: u32) -> Row {
+        self.rows[(x - self.rows[0].x) as usize]
+    }
+
+    fn words(&self, row: Row) -> &[Word] {
         &self.bits.as_raw_slice()[row.start..][..row.len]
     }
 
-    /// The index of the word of row `x` that holds `sum`.
-    fn word_index(&self, x: u32, sum: u64) -> usize {
-        let row = self.rows[(x - self.rows[0].x) as usize];
-        row.start + (column_of(sum) - row.column)
-    }
-
     fn bit_index(&self, pair: Pair) -> usize {
-        let word = self.word_index(pair.x(), pair.sum());
+        let row = self.row(pair.x());
+        let word = row.start + (column_of(pair.sum()) - row.column);
         word * WORD_BITS as usize + (pair.sum() % WORD_BITS) as usize
     }
 
@@ -103,27 +141,6 @@ impl Grid {
         }
     }
 
-    /// Removes the pairs of row `x` that `mask` picks from the word that holds `sum`.
-    ///
-    /// Unless the word `is_shared`, no other thread may be using it. That spares a locked write,
-    /// which would stall on every miss of the cache.
-    pub(crate) fn clear_word(&self, x: u32, sum: u64, mask: Word, is_shared: bool) {
-        let word = &self.bits.as_raw_slice()[self.word_index(x, sum)];
-        if is_shared {
-            word.fetch_and(!mask, Relaxed);
-        } else {
-            word.store(word.load(Relaxed) & !mask, Relaxed);
-        }
-    }
-
-    /// Replaces each word by `f` of it and of the same word of `other`, a grid of the same board.
-    pub(crate) fn combine(&mut self, other: &Self, f: impl Fn(Word, Word) -> Word) {
-        for (word, other) in self.bits.as_raw_mut_slice().iter_mut().zip(other.bits.as_raw_slice())
-        {
-            *word.get_mut() = f(*word.get_mut(), other.load(Relaxed));
-        }
-    }
-
     /// For each column of words, from the first row's first, the sums that exactly one pair has.
     fn lone_sums(&self) -> Vec<Word> {
         let first = self.rows[0].column;
@@ -132,7 +149,6 @@ impl Grid {
         for &row in &self.rows {
             for ([once, twice], word) in seen[row.column - first..].iter_mut().zip(self.words(row))
             {
-                let word = word.load(Relaxed);
                 *twice |= *once & word;
                 *once |= word;
             }
@@ -147,7 +163,7 @@ impl Grid {
         for &row in &self.rows {
             let lone = &lone[row.column - self.rows[0].column..];
             for (index, (word, lone)) in self.words(row).iter().zip(lone).enumerate() {
-                let mut found = word.load(Relaxed) & lone;
+                let mut found = word & lone;
                 while found != 0 {
                     pairs.push(row.pair(index, take_lowest(&mut found)));
                 }
@@ -159,16 +175,16 @@ impl Grid {
     /// Lists the pairs on demand.
     pub(crate) fn into_pairs(self) -> Pairs {
         let words = self.bits.as_raw_slice();
-        let count = words.iter().map(|word| u64::from(word.load(Relaxed).count_ones())).sum();
+        let count = count_ones(words);
         // The place that the listing has reached, and the bits of that word that are still to come.
-        let (mut row, mut word, mut left) = (0, 0, words[0].load(Relaxed));
+        let (mut row, mut word, mut left) = (0, 0, words[0]);
         let pairs = std::iter::from_fn(move || {
             while left == 0 {
                 word += 1;
                 if word == self.rows.get(row)?.len {
                     (row, word) = (row + 1, 0);
                 }
-                left = self.words(*self.rows.get(row)?)[word].load(Relaxed);
+                left = self.words(*self.rows.get(row)?)[word];
             }
             Some(self.rows[row].pair(word, take_lowest(&mut left)))
         });

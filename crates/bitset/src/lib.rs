@@ -1,8 +1,8 @@
 //! The dense strategy: one bit for each pair, and all pairs eliminated at once.
 //!
 //! A speaker knows a pair when its sum or product is seen once, and not twice, among the pairs
-//! still alive. `grid` finds those sums a word at a time, `sieve` finds those products a
-//! cache-sized window at a time, and `elimination` plays the turns.
+//! still alive. `grid` finds those sums a word at a time. `twins` finds the pairs that share their
+//! product, by ORing `masks` of multiples into each row. `elimination` plays the turns.
 //!
 //! # A tiny game
 //!
@@ -19,7 +19,11 @@
 //! ```
 //!
 //! 1. The columns 2, 3, 7 and 8 have one bit each. The sum player would know those pairs.
-//! 2. The sieve counts the pairs of each product. Only 4 has two, so the rest are cleared.
+//! 2. A pair has a *twin*, another pair with its product, if a factor can move from one number to the
+//!    other and both stay in range. In the row x = 1, a factor 2 can move down from y, so the mask of
+//!    even numbers marks (1, 2) and (1, 4). The first only becomes itself, swapped, and is taken back.
+//!    In the row x = 2, a factor 2 can move up from x while y ≤ 2, which marks (2, 2). The product
+//!    player would know every pair that is not marked.
 //! 3. The columns 4 and 5 now have one bit each: the sum player would know (2, 2) and (1, 4).
 //!
 //! ```
@@ -33,21 +37,26 @@
 
 mod elimination;
 mod grid;
-mod sieve;
+mod masks;
+mod twins;
 
 // Whoever depends on this crate alone needs these types to ask it anything.
 #[doc(no_inline)]
 pub use sumprod_core::*;
 
-/// The widest range of products that the sieve will sweep. A grid has about half as many bits, and
-/// on a 32-bit target bitvec can address only 2²⁹.
+/// The widest range of products in a game. Its grid has at most about half as many bits, and on a
+/// 32-bit target bitvec can address only 2²⁹.
 const MOST_PRODUCTS: u64 = if usize::BITS < 64 { 1 << 29 } else { 1 << 32 };
+
+/// The largest number in a game of which the product player's first answer is only counted. That
+/// needs no grid, so the limit is one of time: a minute or two.
+const LARGEST_COUNTED: u32 = 1_000_000;
 
 /// Simultaneous elimination on bit sets.
 ///
 /// It takes games whose products span up to 2³², such as the numbers from 1 to 65,536, or on a
-/// 32-bit target 2²⁹. For N numbers, the whole game costs O(N²) time and N²/16 bytes. Large games use
-/// rayon's thread pool.
+/// 32-bit target 2²⁹. For N numbers, the whole game costs O(N² log N) time and N²/16 bytes. It counts the
+/// product player's first `Y` up to N = 1,000,000, in O(N) memory. Large games use rayon's thread pool.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Bitset;
 
@@ -62,10 +71,13 @@ impl Strategy for Bitset {
     }
 
     fn accepts(&self, question: &Question) -> Result<(), Error> {
-        Ok(TooLarge::check(self.name(), question, |game| {
-            let products = game.board().products();
-            products.end() - products.start() < MOST_PRODUCTS
-        })?)
+        Ok(TooLarge::check(self.name(), question, fits_a_grid)?)
+    }
+
+    fn accepts_count(&self, question: &Question) -> Result<(), Error> {
+        let needs_no_grid =
+            |game: &Game| is_quick_to_count(question) && game.max() <= Some(LARGEST_COUNTED);
+        Ok(TooLarge::check(self.name(), question, |game| fits_a_grid(game) || needs_no_grid(game))?)
     }
 
     fn start(&self, game: &Game) -> Option<Box<dyn Playout>> {
@@ -73,7 +85,18 @@ impl Strategy for Bitset {
     }
 
     fn quick_count(&self, question: &Question, progress: &Progress) -> Option<u64> {
-        (question.is_dense() && question.ending() == Ending::Y)
-            .then(|| elimination::Elimination::new(question.game()).count_sieve_turn(progress))
+        is_quick_to_count(question)
+            .then(|| elimination::Elimination::new(question.game()).count_twin_turn(progress))
     }
+}
+
+fn fits_a_grid(game: &Game) -> bool {
+    let products = game.board().products();
+    products.end() - products.start() < MOST_PRODUCTS
+}
+
+/// Whether the dialogue ends with the product player's first answer, and that is `Y`. Such a game
+/// has an upper bound.
+fn is_quick_to_count(question: &Question) -> bool {
+    question.is_dense() && question.ending() == Ending::Y
 }

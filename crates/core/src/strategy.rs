@@ -33,6 +33,16 @@ pub trait Strategy: Sync {
         None
     }
 
+    /// The same as [`accepts`](Self::accepts), where only the count is wanted. For any further
+    /// question that this takes, [`quick_count`](Self::quick_count) must give the count.
+    ///
+    /// # Errors
+    ///
+    /// As for [`accepts`](Self::accepts).
+    fn accepts_count(&self, question: &Question) -> Result<(), Error> {
+        self.accepts(question)
+    }
+
     /// How many pairs fit an accepted question, if this strategy can tell with less work than it
     /// takes to find them.
     fn quick_count(&self, _question: &Question, _progress: &Progress) -> Option<u64> {

@@ -62,7 +62,7 @@ impl<'a> Solver<'a> {
     ///
     /// [`Error::TooLarge`], at once, if the question is past the limit.
     pub fn answer(&mut self, question: &Question) -> Result<Pairs, Error> {
-        let index = self.choose(question)?;
+        let index = self.choose(question, Strategy::accepts)?;
         let strategy = self.strategies[index];
         let key = (question.game(), index);
         let (session, charged) =
@@ -78,13 +78,15 @@ impl<'a> Solver<'a> {
         pairs
     }
 
-    /// How many pairs fit. For some large answers this is quicker than [`Self::answer`].
+    /// How many pairs fit. For some large answers this is quicker than [`Self::answer`], and
+    /// takes larger games.
     ///
     /// # Errors
     ///
     /// As for [`Self::answer`].
     pub fn count(&mut self, question: &Question) -> Result<u64, Error> {
-        match self.strategies[self.choose(question)?].quick_count(question, &self.progress) {
+        let index = self.choose(question, Strategy::accepts_count)?;
+        match self.strategies[index].quick_count(question, &self.progress) {
             Some(count) => Ok(count),
             None => Ok(self.answer(question)?.len()),
         }
@@ -105,14 +107,18 @@ impl<'a> Solver<'a> {
     ///
     /// The refusal that it would give.
     pub fn accepts(&self, question: &Question) -> Result<(), Error> {
-        self.choose(question).map(drop)
+        self.choose(question, Strategy::accepts).map(drop)
     }
 
-    /// The index of the best strategy that takes the question.
-    fn choose(&self, question: &Question) -> Result<usize, Error> {
+    /// The index of the best strategy that `accepts` the question.
+    fn choose(
+        &self,
+        question: &Question,
+        accepts: fn(&(dyn Strategy + 'a), &Question) -> Result<(), Error>,
+    ) -> Result<usize, Error> {
         let mut refusal: Option<crate::TooLarge> = None;
         for (index, strategy) in strategies::best_first(&self.strategies, question) {
-            match strategy.accepts(question) {
+            match accepts(strategy, question) {
                 Ok(()) => return Ok(index),
                 Err(Error::TooLarge(new)) => {
                     refusal = refusal.filter(|old| old.most >= new.most).or(Some(new));
@@ -122,7 +128,7 @@ impl<'a> Solver<'a> {
         }
         let best = strategies::NAMES[strategies::NAMES.len() - 1];
         let mut refusal = refusal.ok_or(Error::NotCompiled { feature: best })?;
-        let able = strategies::compiled().iter().filter(|other| other.accepts(question).is_ok());
+        let able = strategies::compiled().iter().filter(|&&other| accepts(other, question).is_ok());
         refusal.alternatives = able.map(|other| other.name().to_owned()).collect();
         Err(refusal.into())
     }
@@ -183,7 +189,7 @@ mod tests {
         let (solver, game) = (Solver::new(), Game::new(1, Some(99), Equal::Allowed, Player::Sum));
         let chosen = ["Y", "NY", "NNY", "9N"].map(|says| {
             let question = Question::new(game.clone().unwrap(), &says.parse().unwrap()).unwrap();
-            solver.strategies[solver.choose(&question).unwrap()].name()
+            solver.strategies[solver.choose(&question, Strategy::accepts).unwrap()].name()
         });
         assert_eq!(chosen, ["sparse", "bitset", "sparse", "bitset"]);
     }
