@@ -40,9 +40,7 @@ impl Elimination {
     fn play_turn(&mut self, progress: &Progress) {
         let turn = self.removed.len();
         let known = match (self.game.speaker(turn as u64), &self.alive) {
-            (Player::Sum, None) => {
-                self.board.sums().filter_map(|sum| self.only_alive(Player::Sum, sum)).collect()
-            }
+            (Player::Sum, None) => self.alone_at_the_start(),
             (Player::Product, None) => {
                 let mut alive = twins::pairs_with_twins(&self.game, progress);
                 alive.set(self.removed.iter().flatten().chain(&self.newly_twinless()), false);
@@ -57,6 +55,15 @@ impl Elimination {
         };
         self.alive.iter_mut().for_each(|alive| alive.set(&known, false));
         self.removed.push(known);
+    }
+
+    /// On the whole board, sums have more pairs the further they are from both ends.
+    fn alone_at_the_start(&self) -> Vec<Pair> {
+        let only = |sum| self.only_alive(Player::Sum, sum);
+        let mut sums = self.board.sums();
+        let mut pairs = Vec::from_iter(sums.by_ref().map_while(only));
+        pairs.extend(sums.rev().map_while(only));
+        pairs
     }
 
     /// How many pairs the product player's first turn would remove. No turn may have been played yet.

@@ -56,11 +56,12 @@ impl Marks {
     }
 
     pub(crate) fn has(&self, y: u64) -> bool {
-        self.bits[(y - self.start) as usize]
+        self.words()[((y - self.start) / WORD_BITS) as usize] >> (y % WORD_BITS) & 1 == 1
     }
 
     pub(crate) fn clear(&mut self, y: u64) {
-        self.bits.set((y - self.start) as usize, false);
+        self.bits.as_raw_mut_slice()[((y - self.start) / WORD_BITS) as usize] &=
+            !(1 << (y % WORD_BITS));
     }
 }
 
@@ -88,19 +89,23 @@ impl Masks {
             return set_singly(words, first.next_multiple_of(step) - start, last - start, step);
         };
         let [low, high] = [first, last].map(|y| ((y - start) / WORD_BITS) as usize);
-        let (old_low, old_high) = (words[low], words[high]);
-
-        let (mut rest, mut phase) =
-            (&mut words[low..=high], (first / WORD_BITS) as u32 % mask.len() as u32);
-        while !rest.is_empty() {
-            let piece = &mask[phase as usize..];
-            rest.iter_mut().zip(piece).for_each(|(word, mask)| *word |= mask);
-            let done = piece.len().min(rest.len());
-            (rest, phase) = (&mut rest[done..], 0);
+        let word = (first / WORD_BITS) as usize;
+        let [from_first, to_last] =
+            [Word::MAX << (first % WORD_BITS), Word::MAX >> (WORD_BITS - 1 - last % WORD_BITS)];
+        let wrapped = |word: usize| if word < mask.len() { word } else { word % mask.len() };
+        if low == high {
+            words[low] |= mask[wrapped(word)] & from_first & to_last;
+            return;
         }
-        // Take back what the two end words got outside the range.
-        words[low] &= old_low | Word::MAX << (first % WORD_BITS);
-        words[high] &= old_high | Word::MAX >> (WORD_BITS - 1 - last % WORD_BITS);
+        words[low] |= mask[wrapped(word)] & from_first;
+        words[high] |= mask[wrapped(word + high - low)] & to_last;
+        let (mut between, mut phase) = (&mut words[low + 1..high], wrapped(word + 1));
+        while !between.is_empty() {
+            let piece = &mask[phase..];
+            between.iter_mut().zip(piece).for_each(|(word, mask)| *word |= mask);
+            let done = piece.len().min(between.len());
+            (between, phase) = (&mut between[done..], 0);
+        }
     }
 }
 

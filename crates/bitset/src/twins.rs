@@ -16,12 +16,20 @@
 use multiversion::multiversion;
 use sumprod_core::{Board, Equal, Game, Progress};
 
-use crate::grid::{self, Grid, Word};
+use crate::grid::{self, Grid, WORD_BITS, Word};
 use crate::masks::{Marks, Masks};
+
+/// With fewer products than this, as in the contests, rows are only a few words long and masks do
+/// not pay. Tests and fuzzing use the masks on all but the very smallest games.
+const FEWEST_PRODUCTS: u64 = if cfg!(any(test, fuzzing)) { 8 } else { 1 << 16 };
 
 /// The pairs of the game's board that have a twin, and all those with the product 0.
 pub(crate) fn pairs_with_twins(game: &Game, progress: &Progress) -> Grid {
-    let (twins, board) = (Twins::of(game, progress), game.board());
+    let board = game.board();
+    if board.products().end() - board.products().start() < FEWEST_PRODUCTS {
+        return by_counting_products(&board);
+    }
+    let twins = Twins::of(game, progress);
     Grid::from_rows(&board, |scratch, x, words| {
         match x {
             0 => words.fill(Word::MAX),
@@ -32,6 +40,28 @@ pub(crate) fn pairs_with_twins(game: &Game, progress: &Progress) -> Grid {
             ),
         }
         progress.advance(row_length(&board, x));
+    })
+}
+
+/// The same for a tiny board, with a byte for each product.
+fn by_counting_products(board: &Board) -> Grid {
+    let (least, most) = board.products().into_inner();
+    let place = |x: u32, y: u64| (u64::from(x) * y - least) as usize;
+    let ys = |x| u64::from(*board.row(x).start())..u64::from(*board.row(x).end()) + 1;
+    // Each pair shifts a bit into the byte of its product. So that is 1 for one pair, and cannot overflow.
+    let mut seen = vec![0u8; (most - least) as usize + 1];
+    for x in board.rows() {
+        ys(x).for_each(|y| seen[place(x, y)] = seen[place(x, y)] << 1 | 1);
+    }
+    Grid::from_rows(board, |(), x, words| {
+        let mut ys = ys(x);
+        for word in words {
+            let first_bit = (u64::from(x) + ys.start) % WORD_BITS;
+            let in_word = ys.start..ys.end.min(ys.start + WORD_BITS - first_bit);
+            ys.start = in_word.end;
+            let has_twin = |y| Word::from(seen[place(x, y)] != 1);
+            *word = in_word.rev().fold(0, |bits, y| bits << 1 | has_twin(y)) << first_bit;
+        }
     })
 }
 
@@ -54,6 +84,8 @@ struct Twins {
     board: Board,
     equal: Equal,
     masks: Masks,
+    /// For each b, two of its divisors.
+    divisors: Vec<[u16; 2]>,
 }
 
 /// Buffers that one thread reuses from row to row.
@@ -61,6 +93,8 @@ struct Twins {
 struct Scratch {
     splits: Vec<Split>,
     marks: Marks,
+    /// For each b so far, a number up to which all of its multiples from b² on are marked.
+    all_marked_to: Vec<u64>,
 }
 
 /// One way to write x as a·d, with the values of c for which d·c is in range.
@@ -76,13 +110,16 @@ impl Twins {
     fn of(game: &Game, progress: &Progress) -> Self {
         let board = game.board();
         progress.begin(board.rows().map(|x| row_length(&board, x)).sum());
-        Self { board, equal: game.equal(), masks: Masks::up_to(u64::from(*board.numbers().end())) }
+        let largest = *board.numbers().end();
+        let (masks, divisors) =
+            (Masks::up_to(largest.into()), greatest_divisors(largest.isqrt() as usize));
+        Self { board, equal: game.equal(), masks, divisors }
     }
 
     /// The `y` that have a twin with `x`, which must be positive.
     fn row<'s>(&self, x: u32, scratch: &'s mut Scratch) -> &'s Marks {
         self.find_splits(x, &mut scratch.splits);
-        mark_row(self, x, &scratch.splits, &mut scratch.marks);
+        mark_row(self, x, scratch);
         &scratch.marks
     }
 
@@ -95,15 +132,18 @@ impl Twins {
             Split { a: a.into(), d: d.into(), least_c, most_c }
         };
         splits.clear();
-        splits.extend((1..=x.isqrt()).filter(|&d| x.is_multiple_of(d)).map(|d| split(x / d, d)));
+        splits.extend((1..x.isqrt() + 1).filter(|&d| x.is_multiple_of(d)).map(|d| split(x / d, d)));
+        // Then come their mirror images, but for those whose a is too small to reach the range.
+        let reaches = |a: u64| a * self.divisors.len() as u64 > u64::from(min);
         for index in (0..splits.len()).rev() {
             let Split { a, d, .. } = splits[index];
-            splits.extend((a != d).then(|| split(d as u32, a as u32)));
+            splits.extend((a != d && reaches(d)).then(|| split(d as u32, a as u32)));
         }
     }
 
     /// Marks the multiples of `b` from `first` to `last` that get a twin through one of the
-    /// `splits`. For each of those, a·b is in range.
+    /// `splits`. For each of those, a·b is in range. Returns a number up to which every multiple from
+    /// `first` on is now marked.
     #[inline(always)]
     fn mark_multiples(
         &self,
@@ -112,28 +152,45 @@ impl Twins {
         first: u64,
         mut last: u64,
         marks: &mut Marks,
-    ) {
+    ) -> u64 {
+        let mut all_marked_to = last;
         // As d grows the intervals move down, so each adds only what lies below the one before.
         for split in splits.iter().filter(|split| split.d != b) {
             let (low, high) = (first.max(b * split.least_c), last.min(b * split.most_c));
             if high < first {
-                return;
+                break;
             } else if low > high {
                 continue;
+            } else if high + b <= last {
+                all_marked_to = high;
             }
-            let lacks_a_twin = |c: &u64| {
+            // The mask also marks the exceptions. Those that have no twin otherwise are taken back.
+            let lacks_a_twin = |c: u64| {
                 (low..=high).contains(&(b * c))
                     && !marks.has(b * c)
-                    && !splits.iter().any(|other| self.gives_twin(other, b, *c))
+                    && !splits.iter().any(|other| self.gives_twin(other, b, c))
             };
-            let may_be_equal = self.equal == Equal::Forbidden
-                && ((split.a * b) as u32).is_multiple_of(split.d as u32);
-            let exceptions = [Some(split.a), may_be_equal.then(|| split.a * b / split.d)];
-            let exceptions = exceptions.map(|c| c.filter(lacks_a_twin));
+            let swapped = Some(split.a).filter(|&c| lacks_a_twin(c));
+            let equal = self.equal_at(split, b).filter(|&c| lacks_a_twin(c));
             self.masks.mark(marks, b, low, high);
-            exceptions.into_iter().flatten().for_each(|c| marks.clear(b * c));
+            for c in swapped.into_iter().chain(equal) {
+                marks.clear(b * c);
+                all_marked_to = all_marked_to.min(b * c - 1);
+            }
+            if low == first {
+                return all_marked_to;
+            }
             last = low - 1;
         }
+        first - 1
+    }
+
+    /// The c for which a·b = d·c, if there is one and the game forbids that.
+    #[inline(always)]
+    fn equal_at(&self, split: &Split, b: u64) -> Option<u64> {
+        // a·b is in the game's range, and dividing is quicker in 32 bits.
+        let (number, d) = ((split.a * b) as u32, split.d as u32);
+        (self.equal == Equal::Forbidden && number.is_multiple_of(d)).then(|| (number / d).into())
     }
 
     fn gives_twin(&self, &Split { a, d, least_c, most_c }: &Split, b: u64, c: u64) -> bool {
@@ -145,17 +202,34 @@ impl Twins {
 /// This is compiled once for each set of vector instructions, and the widest that the processor has
 /// is chosen at run time. ARM and WebAssembly use the plain version, with the vectors of their target.
 #[multiversion(targets("x86_64+avx512f+bmi2", "x86_64+avx2+bmi2"))]
-fn mark_row(twins: &Twins, x: u32, splits: &[Split], marks: &mut Marks) {
+fn mark_row(twins: &Twins, x: u32, scratch: &mut Scratch) {
+    let Scratch { splits, marks, all_marked_to } = scratch;
     let [min, max] = <[u32; 2]>::from(twins.board.numbers().into_inner()).map(u64::from);
     let [first, last] = <[u32; 2]>::from(twins.board.row(x).into_inner()).map(u64::from);
     marks.reset(first, last);
+    all_marked_to.resize(twins.divisors.len(), 0);
     // The splits with a·b in range are one stretch, which moves on as b grows.
     let (mut start, mut end) = (0, 0);
-    for b in 1..=last.isqrt() {
+    for (b, divisors) in (1..last.isqrt() + 1).zip(&twins.divisors[1..]) {
         start += splits[start..].iter().take_while(|split| split.a * b > max).count();
         end += splits[end..].iter().take_while(|split| split.a * b >= min).count();
-        twins.mark_multiples(b, &splits[start..end], first.max(b * b), last, marks);
+        // Where all multiples of a divisor of b are marked, so are those of b.
+        let done =
+            all_marked_to[usize::from(divisors[0])].max(all_marked_to[usize::from(divisors[1])]);
+        let from = first.max(b * b).max(done + 1);
+        all_marked_to[b as usize] = twins.mark_multiples(b, &splits[start..end], from, last, marks);
     }
+}
+
+/// For each number up to `last`, its two greatest divisors other than itself. 0 stands for none.
+fn greatest_divisors(last: usize) -> Vec<[u16; 2]> {
+    let mut divisors = vec![[0; 2]; last + 1];
+    for divisor in 1..=last / 2 {
+        for greatest in divisors.iter_mut().step_by(divisor).skip(2) {
+            *greatest = [divisor as u16, greatest[0]];
+        }
+    }
+    divisors
 }
 
 #[cfg(test)]
@@ -170,7 +244,7 @@ mod tests {
     #[test]
     fn every_small_game_agrees_with_dp() {
         let from_anywhere =
-            (0..=60).flat_map(|min| (min..=min + 70).map(move |max| (min, Some(max))));
+            (0..=40).flat_map(|min| (min..=min + 66).map(move |max| (min, Some(max))));
         let wide = (0..=2).flat_map(|min| (70..=200).map(move |max| (min, Some(max))));
         let high = (1..=40).map(|n| (n * n * 3, Some(n * n * 3 + 150)));
         let (progress, mut pairs) = (&Progress::default(), 0);

@@ -27,14 +27,17 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let out = args.out.clone().unwrap_or_else(|| root().join("docs"));
     fs::create_dir_all(&out).with_context(|| format!("cannot make {}", out.display()))?;
-    let (mut uva, mut bjoi) = (Vec::new(), Vec::new());
-    for peer in &args.peer {
-        if answers("uva --sizes 10 --turns 4", peer)? {
-            uva.push(peer.as_str());
-        } else if answers("bjoi --sizes 5 --turns 2", peer)? {
-            bjoi.push(peer.as_str());
+    let solution = build_solution()?;
+    let ours = |contest| ("solution.rs", format!("'{}' {contest}", solution.display()));
+    let (mut uva, mut bjoi) = (vec![ours("uva")], vec![ours("bjoi")]);
+    for command in &args.peer {
+        let peer = (command.as_str(), command.clone());
+        if answers("uva --sizes 10 --turns 4", &peer)? {
+            uva.push(peer);
+        } else if answers("bjoi --sizes 5 --turns 2", &peer)? {
+            bjoi.push(peer);
         } else {
-            bail!("`{peer}` answers neither the UVa sample nor the BJOI sample");
+            bail!("`{command}` answers neither the UVa sample nor the BJOI sample");
         }
     }
 
@@ -58,18 +61,34 @@ pub fn run(args: &Args) -> Result<()> {
     Ok(writeln!(io::stderr(), "Wrote performance.md and its charts in {}", out.display())?)
 }
 
+/// A name and a command.
+type Peer<'a> = (&'a str, String);
+
+/// Builds the baseline that is in the repository, as a judge would.
+fn build_solution() -> Result<PathBuf> {
+    let program =
+        crate::target_folder()?.join("solution").with_extension(env::consts::EXE_EXTENSION);
+    let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
+    rustc.args(["-O", "--edition=2024", "crates/cli/examples/solution.rs", "-o"]).arg(&program);
+    crate::run(rustc.current_dir(root()))?;
+    Ok(program)
+}
+
 /// Whether `peer` is right on the one input that `arguments` name.
-fn answers(arguments: &str, peer: &str) -> Result<bool> {
-    let record = bench(&format!("{arguments} --strategy sparse"), &[peer], None)?;
+fn answers(arguments: &str, peer: &Peer) -> Result<bool> {
+    let record =
+        bench(&format!("{arguments} --strategy sparse"), std::slice::from_ref(peer), None)?;
     Ok(record["programs"][1]["results"][0]["verdict"] == "ok")
 }
 
 /// The results of `sumprod bench`.
-fn bench(arguments: &str, peers: &[&str], chart: Option<&Path>) -> Result<Value> {
+fn bench(arguments: &str, peers: &[Peer], chart: Option<&Path>) -> Result<Value> {
     writeln!(io::stderr(), "$ sumprod bench {arguments}")?;
     let sumprod = "--quiet --release --package sumprod-cli --bin sumprod";
     let mut command = cargo("run", &format!("{sumprod} -- bench --json {arguments}"))?;
-    command.args(peers.iter().map(|peer| format!("--peer={peer}")));
+    command.args(
+        peers.iter().flat_map(|(name, peer)| [format!("--name={name}"), format!("--peer={peer}")]),
+    );
     if let Some(chart) = chart {
         command.arg("--svg").arg(chart);
     }

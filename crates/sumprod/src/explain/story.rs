@@ -1,6 +1,7 @@
 //! The dialogue that one pair causes.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use super::{Count, Explainer, Sample};
@@ -94,7 +95,7 @@ impl Explainer {
         let views = [0, 1].map(|turn| {
             let candidates = self.candidates(self.game.speaker(turn), pair);
             Vec::from_iter(
-                candidates.map(|other| (other, parting(first_know, self.first_know(other)))),
+                candidates.map(|(other, its_turn)| (other, parting(first_know, its_turn))),
             )
         });
         let last_drop = || views.iter().flatten().filter_map(|&(_, turn)| turn).max();
@@ -172,9 +173,9 @@ impl Explainer {
     fn reason(&self, pair: Pair, turn: u64, shown: usize) -> Witness {
         let (speaker, first_know) = (self.game.speaker(turn), self.first_know(pair));
         let mut rival = None;
-        let others = self.candidates(speaker, pair).filter(|&other| other != pair);
-        let ruled_out = others.map_while(|other| {
-            let out = parting(first_know, self.first_know(other)).filter(|&out| out < turn);
+        let others = self.candidates(speaker, pair).filter(|&(other, _)| other != pair);
+        let ruled_out = others.map_while(|(other, its_turn)| {
+            let out = parting(first_know, its_turn).filter(|&out| out < turn);
             rival = out.is_none().then_some(other);
             out.map(|out| (other, out))
         });
@@ -193,22 +194,27 @@ impl Explainer {
         player == Player::Product && pair.x() == 0 && self.game.max().is_none()
     }
 
-    /// The pairs that look like `pair` to `player`, ascending. An endless row stops well past
-    /// both the pair and the horizon.
-    fn candidates(&self, player: Player, pair: Pair) -> Box<dyn Iterator<Item = Pair>> {
-        let listed = self.board.candidates(player, player.told(pair));
-        if self.is_endless(player, pair) {
-            return Box::new(listed.take(pair.y() as usize + 1_000));
-        } else if player == Player::Sum || pair.x() == 0 {
-            return Box::new(listed);
+    /// The pairs that look like `pair` to `player`, ascending, each with the turn of its first
+    /// "I know". An endless row stops well past both the pair and the horizon.
+    fn candidates(
+        &self,
+        player: Player,
+        pair: Pair,
+    ) -> Box<dyn Iterator<Item = (Pair, Option<u64>)> + '_> {
+        let with_turn = |other| (other, self.first_know(other));
+        if player == Player::Sum {
+            return Box::new(self.first_knows_of_sum(pair.sum()));
+        } else if pair.x() == 0 {
+            let most =
+                if self.is_endless(player, pair) { pair.y() as usize + 1_000 } else { usize::MAX };
+            return Box::new(self.board.candidates(player, 0).take(most).map(with_turn));
         }
-        let mut twins = Vec::new();
-        let _ = self.visit_product(pair, |twin| {
+        let mut twins = BTreeSet::new();
+        let _ = self.visit_product(pair, self.known_factors(pair), |twin| {
             twins.extend(twin);
             ControlFlow::Continue(())
         });
-        twins.sort_unstable();
-        Box::new(twins.into_iter())
+        Box::new(twins.into_iter().map(with_turn))
     }
 
     /// Says at once, before the game is played, whether `pair` can be explained.

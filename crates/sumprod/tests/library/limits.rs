@@ -73,3 +73,16 @@ fn a_count_is_the_length_of_the_answer() {
         }
     }
 }
+
+#[test]
+#[cfg(all(feature = "bitset", target_pointer_width = "64"))]
+fn a_count_goes_further_than_a_listing() {
+    let ask = |min, max| question(min, Some(max), Equal::Allowed, Player::Product, "Y");
+    // In so narrow a band, `sparse` can list what `bitset` can only count.
+    let (band, bitset) = (ask(997_500, 1_000_000), &mut Solver::with(&strategies::Bitset));
+    assert!(matches!(bitset.answer(&band), Err(Error::TooLarge(_))));
+    #[cfg(feature = "sparse")]
+    assert_eq!(bitset.count(&band), Solver::with(&strategies::Sparse).count(&band));
+    let Err(Error::TooLarge(refusal)) = bitset.count(&ask(1, 1_000_001)) else { panic!() };
+    assert_eq!(refusal.most, Some(1_000_000));
+}
