@@ -12,7 +12,7 @@ use sumprod_report::prose::{SHOWN, Table};
 use sumprod_report::race::Race;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::{Problem, lines, numbers};
+use crate::{Notice, lines, numbers};
 
 /// How many examples a row of the table has.
 const EXAMPLES: usize = 4;
@@ -32,7 +32,7 @@ pub struct GameForm {
 }
 
 impl GameForm {
-    pub fn read(&self) -> Result<Game, Problem> {
+    pub fn read(&self) -> Result<Game, Notice> {
         let bound = |text, which| numbers::whole(text, which, "from 0 to 4,294,967,295");
         let max = (!self.max.trim().is_empty())
             .then(|| bound(&self.max, "the upper bound"))
@@ -57,7 +57,7 @@ pub struct Overview {
     conclusion: Vec<String>,
 }
 
-pub fn overview(game: Game) -> Result<Overview, Problem> {
+pub fn overview(game: Game) -> Result<Overview, Notice> {
     let solver = &mut Solver::new();
     let explainer = Explainer::new(game, solver)?;
     let turns = explainer.overview(solver, EXAMPLES)?;
@@ -75,8 +75,8 @@ pub fn overview(game: Game) -> Result<Overview, Problem> {
     })
 }
 
-pub fn picture(game: Game) -> Result<String, Problem> {
-    grid::check_size(&game).map_err(Problem::saying)?;
+pub fn picture(game: Game) -> Result<String, Notice> {
+    grid::check_size(&game).map_err(Notice::saying)?;
     let solver = &mut Solver::new();
     let explainer = Explainer::new(game, solver)?;
     Ok(grid::draw(&explainer, &explainer.overview(solver, EXAMPLES)?))
@@ -93,7 +93,7 @@ pub struct Story {
     chain: String,
 }
 
-pub fn story(game: Game, pair: Pair, says: &str) -> Result<Story, Problem> {
+pub fn story(game: Game, pair: Pair, says: &str) -> Result<Story, Notice> {
     Explainer::accepts(game, pair)?;
     let explainer = Explainer::new(game, &mut Solver::new())?;
     // What is wrong with a dialogue is told where it is typed.
@@ -121,7 +121,7 @@ pub struct Fit {
 }
 
 /// The pairs that fit, of which the `most` first are listed.
-pub fn fit(game: Game, says: &str, most: usize) -> Result<Fit, Problem> {
+pub fn fit(game: Game, says: &str, most: usize) -> Result<Fit, Notice> {
     let says = dialogue(says)?;
     let answer = Solver::new().answer(&Question::new(game, &says)?)?;
     let (count, is_drawn) = (answer.len(), grid::check_size(&game).is_ok());
@@ -136,10 +136,10 @@ pub fn fit(game: Game, says: &str, most: usize) -> Result<Fit, Problem> {
 }
 
 /// Every pair that fits, one on each line.
-pub fn pairs(game: Game, says: &str) -> Result<String, Problem> {
+pub fn pairs(game: Game, says: &str) -> Result<String, Notice> {
     let answer = Solver::new().answer(&Question::new(game, &dialogue(says)?)?)?;
     if answer.len() > MOST_SAVED {
-        return Err(Problem::saying(
+        return Err(Notice::saying(
             "the page saves at most five million pairs; `sumprod solve` lists any number",
         ));
     }
@@ -162,11 +162,11 @@ pub struct RaceResult {
     verdict: String,
 }
 
-pub fn race(game: Game, says: &str) -> Result<RaceResult, Problem> {
+pub fn race(game: Game, says: &str) -> Result<RaceResult, Notice> {
     let question = Question::new(game, &dialogue(says)?)?;
     Solver::new().accepts(&question)?;
     let mut comparison = Comparison::new(strategies::compiled()).timed_by(clock);
-    let answers = comparison.ask(&question).map_err(Problem::saying)?;
+    let answers = comparison.ask(&question).map_err(Notice::saying)?;
     let mut race = Race::new(comparison.tallies().cloned().collect(), 1, usize::from(answers < 2));
     race.repeat_quick_ones(strategies::compiled(), &[question], clock);
     Ok(RaceResult { table: race.table(), verdict: race.verdict() })

@@ -40,37 +40,37 @@ enum Job {
 #[serde(rename_all = "lowercase")]
 enum Outcome<T> {
     Result(T),
-    Problem(Problem),
+    Problem(Notice),
 }
 
 /// An error or a warning.
 #[derive(Default, Serialize)]
-struct Problem {
+struct Notice {
     message: String,
     hint: Option<String>,
     line: Option<usize>,
     column: Option<usize>,
 }
 
-impl Problem {
+impl Notice {
     fn saying(message: impl ToString) -> Self {
         Self { message: message.to_string(), ..Self::default() }
     }
 }
 
-impl From<sumprod::Error> for Problem {
+impl From<sumprod::Error> for Notice {
     fn from(error: sumprod::Error) -> Self {
         Self::saying(error)
     }
 }
 
-impl From<std::io::Error> for Problem {
+impl From<std::io::Error> for Notice {
     fn from(error: std::io::Error) -> Self {
         Self::saying(error)
     }
 }
 
-impl From<sumprod::puzzle::Error> for Problem {
+impl From<sumprod::puzzle::Error> for Notice {
     fn from(error: sumprod::puzzle::Error) -> Self {
         let (line, column) = error.location.map(|at| (at.line, at.column)).unzip();
         Self { message: error.message, hint: Some(error.hint), line, column }
@@ -86,11 +86,11 @@ pub fn start() {
 /// Does a job, and returns `{"result": …}` or `{"problem": …}`.
 #[wasm_bindgen]
 pub fn answer(job: &str) -> String {
-    let job = serde_json::from_str(job).map_err(Problem::saying);
+    let job = serde_json::from_str(job).map_err(Notice::saying);
     job.and_then(run).unwrap_or_else(|problem| json(Outcome::<()>::Problem(problem)))
 }
 
-fn run(job: Job) -> Result<String, Problem> {
+fn run(job: Job) -> Result<String, Notice> {
     fn result(result: impl Serialize) -> String {
         json(Outcome::Result(result))
     }

@@ -7,7 +7,7 @@ use sumprod_report::Board;
 use sumprod_report::prose::SHOWN;
 use sumprod_report::puzzle::{board, text, why, word, words};
 
-use crate::{Problem, lines, numbers};
+use crate::{Notice, lines, numbers};
 
 /// How many candidates a table has for each step.
 const MOST_ROWS: usize = 40;
@@ -25,7 +25,7 @@ pub struct PuzzleForm {
 }
 
 impl PuzzleForm {
-    fn read(&self) -> Result<Puzzle, Problem> {
+    fn read(&self) -> Result<Puzzle, Notice> {
         let mut puzzle = Puzzle::parse(&self.text)?;
         for (name, value) in &self.settings {
             // A setting outlives its `param` line while that is being edited.
@@ -44,16 +44,16 @@ impl PuzzleForm {
 #[derive(Serialize)]
 pub struct Outline {
     parameters: Vec<(String, String)>,
-    warnings: Vec<Problem>,
+    warnings: Vec<Notice>,
 }
 
-pub fn outline(form: &PuzzleForm) -> Result<Outline, Problem> {
+pub fn outline(form: &PuzzleForm) -> Result<Outline, Notice> {
     // A bad setting must not hide the field in which it can be mended.
     let puzzle = form.read().or_else(|_| Puzzle::parse(&form.text))?;
     let parameters = puzzle.parameters().or_else(|_| Puzzle::parse(&form.text)?.parameters())?;
     Ok(Outline {
         parameters: parameters.into_iter().map(|(name, value)| (name, value.to_string())).collect(),
-        warnings: puzzle.warnings().into_iter().map(Problem::from).collect(),
+        warnings: puzzle.warnings().into_iter().map(Notice::from).collect(),
     })
 }
 
@@ -81,7 +81,7 @@ struct Row {
     typed: String,
 }
 
-pub fn solve(form: &PuzzleForm) -> Result<Solved, Problem> {
+pub fn solve(form: &PuzzleForm) -> Result<Solved, Notice> {
     let solution = form.read()?.listing(MOST_ROWS).tracking(board::MOST_CANDIDATES).solve()?;
     let board = board::draw(&solution, &form.text);
     let verdict = lines(&verdict_of(&solution, MOST_ANSWERS)?);
@@ -94,11 +94,11 @@ pub fn solve(form: &PuzzleForm) -> Result<Solved, Problem> {
 }
 
 /// The verdict with every answer and stop.
-pub fn verdict(form: &PuzzleForm) -> Result<String, Problem> {
+pub fn verdict(form: &PuzzleForm) -> Result<String, Notice> {
     verdict_of(&form.read()?.solve()?, usize::MAX)
 }
 
-fn verdict_of(solution: &Solution, most: usize) -> Result<String, Problem> {
+fn verdict_of(solution: &Solution, most: usize) -> Result<String, Notice> {
     let mut verdict = Vec::new();
     text::verdict_listing(&mut verdict, solution, most, "")?;
     Ok(String::from_utf8_lossy(&verdict).into_owned())
@@ -128,7 +128,7 @@ pub struct Reasons {
     lines: Vec<String>,
 }
 
-pub fn why(form: &PuzzleForm, candidate: &str) -> Result<Reasons, Problem> {
+pub fn why(form: &PuzzleForm, candidate: &str) -> Result<Reasons, Notice> {
     let (puzzle, ungrouped) = (form.read()?, numbers::ungrouped(candidate));
     // Commas part the values if they can, and otherwise they group digits.
     let fate = match puzzle.why(&words(candidate), SHOWN) {

@@ -33,9 +33,10 @@ pub fn run() -> Result<()> {
     for feature in sumprod::strategies::NAMES {
         let alone = format!("-p sumprod -p sumprod-cli --no-default-features --features {feature}");
         crate::run(&mut cargo(&format!("clippy {alone} --all-targets -- -D warnings")))?;
-        // The tests that run other programs are slow, and one lone strategy is enough for them.
-        let skipped =
-            if *feature == "bitset" { "" } else { "--skip stressing:: --skip benchmarking::" };
+        // One lone strategy is enough for the tests that run other programs or the whole cross-check.
+        // Puzzles use no strategy at all.
+        let slow = "--skip stressing:: --skip benchmarking:: --skip each_strategy_passes";
+        let skipped = format!("--skip puzzles:: {}", if *feature == "bitset" { "" } else { slow });
         crate::run(&mut cargo(&format!("test {alone} --tests -- {skipped}")))?;
     }
     Ok(())
@@ -46,7 +47,7 @@ fn check_page() -> Result<()> {
     playground::build()?;
     let checks =
         ["ci --no-audit --no-fund", "run lint", "run types", "test"].map(|c| (c, "chromium"));
-    for (arguments, browser) in checks.into_iter().chain([("test", "firefox")]) {
+    for (arguments, browser) in checks.into_iter().chain([("run test:main", "firefox")]) {
         let mut npm = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" });
         npm.args(arguments.split(' ')).current_dir(root().join("playground"));
         crate::run(npm.env("BROWSER", browser).env("CARGO_TARGET_DIR", crate::target_folder()?))?;

@@ -50,8 +50,9 @@ fn by_counting_products(board: &Board) -> Grid {
     let ys = |x| u64::from(*board.row(x).start())..u64::from(*board.row(x).end()) + 1;
     // Each pair shifts a bit into the byte of its product. So that is 1 for one pair, and cannot overflow.
     let mut seen = vec![0u8; (most - least) as usize + 1];
-    for x in board.rows() {
-        ys(x).for_each(|y| seen[place(x, y)] = seen[place(x, y)] << 1 | 1);
+    for x in board.rows().filter(|&x| x > 0) {
+        let products = &mut seen[place(x, ys(x).start)..=place(x, ys(x).end - 1)];
+        products.chunks_mut(x as usize).for_each(|from| from[0] = from[0] << 1 | 1);
     }
     Grid::from_rows(board, |(), x, words| {
         let mut ys = ys(x);

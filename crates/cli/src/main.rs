@@ -77,7 +77,7 @@ Examples:
 
     /// Show who knew what, and why
     ///
-    /// With no pair, prints the whole game, a row a turn. With --pair, plays the dialogue that this
+    /// With no pair, prints the whole game, with a row for each turn. With --pair, plays the dialogue that this
     /// pair causes. With --pair and --says, tells why the pair does not fit.
     #[command(after_help = "\
 Examples:
@@ -97,9 +97,10 @@ Examples:
   sumprod compare solve --max 99 --first product --says 14NY")]
     Compare(compare::Args),
 
-    /// Time strategies and your own programs over growing sizes, and rank the right ones
+    /// Time strategies and your own programs, and rank those that answer correctly
     ///
-    /// A peer is tested over the contest's range first, and every output of a peer is checked.
+    /// A peer is a program given with --peer. It is first tested on inputs in the contest's range,
+    /// and all of its output is checked.
     /// The status is 1 for a wrong answer, or for a slowdown against the baseline.
     #[command(after_help = "\
 Examples:
@@ -107,11 +108,11 @@ Examples:
   sumprod bench uva --strategy bitset --peer ./a.out --peer 'python3 solution.py'
   sumprod bench bjoi --peer ./a.out --sizes 50,100,200 --save before.json
   sumprod bench bjoi --peer ./a.out --baseline before.json
-  sumprod bench uva --strategy none --peer ./ann --name Ann --peer ./ben --name Ben --input batch.txt
+  sumprod bench uva --strategy none --peer ./a.out --name Ann --input batch.txt
   sumprod bench --load before.json --markdown table.md")]
     Bench(bench::Args),
 
-    /// Test a program on the inputs that matter, and shrink the first failure
+    /// Test a program on well-chosen inputs, and report the smallest that fails
     ///
     /// The status is 0 if all pass, 1 on a failure, and 2 if the program cannot start.
     #[command(after_help = "\
@@ -137,7 +138,7 @@ Examples:
     )]
     Check(check::Args),
 
-    /// Write a strong, seeded set of tests with their answers
+    /// Write the test inputs that `stress` uses, with their answers
     #[command(
         after_help = "Examples:\n  sumprod gen uva --out test\n  sumprod gen bjoi --out test --cases 100 --seed 7\n  sumprod gen uva --kattis --out problem/data"
     )]

@@ -27,11 +27,11 @@ pub struct SuiteOptions {
     #[arg(long, conflicts_with = "cases")]
     all: bool,
 
-    /// The range of N or s [default: the contest's]
+    /// The range of sizes: UVa's N or BJOI's s [default: the contest's]
     #[arg(long, value_name = "A..B", value_parser = range::<u32>)]
     size: Option<RangeInclusive<u32>>,
 
-    /// The range of M or t [default: the contest's]
+    /// The range for the number of "I don't know"s: UVa's M or BJOI's t [default: the contest's]
     #[arg(long, value_name = "A..B", value_parser = range::<u64>)]
     turns: Option<RangeInclusive<u64>>,
 

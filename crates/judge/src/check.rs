@@ -1,59 +1,15 @@
 //! Judges a program's output.
 
-use std::fmt;
 use std::io::{self, Read};
 
-use sumprod::crosscheck::Difference;
 use sumprod::{Error, Solver};
 
-use crate::Case;
 use crate::value::quoted;
 use crate::words::Words;
+use crate::{Case, Rejection};
 
 /// The most pairs in an answer that is judged. Judging holds several copies of them.
 pub(crate) const MOST_PAIRS: u64 = 15_000_000;
-
-/// The outcome of judging a part of an output.
-pub(crate) type Judged<T = ()> = Result<T, Box<Rejection>>;
-
-/// Why an output is not accepted.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Rejection {
-    /// Whether it could not be read as an answer at all, which testlib calls a presentation error.
-    pub is_malformed: bool,
-    /// Whether it holds nothing but white space.
-    pub is_blank: bool,
-    /// The case at fault and its place in the input, from 1. `None` for text after the last answer.
-    pub case: Option<(usize, Case)>,
-    /// What is wrong.
-    pub cause: String,
-    /// How the pairs given differ from the right ones, as far as they could be read.
-    pub difference: Difference,
-}
-
-impl Rejection {
-    pub(crate) fn wrong(cause: String, difference: Difference) -> Box<Self> {
-        Box::new(Self { is_malformed: false, is_blank: false, case: None, cause, difference })
-    }
-
-    pub(crate) fn malformed(cause: String) -> Box<Self> {
-        Box::new(Self { is_malformed: true, ..*Self::wrong(cause, Difference::default()) })
-    }
-}
-
-impl fmt::Display for Rejection {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some((number, case)) = self.case {
-            write!(f, "case {number} (`{case}`): ")?;
-        }
-        f.write_str(&self.cause)?;
-        if !self.difference.is_empty() {
-            write!(f, "; {}", self.difference)?;
-        }
-        Ok(())
-    }
-}
 
 /// Why an output could not be judged.
 #[derive(Debug, thiserror::Error)]

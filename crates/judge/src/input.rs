@@ -1,29 +1,12 @@
 //! Reads a contest's input.
 
 use std::fmt;
-use std::io::{self, Read};
+use std::io::Read;
 
+use crate::contest::Contest;
 use crate::lines::Lines;
-use crate::problem::Contest;
 use crate::value::{self, Value};
-use crate::{Case, Problem};
-
-/// Why input could not be read.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum InputError {
-    /// A line is not a case.
-    #[error("line {line}: {cause}")]
-    Bad {
-        /// Counted from 1.
-        line: u64,
-        /// What is wrong with it.
-        cause: String,
-    },
-    /// The reader failed.
-    #[error(transparent)]
-    Io(#[from] io::Error),
-}
+use crate::{Case, InputError, Problem};
 
 /// The cases of an input, each with the number of its first line. It ends after the first error.
 ///

@@ -17,9 +17,12 @@
 mod bjoi;
 mod case;
 mod check;
+mod contest;
+mod error;
 mod input;
 mod lines;
 mod problem;
+mod rejection;
 mod reply;
 mod scope;
 mod stress;
@@ -29,9 +32,11 @@ mod value;
 mod words;
 
 pub use case::Case;
-pub use check::{CheckError, Rejection, can_judge, check};
-pub use input::{Cases, InputError};
+pub use check::{CheckError, can_judge, check};
+pub use error::InputError;
+pub use input::Cases;
 pub use problem::Problem;
+pub use rejection::Rejection;
 pub use reply::Reply;
 pub use scope::Scope;
 pub use stress::{Failure, Program, Run, Stress, Verdict, output_limit};

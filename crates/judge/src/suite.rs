@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, HashSet};
 use fastrand::Rng;
 use sumprod::{Error, Player, Progress, Solver};
 
-use crate::problem::Traps;
+use crate::contest::Traps;
 use crate::scope::MOST_SIZES;
 use crate::{Case, Scope};
 
@@ -137,16 +137,17 @@ impl Suite {
                     .flat_map(move |m| Case::new(self.scope.problem, size, Player::Sum, m))
             });
         let ends = self.groups.values().rev().flat_map(|group| [group[0], group[group.len() - 1]]);
-        let mut decks: Vec<Vec<Case>> = self.groups.values().cloned().collect();
-        decks.iter_mut().for_each(|deck| rng.shuffle(deck));
-        let longest = decks.iter().map(Vec::len).max().unwrap_or(0);
-        let dealt = (0..longest).flat_map(|i| decks.iter().filter_map(move |deck| deck.get(i)));
+        let mut shuffled: Vec<Vec<Case>> = self.groups.values().cloned().collect();
+        shuffled.iter_mut().for_each(|group| rng.shuffle(group));
+        let longest = shuffled.iter().map(Vec::len).max().unwrap_or(0);
+        let drawn =
+            (0..longest).flat_map(|i| shuffled.iter().filter_map(move |group| group.get(i)));
 
         let mut seen = HashSet::new();
         let wanted = (samples.iter().copied())
             .chain(corners.filter(|case| self.allows(case)))
             .chain(ends)
-            .chain(dealt.copied())
+            .chain(drawn.copied())
             .chain(
                 self.legal_without_playing(self.scope.sizes.clone(), self.scope.unknowns.clone()),
             );

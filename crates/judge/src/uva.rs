@@ -7,8 +7,8 @@ use sumprod::contest::ContestForm;
 use sumprod::crosscheck::Difference;
 use sumprod::{Pair, Player};
 
-use crate::check::{Judged, Rejection};
-use crate::problem::{Contest, Traps};
+use crate::contest::{Contest, Traps};
+use crate::rejection::{Judged, Rejection};
 use crate::value::Value;
 use crate::words::{self, Words};
 use crate::{Case, InputError, Reply};

@@ -5,8 +5,8 @@ use std::io::{self, BufReader, Bytes, Read};
 use encoding_rs_io::DecodeReaderBytes;
 use sumprod::crosscheck::Difference;
 
-use crate::check::{Judged, Rejection};
 use crate::lines;
+use crate::rejection::{Judged, Rejection};
 use crate::value::quoted;
 
 /// Longer than any number that could be right.

@@ -54,6 +54,6 @@ impl Strategy for Naive {
     }
 
     fn start(&self, game: &Game) -> Option<Box<dyn Playout>> {
-        Some(Box::new(shortcuts::Search::new(*game)))
+        Some(Box::new(shortcuts::DecidedByTurn::new(*game)))
     }
 }

@@ -49,14 +49,14 @@ impl Memo {
 }
 
 /// Sorts the pairs by the turn of their first "I know".
-pub(crate) struct Search {
+pub(crate) struct DecidedByTurn {
     memo: Memo,
     /// For each turn so far, the pairs whose first "I know" comes on it.
     decided: Vec<Vec<Pair>>,
     undecided: Vec<Pair>,
 }
 
-impl Search {
+impl DecidedByTurn {
     pub(crate) fn new(game: Game) -> Self {
         let memo = Memo { game, board: game.board(), dialogues: HashMap::new() };
         Self { memo, decided: Vec::new(), undecided: game.board().pairs().collect() }
@@ -84,7 +84,7 @@ impl Search {
     }
 }
 
-impl Playout for Search {
+impl Playout for DecidedByTurn {
     /// A question holds only the `N`s and an [`Ending`], so a dialogue is never followed further.
     ///
     /// The fact: from the answer after the first "I know" on, both players repeat themselves.

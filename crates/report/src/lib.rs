@@ -1,6 +1,10 @@
 //! Puts what `sumprod` finds into words, JSON and pictures, for the command and the web page alike.
 //! It does no reasoning, and touches no file or terminal.
 //!
+//! This crate exists to serve those two, and is published only because the command depends on it.
+//! What these pages show keeps working, but nothing will be added to them. Other programs should use
+//! `sumprod` itself.
+//!
 //! Turns count from 1 in all that it writes.
 
 pub mod game;

@@ -25,7 +25,7 @@ pub fn list(
     count: u64,
 ) -> String {
     let items = items.into_iter();
-    let rest = count - items.len() as u64;
+    let rest = count.saturating_sub(items.len() as u64);
     list_with(items, (rest > 0).then(|| format!("{rest} more")))
 }
 
@@ -105,5 +105,13 @@ impl Display for Table {
                 });
             writeln!(f, "{}", Vec::from_iter(cells).join("  ").trim_end())
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_count_that_is_too_short_adds_nothing() {
+        assert_eq!([1, 3].map(|count| super::list([7, 8], count)), ["7 and 8", "7, 8 and 1 more"]);
     }
 }

@@ -55,5 +55,6 @@ pub fn solve(question: &Question) -> Result<Vec<Pair>, Error> {
 struct Readme;
 
 #[cfg(all(doctest, feature = "quickcheck"))]
-#[doc = include_str!("../../../docs/crosscheck.md")]
+// This is a link to the manual's page, so that a package holds a copy.
+#[doc = include_str!("../crosscheck.md")]
 struct Manual;

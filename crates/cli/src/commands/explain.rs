@@ -15,7 +15,7 @@ use crate::options::{GameOptions, SolverOptions};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Play the dialogue that this pair causes
+    /// Show what each player says, and why, if these are the numbers
     #[arg(long, value_name = "X,Y", value_parser = read_pair)]
     pair: Option<Pair>,
 

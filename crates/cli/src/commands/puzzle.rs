@@ -28,7 +28,8 @@ pub struct Args {
     #[arg(long, value_name = "N=A..B", value_parser = sweep, conflicts_with = "why")]
     sweep: Option<(String, RangeInclusive<i64>)>,
 
-    /// Follow one candidate: a value for each variable, in the order chosen
+    /// Explain why one candidate is dropped or kept. Give a value for each variable, in the order
+    /// of the `choose` lines
     #[arg(long, value_name = "4,61", allow_hyphen_values = true)]
     why: Option<String>,
 

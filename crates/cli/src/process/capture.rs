@@ -42,7 +42,7 @@ impl Capture {
 
     /// Gives a program's helpers, such as a `tee`, time to pass on the output of one that has ended.
     /// It waits until the stream closes, or has had something and then fallen quiet.
-    pub fn wait_for_stragglers(&self) {
+    pub fn wait_for_late_output(&self) {
         const QUIET: Duration = Duration::from_millis(100);
         const MOST_WAITS: usize = 10;
         let length = || self.shared.0.lock().unwrap_or_else(PoisonError::into_inner).len();

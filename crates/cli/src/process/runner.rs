@@ -11,7 +11,7 @@ use sumprod_judge::{Program, Run, Verdict};
 use tempfile::TempDir;
 
 use super::capture::Capture;
-use super::stopwatch::{self, Cost, Note};
+use super::stopwatch::{self, Cost, RunResult};
 use super::tree::{self, ProcessTree};
 use super::{FileNames, Launch, diagnosis, failure};
 use crate::interrupt::{self, Deferred};
@@ -61,13 +61,15 @@ impl<'a> Runner<'a> {
         if run.verdict.is_some() {
             return Ok((run, None));
         }
-        match Note::read(&note).ok_or_else(|| io::Error::other("the stopwatch left no note"))? {
-            Note::Finished(cost) => Ok((run, Some(cost))),
-            Note::Crashed(status) => {
+        match RunResult::read(&note)
+            .ok_or_else(|| io::Error::other("the stopwatch left no note"))?
+        {
+            RunResult::Finished(cost) => Ok((run, Some(cost))),
+            RunResult::Crashed(status) => {
                 run.verdict = Some(Verdict::Crash(status));
                 Ok((run, None))
             }
-            Note::NotStarted(cause) => Err(io::Error::other(cause)),
+            RunResult::NotStarted(cause) => Err(io::Error::other(cause)),
         }
     }
 
@@ -98,7 +100,7 @@ impl<'a> Runner<'a> {
             was_suspended |= gap > LONGEST_GAP;
             used += if gap > LONGEST_GAP { LONGEST_PAUSE } else { gap };
             if tree::has_ended(&mut child) {
-                stdout.wait_for_stragglers();
+                stdout.wait_for_late_output();
                 break;
             }
             is_late = used >= self.time_limit;

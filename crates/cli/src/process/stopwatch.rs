@@ -31,7 +31,7 @@ pub struct Cost {
 
 /// What the stopwatch leaves for the runner.
 #[derive(Serialize, Deserialize)]
-pub(super) enum Note {
+pub(super) enum RunResult {
     Finished(Cost),
     /// With the status or signal described.
     Crashed(String),
@@ -39,7 +39,7 @@ pub(super) enum Note {
     NotStarted(String),
 }
 
-impl Note {
+impl RunResult {
     /// `None` if the stopwatch was killed before it could write.
     pub(super) fn read(file: &Path) -> Option<Self> {
         serde_json::from_slice(&fs::read(file).ok()?).ok()
@@ -63,13 +63,15 @@ pub fn serve() -> Option<ExitCode> {
 
     let start = Instant::now();
     let note = match command.spawn().and_then(Wait4::wait4) {
-        Ok(used) if used.status.success() => Note::Finished(Cost {
+        Ok(used) if used.status.success() => RunResult::Finished(Cost {
             seconds: start.elapsed().as_secs_f64(),
             cpu_seconds: (used.rusage.utime + used.rusage.stime).as_secs_f64(),
             bytes: Some(used.rusage.maxrss).filter(|&bytes| bytes > 0),
         }),
-        Ok(used) => Note::Crashed(used.status.to_string()),
-        Err(error) => Note::NotStarted(diagnosis::explain(Path::new(&program), &error).to_string()),
+        Ok(used) => RunResult::Crashed(used.status.to_string()),
+        Err(error) => {
+            RunResult::NotStarted(diagnosis::explain(Path::new(&program), &error).to_string())
+        }
     };
     let written = fs::write(file, serde_json::to_vec(&note).ok()?);
     Some(if written.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE })

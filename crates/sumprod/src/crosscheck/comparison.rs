@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::guarded::{GuardedStrategy, Keep, Listing};
+use super::guarded::{CheckedAnswer, GuardedStrategy, Keep};
 use super::{Difference, Disagreement, Fault, Tally, threads};
 use crate::{Pair, Progress, Question, Strategy};
 
@@ -23,14 +23,15 @@ pub fn agree(
 ) -> Result<usize, Box<Disagreement>> {
     threads::with_large_stack(|| {
         let mut comparison = Comparison::new(strategies);
-        let takers = comparison.takers(question)?;
-        comparison.put(question, &takers, Routes::PlayoutAndSolve)?;
+        let accepting = comparison.accepting(question)?;
+        comparison.put(question, &accepting, Routes::PlayoutAndSolve)?;
         if comparison.strategies.iter().any(|guarded| guarded.has_playout) {
-            let mut again = takers.clone();
-            again.retain(|&index| index == takers[0] || comparison.strategies[index].has_playout);
+            let mut again = accepting.clone();
+            again
+                .retain(|&index| index == accepting[0] || comparison.strategies[index].has_playout);
             comparison.put(question, &again, Routes::Playout)?;
         }
-        Ok(takers.len())
+        Ok(accepting.len())
     })
 }
 
@@ -98,9 +99,9 @@ impl<'a> Comparison<'a> {
     ///
     /// The first [`Disagreement`].
     pub fn ask(&mut self, question: &Question) -> Result<usize, Box<Disagreement>> {
-        let takers = self.takers(question)?;
-        self.put(question, &takers, Routes::Playout)?;
-        Ok(takers.len())
+        let accepting = self.accepting(question)?;
+        self.put(question, &accepting, Routes::Playout)?;
+        Ok(accepting.len())
     }
 
     /// What each strategy has done so far, in the order given.
@@ -118,32 +119,32 @@ impl<'a> Comparison<'a> {
     }
 
     /// The indices of the strategies that accept `question`.
-    fn takers(&mut self, question: &Question) -> Result<Vec<usize>, Box<Disagreement>> {
-        let mut takers = Vec::new();
+    fn accepting(&mut self, question: &Question) -> Result<Vec<usize>, Box<Disagreement>> {
+        let mut accepting = Vec::new();
         for (index, guarded) in self.strategies.iter_mut().enumerate() {
             if guarded.accepts(question)? {
-                takers.push(index);
+                accepting.push(index);
             } else {
                 guarded.tally.skipped += 1;
             }
         }
-        Ok(takers)
+        Ok(accepting)
     }
 
-    /// Compares the answers of `takers`, who all accept `question`. Returns the answer that two or
+    /// Compares the answers of `accepting`, who all accept `question`. Returns the answer that two or
     /// more agree on.
     pub(super) fn put(
         &mut self,
         question: &Question,
-        takers: &[usize],
+        accepting: &[usize],
         routes: Routes,
     ) -> Result<Vec<Pair>, Box<Disagreement>> {
         if self.earlier.first().is_some_and(|first| first.game() != question.game()) {
             self.earlier.clear();
         }
-        let keep = if takers.len() > 1 { Keep::Pairs } else { Keep::Nothing };
+        let keep = if accepting.len() > 1 { Keep::Pairs } else { Keep::Nothing };
         let mut expected = None;
-        let outcome = takers.iter().try_for_each(|&index| {
+        let outcome = accepting.iter().try_for_each(|&index| {
             let guarded = &mut self.strategies[index];
             let listing = guarded.answer(question, keep, &self.progress)?;
             let is_solve_due = routes == Routes::PlayoutAndSolve && listing.is_from_playout;
@@ -166,7 +167,7 @@ impl<'a> Comparison<'a> {
 fn judge(
     guarded: &GuardedStrategy,
     question: &Question,
-    listing: Listing,
+    listing: CheckedAnswer,
     expected: &mut Option<Expected>,
 ) -> Result<(), Box<Disagreement>> {
     let fault = match (&expected, listing.first_repeat) {

@@ -47,7 +47,7 @@ pub(super) enum Keep {
 }
 
 /// An answer that is in order and as long as it claims to be.
-pub(super) struct Listing {
+pub(super) struct CheckedAnswer {
     pub pairs: Vec<Pair>,
     pub first_repeat: Option<Pair>,
     pub is_from_playout: bool,
@@ -88,7 +88,7 @@ impl<'a> GuardedStrategy<'a> {
         question: &Question,
         keep: Keep,
         progress: &Progress,
-    ) -> Result<Listing, Box<Disagreement>> {
+    ) -> Result<CheckedAnswer, Box<Disagreement>> {
         trace(&self.tally.name, question).map_err(|fault| self.blame(question, fault, false))?;
         let start = (self.clock)();
         let played = call(self.watchdog, question, || {
@@ -99,7 +99,7 @@ impl<'a> GuardedStrategy<'a> {
             self.session = Session::new(self.strategy);
         }
         let listing = match played.map_err(|fault| self.blame(question, fault, true))? {
-            Some(listing) => Listing { is_from_playout: true, ..listing },
+            Some(listing) => CheckedAnswer { is_from_playout: true, ..listing },
             None => self.solve(question, keep)?,
         };
         self.has_playout |= listing.is_from_playout;
@@ -109,7 +109,11 @@ impl<'a> GuardedStrategy<'a> {
     }
 
     /// The answer of `solve`, which any quick count must match.
-    pub fn solve(&self, question: &Question, keep: Keep) -> Result<Listing, Box<Disagreement>> {
+    pub fn solve(
+        &self,
+        question: &Question,
+        keep: Keep,
+    ) -> Result<CheckedAnswer, Box<Disagreement>> {
         let solved = call(self.watchdog, question, || {
             let pairs = self.strategy.solve(question).map_err(Fault::Failed)?;
             let listed = pairs.len() as u64;
@@ -162,12 +166,13 @@ fn message_of(panic: &dyn Any) -> String {
 }
 
 /// Runs through `pairs`, and checks their order and their count.
-fn list(pairs: Pairs, keep: Keep) -> Result<Listing, Fault> {
+fn list(pairs: Pairs, keep: Keep) -> Result<CheckedAnswer, Fault> {
     let counted = pairs.len();
     if keep == Keep::Pairs && counted > Pairs::MOST_COLLECTED {
         return Err(Fault::Failed(Error::TooManyPairs { count: counted }));
     }
-    let mut listing = Listing { pairs: Vec::new(), first_repeat: None, is_from_playout: false };
+    let mut listing =
+        CheckedAnswer { pairs: Vec::new(), first_repeat: None, is_from_playout: false };
     let (mut listed, mut previous) = (0, None);
     // The list may go on past its count, and even for ever.
     for (_, pair) in (0..counted.saturating_add(Pairs::MOST_COLLECTED)).zip(pairs.into_uncounted())

@@ -63,10 +63,10 @@ fn kept_work_gives_the_same_answers_in_any_order() {
     }
 }
 
-/// Large enough for bitset to sieve several windows, on several threads.
+/// Large enough for bitset to use its masks, on several threads.
 #[test]
 #[cfg(all(feature = "dp", feature = "bitset"))]
-fn bitset_agrees_with_dp_across_windows() {
+fn bitset_agrees_with_dp_on_long_rows() {
     use sumprod::{Equal, Player};
     for (min, max, says) in [(3000, Some(3400), "Y"), (2000, Some(2600), "NNY"), (1200, None, "NY")]
     {

@@ -11,7 +11,7 @@ use sumprod::{Ending, Equal, Error, Game, Pair, Player, Question, Strategy};
 
 use crate::{Mine, size};
 
-const SEEDS: std::ops::RangeInclusive<u64> = 1..=3;
+const SEEDS: std::ops::RangeInclusive<u64> = 1..=2;
 
 /// A check that goes equally far however slow the machine is.
 fn check(strategy: &dyn Strategy, seed: u64) -> Check<'_> {

@@ -12,7 +12,7 @@ use sumprod_report::prose;
 
 use super::inputs::Inputs;
 use super::options::Args;
-use super::record::{Change, Measurement, Program, Record, Verdict};
+use super::record::{Change, Measurement, ProgramResults, Record, Status};
 use super::subject::Subject;
 use super::timing::Timing;
 
@@ -47,19 +47,24 @@ impl Baseline {
     }
 
     /// The saved results of the same program.
-    pub fn program(&self, new: &Program) -> Option<&Program> {
-        let is_same_kind = |old: &Program| old.kind.is_none() || old.kind == new.kind;
+    pub fn program(&self, new: &ProgramResults) -> Option<&ProgramResults> {
+        let is_same_kind = |old: &ProgramResults| old.kind.is_none() || old.kind == new.kind;
         self.record.programs.iter().find(|old| old.name == new.name && is_same_kind(old))
     }
 
     /// The sizes at which any of `subjects` has a saved time.
     pub fn sizes(&self, subjects: &[Subject]) -> Vec<u32> {
         let programs = subjects.iter().filter_map(|subject| self.program(&subject.program));
-        programs.flat_map(Program::points).map(|(size, _)| size as u32).collect()
+        programs.flat_map(ProgramResults::points).map(|(size, _)| size as u32).collect()
     }
 
     /// The saved result of the same program on the same input, if it had a time.
-    fn result(&self, program: &Program, size: u32, input: Option<&str>) -> Option<&Measurement> {
+    fn result(
+        &self,
+        program: &ProgramResults,
+        size: u32,
+        input: Option<&str>,
+    ) -> Option<&Measurement> {
         self.program(program)?.results.iter().find(|old| {
             let is_same_input = old.input.is_none() || old.input.as_deref() == input;
             old.size == size && is_same_input && old.seconds.is_some()
@@ -95,7 +100,7 @@ impl Baseline {
     }
 
     /// Notes that a program which had a time has failed the test that comes before timing.
-    pub fn note_early_failure(&self, program: &mut Program) {
+    pub fn note_early_failure(&self, program: &mut ProgramResults) {
         let saved = self.program(program).and_then(|old| old.points().next());
         if let Some((failure, (_, seconds))) = program.results.first_mut().zip(saved) {
             failure.baseline = Some(Change { seconds, slower: true });
@@ -115,7 +120,7 @@ impl Baseline {
             return Ok(());
         };
         for pause in PAUSES {
-            let may_be_noise = new.seconds.is_some() || new.verdict == Verdict::TimeLimit;
+            let may_be_noise = new.seconds.is_some() || new.verdict == Status::TimeLimit;
             if !(may_be_noise && is_slower(old, new, self.threshold)) {
                 break;
             }

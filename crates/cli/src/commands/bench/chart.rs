@@ -6,7 +6,7 @@ use plotters::coord::Shift;
 use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 
-use super::record::{Program, Record};
+use super::record::{ProgramResults, Record};
 use super::table::time;
 use crate::output::printable;
 
@@ -54,7 +54,7 @@ pub fn draw(record: &Record) -> anyhow::Result<String> {
 }
 
 fn draw_plot(area: &Area, record: &Record) -> anyhow::Result<()> {
-    let points = || record.programs.iter().flat_map(Program::points);
+    let points = || record.programs.iter().flat_map(ProgramResults::points);
     let (sizes, times) =
         (decades(points().map(|p| p.0), 10.0), decades(points().map(|p| p.1), 1e-3));
     let problem = printable(record.problem.as_deref().unwrap_or_default());
@@ -140,7 +140,7 @@ fn draw_legend(area: &Area, record: &Record) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn legend_entry(program: &Program) -> String {
+fn legend_entry(program: &ProgramResults) -> String {
     // Long commands tend to differ at one end or the other.
     let mut label = Vec::from_iter(program.label().chars());
     if label.len() > LONGEST_NAME {

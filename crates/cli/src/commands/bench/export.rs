@@ -1,6 +1,6 @@
 //! The results as tables for other programs: Markdown for a README, and CSV for a spreadsheet.
 
-use super::record::{Measurement, Program, Record, Verdict};
+use super::record::{Measurement, ProgramResults, Record, Status};
 use super::table::{megabytes, time};
 use crate::output::printable;
 
@@ -33,7 +33,7 @@ pub fn markdown(record: &Record) -> String {
 
 fn cell(result: &Measurement) -> String {
     let Some(seconds) = result.seconds else { return result.verdict.to_string() };
-    let unchecked = (result.verdict == Verdict::Unchecked).then(|| result.verdict.to_string());
+    let unchecked = (result.verdict == Status::Unchecked).then(|| result.verdict.to_string());
     Vec::from_iter([time(seconds)].into_iter().chain(result.bytes.map(megabytes)).chain(unchecked))
         .join(", ")
 }
@@ -58,7 +58,7 @@ pub fn csv(record: &Record) -> String {
     if text.is_ascii() { text } else { format!("\u{feff}{text}") }
 }
 
-fn csv_row(program: &Program, result: &Measurement) -> [String; 12] {
+fn csv_row(program: &ProgramResults, result: &Measurement) -> [String; 12] {
     fn plain(value: Option<impl ToString>) -> String {
         value.map(|value| value.to_string()).unwrap_or_default()
     }

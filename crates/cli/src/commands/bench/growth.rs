@@ -1,6 +1,6 @@
 //! How a program's time grows with the size.
 
-use super::record::{Measurement, Program};
+use super::record::{Measurement, ProgramResults};
 
 /// A time tells of the algorithm once it is this many times the program's start-up time.
 const DWARFS: f64 = 10.0;
@@ -14,12 +14,12 @@ const LEAST_SIZES: usize = 3;
 const LEAST_SPAN: f64 = 2.0;
 
 /// Whether most of `seconds` went into starting the program.
-pub fn is_mostly_start(program: &Program, seconds: f64) -> bool {
+pub fn is_mostly_start(program: &ProgramResults, seconds: f64) -> bool {
     program.start_seconds().is_some_and(|start| seconds < 2.0 * start)
 }
 
 /// The k for which the work grows as size^k, if enough sizes show it.
-pub fn exponent(program: &Program) -> Option<f64> {
+pub fn exponent(program: &ProgramResults) -> Option<f64> {
     // Files of many cases differ in more than their size.
     let is_one_case = |result: &Measurement| !result.label().ends_with(')');
     let start = program.start_seconds().filter(|_| program.results.iter().all(is_one_case))?;
@@ -37,7 +37,7 @@ pub fn exponent(program: &Program) -> Option<f64> {
 }
 
 /// About how many seconds the program will take at `size`, from its last two times.
-pub fn forecast(program: &Program, size: u32) -> f64 {
+pub fn forecast(program: &ProgramResults, size: u32) -> f64 {
     let latest = Vec::from_iter(program.points().rev().take(2));
     let Some(&(last_size, last_seconds)) = latest.first() else { return 0.0 };
     let start = program.start_seconds().unwrap_or(0.0).min(last_seconds);
@@ -65,10 +65,14 @@ mod tests {
     use super::*;
 
     /// A program that takes 10 ms to start, and 1 ns for each step of size³.
-    fn cubic(sizes: &[u32]) -> Program {
+    fn cubic(sizes: &[u32]) -> ProgramResults {
         let result = |size| timed(size, &[0.01 + 1e-9 * f64::from(size).powi(3)]);
         let results = sizes.iter().copied().map(result).collect();
-        Program { start: Some(result(2)), results, ..Program::new("cubic", Kind::Peer) }
+        ProgramResults {
+            start: Some(result(2)),
+            results,
+            ..ProgramResults::new("cubic", Kind::Peer)
+        }
     }
 
     #[test]

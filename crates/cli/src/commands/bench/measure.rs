@@ -12,7 +12,7 @@ use super::options::Args;
 use super::precheck::Precheck;
 use super::record::Record;
 use super::subject::Subject;
-use super::table::Table;
+use super::table::RowLayout;
 use super::timing::Timing;
 use crate::meter::Meter;
 
@@ -58,7 +58,7 @@ struct Bench<'a> {
 
 impl Bench<'_> {
     fn measure(&self, subjects: &mut [Subject], inputs: &Inputs) -> anyhow::Result<Ended> {
-        let table = Table::new(subjects.iter().map(|subject| &subject.program), inputs.width());
+        let table = RowLayout::new(subjects.iter().map(|subject| &subject.program), inputs.width());
         // Rows are printed as they come, so that an interrupt loses none.
         let mut heading = Some(table.heading());
         for (index, &size) in inputs.sizes.iter().enumerate() {
@@ -114,11 +114,12 @@ impl Bench<'_> {
         // A program's start-up time is its time on the contest's sample, where there is next to no
         // work. It is taken once the program has answered, so that one that hangs does so only once.
         let is_new = |subject: &&mut &mut Subject| matches!(&subject.program.results[..], [only] if only.seconds.is_some());
-        let newcomers = Vec::from_iter(subjects.iter_mut().filter(is_new));
+        let without_start = Vec::from_iter(subjects.iter_mut().filter(is_new));
         let Some(sample) = self.problem.samples().next().map(Input::of) else { return Ok(()) };
         let mut timing = Timing::new(&sample, self.args, &self.meter);
-        let starts = timing.run(&Vec::from_iter(newcomers.iter().map(|subject| &***subject)))?;
-        for (subject, start) in newcomers.into_iter().zip(starts) {
+        let starts =
+            timing.run(&Vec::from_iter(without_start.iter().map(|subject| &***subject)))?;
+        for (subject, start) in without_start.into_iter().zip(starts) {
             if start.verdict.is_fault() {
                 subject.program.results = vec![start];
             } else {

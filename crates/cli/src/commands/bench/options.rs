@@ -24,7 +24,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME", ignore_case = true, value_delimiter = ',', value_parser = PossibleValuesParser::new(strategies::NAMES.iter().chain([&NO_STRATEGY])))]
     pub strategy: Vec<String>,
 
-    /// Measure this program too; may be repeated. Quote it with its arguments. No shell reads it
+    /// Measure this program too; may be repeated. Quote it with its arguments. It is run without a shell
     #[arg(long, value_name = "COMMAND")]
     pub peer: Vec<String>,
 
@@ -32,15 +32,16 @@ pub struct Args {
     #[arg(long, allow_hyphen_values = true, requires = "peer")]
     pub name: Vec<String>,
 
-    /// The peers open these files, as for `stress`. Give it once for all, or once for each in turn
+    /// The input and output files that peers open, as in `stress`. Give it once for all peers, or
+    /// once for each, in order
     #[arg(long, value_name = "IN,OUT", allow_hyphen_values = true, requires = "peer")]
     pub files: Vec<FileNames>,
 
-    /// The values of N or s [default: from 10 up, as far as each program gets]
+    /// The sizes: UVa's N or BJOI's s [default: from 10 up, as far as each program gets]
     #[arg(long, value_name = "A,B,…", value_delimiter = ',', value_parser = size)]
     pub sizes: Vec<u32>,
 
-    /// The value of M or t [default: 2]
+    /// The number of "I don't know"s: UVa's M or BJOI's t [default: 2]
     #[arg(long, value_name = "K")]
     pub turns: Option<u64>,
 
@@ -48,11 +49,12 @@ pub struct Args {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["sizes", "turns"])]
     pub input: Vec<PathBuf>,
 
-    /// Time this many runs on each input [default: 3, and up to 15 of a quick program]
+    /// Time this many runs on each input [default: 3, or up to 15 for a fast program]
     #[arg(long, value_name = "K", value_parser = clap::value_parser!(u16).range(1..=10_000))]
     pub runs: Option<u16>,
 
-    /// How long one run may take. Sizes stop growing at about half of it
+    /// How long one run may take. A program gets no larger size once its next run is forecast to
+    /// take over half of this
     #[arg(long, value_name = "SECONDS", default_value = "6", value_parser = seconds)]
     pub time_limit: Duration,
 
@@ -60,7 +62,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     pub baseline: Option<PathBuf>,
 
-    /// How many times the saved time counts as slower
+    /// A program counts as slower if it takes over RATIO times its saved time
     #[arg(long, value_name = "RATIO", default_value = "1.4", value_parser = ratio, requires = "baseline")]
     pub threshold: f64,
 

@@ -33,11 +33,11 @@ pub struct Record {
     /// The value of `--turns`, if one was given.
     pub turns: Option<u64>,
     pub machine: Option<Machine>,
-    pub programs: Vec<Program>,
+    pub programs: Vec<ProgramResults>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Program {
+pub struct ProgramResults {
     pub name: String,
     pub kind: Option<Kind>,
     /// Its place among the right programs, from 1.
@@ -70,7 +70,7 @@ pub enum Kind {
 pub struct Measurement {
     pub size: u32,
     pub input: Option<String>,
-    pub verdict: Verdict,
+    pub verdict: Status,
     /// What went wrong.
     pub detail: Option<String>,
     /// The other strategy that confirmed its output.
@@ -100,7 +100,7 @@ pub struct Change {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Verdict {
+pub enum Status {
     #[serde(rename = "ok")]
     Right,
     /// It has a time, but no other strategy takes the input.
@@ -120,7 +120,7 @@ pub enum Verdict {
 }
 
 /// The same words as in JSON.
-impl fmt::Display for Verdict {
+impl fmt::Display for Status {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.serialize(f)
     }
@@ -132,7 +132,7 @@ impl fmt::Display for Kind {
     }
 }
 
-impl Verdict {
+impl Status {
     /// Whether the program did something wrong. To be slow, or to refuse an input, is no fault.
     pub fn is_fault(self) -> bool {
         match self {
@@ -147,7 +147,7 @@ impl Record {
         problem: Problem,
         turns: Option<u64>,
         threads: Option<NonZeroUsize>,
-        programs: Vec<Program>,
+        programs: Vec<ProgramResults>,
     ) -> Self {
         let (problem, machine) = (Some(problem.to_string()), Some(Machine::this(threads)));
         Self { version: VERSION, problem, turns, machine, programs }.ranked()
@@ -183,7 +183,7 @@ impl Record {
     }
 
     /// The programs, from the best to those without a rank.
-    pub fn by_rank(&self) -> Vec<&Program> {
+    pub fn by_rank(&self) -> Vec<&ProgramResults> {
         let mut programs = Vec::from_iter(&self.programs);
         programs.sort_by_key(|program| program.rank.unwrap_or(usize::MAX));
         programs
@@ -191,7 +191,7 @@ impl Record {
 
     /// The labels of the inputs on which any program was measured, from small to large.
     pub fn inputs(&self) -> Vec<String> {
-        let results = self.programs.iter().flat_map(Program::measured);
+        let results = self.programs.iter().flat_map(ProgramResults::measured);
         let inputs = BTreeSet::from_iter(results.map(|result| (result.size, result.label())));
         inputs.into_iter().map(|(_, label)| label).collect()
     }
@@ -199,11 +199,11 @@ impl Record {
     /// Whether a program gave a wrong answer, or has fallen behind the baseline.
     pub fn has_fault(&self) -> bool {
         let mut all = self.programs.iter().flat_map(|p| p.results.iter().chain(&p.start));
-        all.any(|result| result.verdict == Verdict::WrongAnswer || result.is_slower())
+        all.any(|result| result.verdict == Status::WrongAnswer || result.is_slower())
     }
 }
 
-impl Program {
+impl ProgramResults {
     pub fn new(name: &str, kind: Kind) -> Self {
         let (name, kind) = (name.to_owned(), Some(kind));
         Self {
@@ -231,7 +231,7 @@ impl Program {
     pub fn fault(&self) -> Option<&Measurement> {
         self.start.iter().chain(&self.results).find(|result| {
             let is_in_range = Problem::ALL.iter().any(|one| result.size <= *one.sizes().end());
-            result.verdict == Verdict::WrongAnswer || (result.verdict.is_fault() && is_in_range)
+            result.verdict == Status::WrongAnswer || (result.verdict.is_fault() && is_in_range)
         })
     }
 
@@ -276,22 +276,22 @@ impl Measurement {
         detail
             .extend(failure::stack_hint(verdict, &errors).or(hint).map(|hint| format!(". {hint}")));
         let verdict = match verdict {
-            judge::Verdict::WrongAnswer(_) => Verdict::WrongAnswer,
-            judge::Verdict::TimeLimit => Verdict::TimeLimit,
-            judge::Verdict::OutputLimit => Verdict::OutputLimit,
-            _ => Verdict::Crash,
+            judge::Verdict::WrongAnswer(_) => Status::WrongAnswer,
+            judge::Verdict::TimeLimit => Status::TimeLimit,
+            judge::Verdict::OutputLimit => Status::OutputLimit,
+            _ => Status::Crash,
         };
         Self { detail: Some(detail), ..Self::blank(input, verdict) }
     }
 
     pub fn refused(input: &Input, refusal: &sumprod::Error) -> Self {
-        Self { detail: Some(refusal.to_string()), ..Self::blank(input, Verdict::TooLarge) }
+        Self { detail: Some(refusal.to_string()), ..Self::blank(input, Status::TooLarge) }
     }
 
     pub fn timed(input: &Input, judge: Option<String>, costs: &[Cost], yardsticks: &[f64]) -> Self {
         let runs = Vec::from_iter(costs.iter().map(|cost| cost.seconds));
         let quartiles = quantile(&runs, 0.25).zip(quantile(&runs, 0.75));
-        let verdict = if judge.is_some() { Verdict::Right } else { Verdict::Unchecked };
+        let verdict = if judge.is_some() { Status::Right } else { Status::Unchecked };
         Self {
             judge,
             seconds: quantile(&runs, 0.5),
@@ -304,7 +304,7 @@ impl Measurement {
         }
     }
 
-    fn blank(input: &Input, verdict: Verdict) -> Self {
+    fn blank(input: &Input, verdict: Status) -> Self {
         Self {
             size: input.size(),
             input: Some(input.label.clone()),

@@ -9,7 +9,7 @@ use sumprod_judge::Problem;
 
 use super::growth;
 use super::options::{Args, NO_STRATEGY};
-use super::record::{Kind, Program};
+use super::record::{Kind, ProgramResults};
 use crate::process::{FileNames, Launch, words};
 
 pub struct Subject {
@@ -17,7 +17,7 @@ pub struct Subject {
     /// The built-in strategy that it runs, whatever a peer may be called.
     pub strategy: Option<&'static dyn Strategy>,
     /// Its results so far.
-    pub program: Program,
+    pub program: ProgramResults,
 }
 
 impl Subject {
@@ -34,7 +34,7 @@ impl Subject {
             words.extend(threads.map(|threads| format!("--threads={threads}").into()));
             let (launch, program) = (
                 Launch::new(words, FileNames::default())?,
-                Program::new(strategy.name(), Kind::Strategy),
+                ProgramResults::new(strategy.name(), Kind::Strategy),
             );
             all.push(Self { launch, strategy: Some(strategy), program });
         }
@@ -56,8 +56,8 @@ impl Subject {
         Ok(all)
     }
 
-    pub fn finish(self) -> Program {
-        Program { exponent: growth::exponent(&self.program), ..self.program }
+    pub fn finish(self) -> ProgramResults {
+        ProgramResults { exponent: growth::exponent(&self.program), ..self.program }
     }
 }
 
@@ -80,11 +80,15 @@ fn chosen_strategies(args: &Args) -> anyhow::Result<Vec<&'static dyn Strategy>> 
 }
 
 /// A peer whose label none of the `others` has. A command that is given twice gets a number.
-fn named_peer(command: &str, name: Option<&String>, others: &[Subject]) -> anyhow::Result<Program> {
-    let is_taken = |peer: &Program| {
+fn named_peer(
+    command: &str,
+    name: Option<&String>,
+    others: &[Subject],
+) -> anyhow::Result<ProgramResults> {
+    let is_taken = |peer: &ProgramResults| {
         others.iter().any(|other| other.program.label().trim() == peer.label().trim())
     };
-    let mut peer = Program::new(name.map_or(command, String::as_str), Kind::Peer);
+    let mut peer = ProgramResults::new(name.map_or(command, String::as_str), Kind::Peer);
     ensure!(!peer.name.trim().is_empty(), "a --name cannot be blank");
     for number in 2.. {
         match (is_taken(&peer), name) {

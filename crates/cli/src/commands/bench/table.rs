@@ -3,20 +3,20 @@
 use sumprod_report::prose::{self, Column, counted};
 
 use super::growth;
-use super::record::{Measurement, Program, Record, Verdict};
+use super::record::{Measurement, ProgramResults, Record, Status};
 use crate::output::printable;
 
 /// A longer label pushes its row out of line, and that is all.
 const WIDEST_COLUMN: usize = 200;
 
 /// The widths of the columns, which are fixed before the first row is known.
-pub struct Table {
+pub struct RowLayout {
     input: usize,
     program: usize,
 }
 
-impl Table {
-    pub fn new<'a>(programs: impl Iterator<Item = &'a Program>, input_width: usize) -> Self {
+impl RowLayout {
+    pub fn new<'a>(programs: impl Iterator<Item = &'a ProgramResults>, input_width: usize) -> Self {
         let program = programs.map(|program| prose::width(&program.label())).max().unwrap_or(0);
         Self {
             input: input_width.clamp("input".len(), WIDEST_COLUMN),
@@ -29,7 +29,7 @@ impl Table {
     }
 
     /// The results are all on one input, but for those of a program that has failed the sample.
-    pub fn rows(&self, results: &[(&Program, &Measurement)]) -> String {
+    pub fn rows(&self, results: &[(&ProgramResults, &Measurement)]) -> String {
         let best =
             results.iter().filter_map(|(_, result)| result.seconds).fold(f64::INFINITY, f64::min);
         let mut above = String::new();
@@ -54,7 +54,7 @@ impl Table {
 /// The heading and the rows of saved results.
 pub fn all_rows(record: &Record) -> String {
     let inputs = record.inputs();
-    let table = Table::new(
+    let table = RowLayout::new(
         record.programs.iter(),
         inputs.iter().map(|input| prose::width(input)).max().unwrap_or(0),
     );
@@ -70,7 +70,7 @@ fn figures([median, spread, memory, ratio, judge]: [&str; 5]) -> String {
 }
 
 /// What a row says of `result`, where the fastest program took `best` seconds.
-fn outcome(program: &Program, result: &Measurement, best: f64) -> String {
+fn outcome(program: &ProgramResults, result: &Measurement, best: f64) -> String {
     let Some(seconds) = result.seconds else { return result.verdict.to_string() };
     let ratio = seconds / best;
     let figures = figures([
@@ -107,7 +107,7 @@ pub fn summary(record: &Record, baseline: Option<&Record>) -> String {
         Vec::from_iter(results.clone().filter_map(|(program, result)| failure(program, result)));
     paragraphs.extend(baseline.map(|baseline| comparison(record, baseline)));
     let mut notes = String::from_iter(record.programs.iter().filter_map(partly_tested));
-    if results.clone().any(|(_, result)| result.verdict == Verdict::Unchecked) {
+    if results.clone().any(|(_, result)| result.verdict == Status::Unchecked) {
         notes += "An output is unchecked where no other strategy takes the input.\n";
     }
     if record.programs.iter().any(|program| program.rank.is_some()) {
@@ -150,13 +150,13 @@ fn ranking(record: &Record) -> String {
     }
 }
 
-fn failure(program: &Program, result: &Measurement) -> Option<String> {
-    let detail = result.detail.as_ref().filter(|_| result.verdict != Verdict::TooLarge)?;
+fn failure(program: &ProgramResults, result: &Measurement) -> Option<String> {
+    let detail = result.detail.as_ref().filter(|_| result.verdict != Status::TooLarge)?;
     let (input, verdict) = (printable(&result.label()), result.verdict);
     Some(format!("{} on `{input}`: {verdict}\n    {}\n", program.label(), printable(detail)))
 }
 
-fn partly_tested(program: &Program) -> Option<String> {
+fn partly_tested(program: &ProgramResults) -> Option<String> {
     let precheck =
         program.precheck.filter(|test| test.passed < test.cases && program.fault().is_none())?;
     let (name, passed, cases) = (program.label(), precheck.passed, precheck.cases);

@@ -1,7 +1,7 @@
 //! `sumprod check`, under testlib's conventions or the ICPC's.
 
 mod arguments;
-mod verdict;
+mod report;
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -10,12 +10,12 @@ use std::process::ExitCode;
 
 use anyhow::{Context, bail, ensure};
 pub use arguments::for_clap;
+pub use report::FAILED;
 use sumprod::Solver;
 use sumprod_judge::{Problem, can_judge, check};
 use sumprod_report::prose;
-pub use verdict::FAILED;
 
-use self::verdict::{Outcome, Verdict};
+use self::report::{CheckerReport, ResultKind};
 use crate::options::problem;
 use crate::{files, input, output};
 
@@ -29,7 +29,7 @@ pub struct Args {
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 
-    /// Be an ICPC output validator: judge standard input, with status 42 or 43
+    /// Act as an ICPC output validator: judge standard input, and exit with 42 (accepted) or 43
     #[arg(long)]
     kattis: bool,
 
@@ -37,11 +37,11 @@ pub struct Args {
     #[arg(long)]
     appes: bool,
 
-    /// Taken from testlib's callers, and ignored
+    /// Accepted for compatibility with testlib, and ignored
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     testset: Option<String>,
 
-    /// Taken from testlib's callers, and ignored
+    /// Accepted for compatibility with testlib, and ignored
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     group: Option<String>,
 }
@@ -55,16 +55,16 @@ struct Files<'a> {
 }
 
 pub fn run(args: &Args) -> ExitCode {
-    let verdict = judge_and_report(args).unwrap_or_else(|error| Verdict::failed(&error));
+    let verdict = judge_and_report(args).unwrap_or_else(|error| CheckerReport::failed(&error));
     output::report(verdict.line());
     ExitCode::from(if args.kattis { verdict.kattis_status() } else { verdict.testlib_status() })
 }
 
 /// An error is one that no report can tell of.
-fn judge_and_report(args: &Args) -> anyhow::Result<Verdict> {
+fn judge_and_report(args: &Args) -> anyhow::Result<CheckerReport> {
     let parts = parts(args)?;
     parts.report.as_deref().map(files::ensure_writable).transpose()?;
-    let verdict = judge(args, &parts).unwrap_or_else(|error| Verdict::failed(&error));
+    let verdict = judge(args, &parts).unwrap_or_else(|error| CheckerReport::failed(&error));
     if let Some(path) = &parts.report {
         files::write(path, if args.appes { verdict.xml() } else { verdict.line() } + "\n")?;
     }
@@ -92,7 +92,7 @@ fn parts(args: &Args) -> anyhow::Result<Files<'_>> {
     Ok(files)
 }
 
-fn judge(args: &Args, files: &Files) -> anyhow::Result<Verdict> {
+fn judge(args: &Args, files: &Files) -> anyhow::Result<CheckerReport> {
     let cases = input::read_all(args.problem, Some(files.input))?;
     let solver = &mut Solver::new();
     let judging = |path: &Path| format!("cannot judge {}", path.display());
@@ -115,16 +115,16 @@ fn judge(args: &Args, files: &Files) -> anyhow::Result<Verdict> {
             // As in testlib, a program that wrote no file is the one at fault.
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 let message = format!("there is no file {}", path.display());
-                return Ok(Verdict { outcome: Outcome::Malformed, message });
+                return Ok(CheckerReport { outcome: ResultKind::Malformed, message });
             }
             Err(error) => bail!("cannot open {}: {error}", path.display()),
         },
     };
     let name = files.output.unwrap_or(Path::new("-"));
     let (outcome, message) = match check(&cases, output, solver).with_context(|| judging(name))? {
-        None => (Outcome::Accepted, prose::counted(cases.len(), "case")),
-        Some(rejection) if rejection.is_malformed => (Outcome::Malformed, rejection.to_string()),
-        Some(rejection) => (Outcome::Wrong, rejection.to_string()),
+        None => (ResultKind::Accepted, prose::counted(cases.len(), "case")),
+        Some(rejection) if rejection.is_malformed => (ResultKind::Malformed, rejection.to_string()),
+        Some(rejection) => (ResultKind::Wrong, rejection.to_string()),
     };
-    Ok(Verdict { outcome, message })
+    Ok(CheckerReport { outcome, message })
 }

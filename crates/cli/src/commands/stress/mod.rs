@@ -11,7 +11,7 @@ use anyhow::Context;
 use sumprod::Solver;
 use sumprod_judge::{Case, Problem, Stress, Suite};
 
-use self::report::{Finding, Outcome};
+use self::report::{FailureReport, StressResult};
 use crate::files::Existing;
 use crate::interrupt::Deferred;
 use crate::meter::Meter;
@@ -26,11 +26,12 @@ pub struct Args {
     #[arg(value_parser = problem(), ignore_case = true)]
     problem: Problem,
 
-    /// The program and its arguments. No shell reads them
+    /// The program and its arguments. It is run without a shell
     #[arg(last = true, required = true, value_name = "COMMAND")]
     command: Vec<OsString>,
 
-    /// The program opens these files, and so runs in a new, empty folder. `-` is the standard stream
+    /// The input and output files that the program opens. Each run then gets a new, empty folder.
+    /// `-` means standard input or output
     #[arg(long, value_name = "IN,OUT", allow_hyphen_values = true)]
     files: Option<FileNames>,
 
@@ -61,15 +62,15 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let mut outcome = outcome?;
 
     // So does a failure that cannot be saved.
-    let saving = outcome.finding.as_mut().zip(args.save.as_ref()).map(|(finding, folder)| {
-        save(folder, &finding.cases).map(|files| finding.saved = Some(files))
+    let saving = outcome.failed.as_mut().zip(args.save.as_ref()).map(|(failed, folder)| {
+        save(folder, &failed.cases).map(|files| failed.saved = Some(files))
     });
     let text = if args.json {
         format!("{}\n", report::json(&outcome, args))
     } else {
         report::text(&outcome, args)?
     };
-    let status = if outcome.finding.is_some() { ExitCode::FAILURE } else { ExitCode::SUCCESS };
+    let status = if outcome.failed.is_some() { ExitCode::FAILURE } else { ExitCode::SUCCESS };
     output::conclude(text.as_bytes(), status).and(saving.transpose().map(|_| status))
 }
 
@@ -80,15 +81,15 @@ fn search(
     suite: &Suite,
     cases: &[Case],
     meter: &Meter,
-) -> anyhow::Result<Outcome> {
+) -> anyhow::Result<StressResult> {
     let mut stress = Stress::new(Runner::new(launch, args.time_limit)?, Solver::new());
-    let mut outcome = Outcome { cases: cases.len(), passed: 0, finding: None };
+    let mut outcome = StressResult { cases: cases.len(), passed: 0, failed: None };
     meter.progress().begin(cases.len() as u64);
     for batch in cases.chunks(args.suite.batch.map_or(1, usize::from)) {
         let label = format!("{} of {} cases passed", outcome.passed, cases.len());
         if let Some(failure) = meter.during(label, || stress.attempt(batch))? {
             let shrunk = meter.during("shrinking a failure", || stress.shrink(failure, suite));
-            outcome.finding = Some(Finding::new(shrunk, outcome.passed, args, launch)?);
+            outcome.failed = Some(FailureReport::new(shrunk, outcome.passed, args, launch)?);
             break;
         }
         outcome.passed += batch.len();

@@ -16,16 +16,16 @@ use crate::process::{Launch, failure};
 const ERROR_LINES: usize = 6;
 
 /// How a stress test ended.
-pub struct Outcome {
+pub struct StressResult {
     /// How many cases were chosen.
     pub cases: usize,
     /// How many passed, before the failure if there is one.
     pub passed: usize,
-    pub finding: Option<Finding>,
+    pub failed: Option<FailureReport>,
 }
 
 /// A failure, put in words.
-pub struct Finding {
+pub struct FailureReport {
     pub cases: Vec<Case>,
     verdict: &'static str,
     detail: String,
@@ -37,7 +37,7 @@ pub struct Finding {
     pub saved: Option<[PathBuf; 2]>,
 }
 
-impl Finding {
+impl FailureReport {
     pub fn new(
         failure: Failure,
         passed: usize,
@@ -72,9 +72,9 @@ impl Finding {
     }
 }
 
-pub fn text(outcome: &Outcome, args: &Args) -> Result<String, fmt::Error> {
+pub fn text(outcome: &StressResult, args: &Args) -> Result<String, fmt::Error> {
     let (mut text, passed, seed) = (String::new(), outcome.passed, args.suite.seed);
-    let Some(finding) = &outcome.finding else {
+    let Some(failed) = &outcome.failed else {
         writeln!(text, "Passed {} (seed {seed}).", prose::counted(passed, "case"))?;
         if let (batch @ 2.., None) = (args.problem.cases_per_test(), args.suite.batch) {
             let advice = format!("Add --batch {batch} to test that too.");
@@ -86,37 +86,37 @@ pub fn text(outcome: &Outcome, args: &Args) -> Result<String, fmt::Error> {
         text,
         "Failed after {passed} passed (seed {seed}). The smallest failing input found:"
     )?;
-    finding.cases.iter().try_for_each(|case| writeln!(text, "    {case}"))?;
-    writeln!(text, "Verdict: {}\n    {}", finding.verdict, finding.detail)?;
-    let errors = Vec::from_iter(finding.errors.lines().filter(|line| !line.trim().is_empty()));
+    failed.cases.iter().try_for_each(|case| writeln!(text, "    {case}"))?;
+    writeln!(text, "Verdict: {}\n    {}", failed.verdict, failed.detail)?;
+    let errors = Vec::from_iter(failed.errors.lines().filter(|line| !line.trim().is_empty()));
     if !errors.is_empty() {
         writeln!(text, "Its standard error ends:")?;
         for line in &errors[errors.len().saturating_sub(ERROR_LINES)..] {
             writeln!(text, "    {}", output::printable(line))?;
         }
     }
-    finding.hint.iter().try_for_each(|hint| writeln!(text, "{hint}"))?;
-    writeln!(text, "Repeat it:\n    {}", finding.repeat)?;
-    if let Some([input, answer]) = &finding.saved {
+    failed.hint.iter().try_for_each(|hint| writeln!(text, "{hint}"))?;
+    writeln!(text, "Repeat it:\n    {}", failed.repeat)?;
+    if let Some([input, answer]) = &failed.saved {
         writeln!(text, "Saved as {} and {}", input.display(), answer.display())?;
     }
     Ok(text)
 }
 
-pub fn json(outcome: &Outcome, args: &Args) -> Value {
-    let failure = outcome.finding.as_ref().map(|finding| {
+pub fn json(outcome: &StressResult, args: &Args) -> Value {
+    let failure = outcome.failed.as_ref().map(|failed| {
         let saved =
-            finding.saved.as_ref().map(|files| files.each_ref().map(|f| f.to_string_lossy()));
+            failed.saved.as_ref().map(|files| files.each_ref().map(|f| f.to_string_lossy()));
         json!({
-            "input": Case::input(&finding.cases),
-            "verdict": finding.verdict,
-            "detail": finding.detail,
-            "missing": json::pairs(&finding.difference.missing),
-            "extra": json::pairs(&finding.difference.extra),
-            "repeated": json::pairs(&finding.difference.repeated),
-            "stderr": finding.errors,
-            "hint": finding.hint,
-            "repeat": finding.repeat,
+            "input": Case::input(&failed.cases),
+            "verdict": failed.verdict,
+            "detail": failed.detail,
+            "missing": json::pairs(&failed.difference.missing),
+            "extra": json::pairs(&failed.difference.extra),
+            "repeated": json::pairs(&failed.difference.repeated),
+            "stderr": failed.errors,
+            "hint": failed.hint,
+            "repeat": failed.repeat,
             "saved": saved,
         })
     });

@@ -89,8 +89,8 @@ impl<'a> Tester<'a> {
             return self.fault_in_accepts.take().map_or(Ok(None), Err);
         };
         self.history.push(*question);
-        let takers = [reference, self.check.references.len()];
-        let pairs = self.comparison.put(question, &takers, routes).map_err(|failure| {
+        let accepting = [reference, self.check.references.len()];
+        let pairs = self.comparison.put(question, &accepting, routes).map_err(|failure| {
             let earlier = self.history[self.session_start..self.history.len() - 1].to_vec();
             Disagreement { earlier, ..*failure }
         })?;

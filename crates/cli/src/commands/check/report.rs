@@ -4,47 +4,47 @@
 pub const FAILED: u8 = 3;
 
 #[derive(Clone, Copy)]
-pub enum Outcome {
+pub enum ResultKind {
     Accepted,
     Wrong,
     Malformed,
     Failed,
 }
 
-pub struct Verdict {
-    pub outcome: Outcome,
+pub struct CheckerReport {
+    pub outcome: ResultKind,
     pub message: String,
 }
 
-impl Verdict {
+impl CheckerReport {
     pub fn failed(error: &anyhow::Error) -> Self {
-        Self { outcome: Outcome::Failed, message: format!("{error:#}") }
+        Self { outcome: ResultKind::Failed, message: format!("{error:#}") }
     }
 
     pub fn testlib_status(&self) -> u8 {
         match self.outcome {
-            Outcome::Accepted => 0,
-            Outcome::Wrong => 1,
-            Outcome::Malformed => 2,
-            Outcome::Failed => FAILED,
+            ResultKind::Accepted => 0,
+            ResultKind::Wrong => 1,
+            ResultKind::Malformed => 2,
+            ResultKind::Failed => FAILED,
         }
     }
 
     pub fn kattis_status(&self) -> u8 {
         match self.outcome {
-            Outcome::Accepted => 42,
-            Outcome::Wrong | Outcome::Malformed => 43,
-            Outcome::Failed => FAILED,
+            ResultKind::Accepted => 42,
+            ResultKind::Wrong | ResultKind::Malformed => 43,
+            ResultKind::Failed => FAILED,
         }
     }
 
     /// The message, after the words that testlib puts before it.
     pub fn line(&self) -> String {
         let prefix = match self.outcome {
-            Outcome::Accepted => "ok",
-            Outcome::Wrong => "wrong answer",
-            Outcome::Malformed => "wrong output format",
-            Outcome::Failed => "FAIL",
+            ResultKind::Accepted => "ok",
+            ResultKind::Wrong => "wrong answer",
+            ResultKind::Malformed => "wrong output format",
+            ResultKind::Failed => "FAIL",
         };
         format!("{prefix} {}", self.message)
     }
@@ -52,10 +52,10 @@ impl Verdict {
     /// The report that testlib writes for `-appes`.
     pub fn xml(&self) -> String {
         let outcome = match self.outcome {
-            Outcome::Accepted => "accepted",
-            Outcome::Wrong => "wrong-answer",
-            Outcome::Malformed => "presentation-error",
-            Outcome::Failed => "fail",
+            ResultKind::Accepted => "accepted",
+            ResultKind::Wrong => "wrong-answer",
+            ResultKind::Malformed => "presentation-error",
+            ResultKind::Failed => "fail",
         };
         // Only ASCII is written, so that a judge that expects testlib's windows-1251 reads it too.
         let escaped = self.message.chars().map(|c| match c {
