@@ -49,7 +49,7 @@ pub use sumprod_core::*;
 const MOST_PRODUCTS: u64 = if usize::BITS < 64 { 1 << 29 } else { 1 << 32 };
 
 /// The largest number in a game of which the product player's first answer is only counted. That
-/// needs no grid, so the limit is one of time: a minute or two.
+/// needs no grid, so the limit is one of time: about a minute.
 const LARGEST_COUNTED: u32 = 1_000_000;
 
 /// Simultaneous elimination on bit sets.

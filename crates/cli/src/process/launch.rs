@@ -114,8 +114,8 @@ impl Launch {
 
 /// An argument with its paths made absolute, if it names anything here.
 ///
-/// A bare word such as `test` could match a folder by chance. So it is taken for one only as the
-/// value of an option, which may also be a list, as in `-cp out:lib/*` or `--class-path=out`.
+/// A bare word such as `test` could match a folder by chance. So it is taken for one only in a search
+/// path, as in `-cp out:lib/*` or `--class-path=out`.
 fn anchored(word: &OsStr, previous: &OsStr) -> Option<OsString> {
     let path = Path::new(word);
     if path.is_file()
@@ -123,17 +123,16 @@ fn anchored(word: &OsStr, previous: &OsStr) -> Option<OsString> {
     {
         return path::absolute(path).ok().map(Into::into);
     }
-    let (word, previous) = (word.to_str()?, previous.to_str()?);
-    let (option, value) = match word.find('=').filter(|_| word.starts_with('-')) {
-        Some(sign) => word.split_at(sign + 1),
-        // After `-m` comes the name of a module, and after `-c` a script.
-        None if previous.starts_with('-') && !["-m", "-c"].contains(&previous) => ("", word),
-        None => return None,
-    };
+    let word = word.to_str()?;
+    let (prefix, value) = word.split_at(word.find('=').map_or(0, |sign| sign + 1));
+    let option = prefix.strip_suffix('=').or(previous.to_str())?;
+    if !["-cp", "-classpath", "--class-path", "--module-path", "-I"].contains(&option) {
+        return None;
+    }
     let paths = Vec::from_iter(env::split_paths(value));
     let is_here =
         |path: &PathBuf| path.exists() || (path.ends_with("*") && path.with_file_name("").is_dir());
     let absolute = paths.iter().filter_map(|path| path::absolute(path).ok());
     let list = env::join_paths(absolute).ok().filter(|_| paths.iter().any(is_here))?;
-    Some(OsString::from_iter([OsStr::new(option), &list]))
+    Some(OsString::from_iter([OsStr::new(prefix), &list]))
 }
