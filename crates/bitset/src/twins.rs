@@ -46,22 +46,30 @@ pub(crate) fn pairs_with_twins(game: &Game, progress: &Progress) -> Grid {
 /// The same for a tiny board, with a byte for each product.
 fn by_counting_products(board: &Board) -> Grid {
     let (least, most) = board.products().into_inner();
-    let place = |x: u32, y: u64| (u64::from(x) * y - least) as usize;
-    let ys = |x| u64::from(*board.row(x).start())..u64::from(*board.row(x).end()) + 1;
-    // Each pair shifts a bit into the byte of its product. So that is 1 for one pair, and cannot overflow.
+    // The places of a row's products, which are x apart.
+    let places = |x: u32| {
+        let place = |y: &u32| (u64::from(x) * u64::from(*y) - least) as usize;
+        place(board.row(x).start())..place(board.row(x).end()) + 1
+    };
+    // Each pair shifts a bit into the byte of its product, which is then 1 only for a single pair.
     let mut seen = vec![0u8; (most - least) as usize + 1];
     for x in board.rows().filter(|&x| x > 0) {
-        let products = &mut seen[place(x, ys(x).start)..=place(x, ys(x).end - 1)];
-        products.chunks_mut(x as usize).for_each(|from| from[0] = from[0] << 1 | 1);
+        let (products, mut place) = (&mut seen[places(x)], 0);
+        while let Some(byte) = products.get_mut(place) {
+            *byte = *byte << 1 | 1;
+            place += x as usize;
+        }
     }
     Grid::from_rows(board, |(), x, words| {
-        let mut ys = ys(x);
+        let (products, mut place) = (&seen[places(x)], 0);
+        let mut bit: Word = 1 << ((u64::from(x) + u64::from(*board.row(x).start())) % WORD_BITS);
         for word in words {
-            let first_bit = (u64::from(x) + ys.start) % WORD_BITS;
-            let in_word = ys.start..ys.end.min(ys.start + WORD_BITS - first_bit);
-            ys.start = in_word.end;
-            let has_twin = |y| Word::from(seen[place(x, y)] != 1);
-            *word = in_word.rev().fold(0, |bits, y| bits << 1 | has_twin(y)) << first_bit;
+            let mut twinless = 0;
+            while bit != 0 && place < products.len() {
+                twinless |= if products[place] == 1 { bit } else { 0 };
+                (bit, place) = (bit << 1, place + x as usize);
+            }
+            (*word, bit) = (!twinless, 1);
         }
     })
 }

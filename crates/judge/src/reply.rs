@@ -32,11 +32,21 @@ impl Reply {
 
 /// An answer can run to millions of lines, where `write!` would take most of the time.
 fn write_pair(out: &mut impl Write, pair: Pair) -> io::Result<()> {
-    for (number, end) in [(pair.x(), b" "), (pair.y(), b"\n")] {
-        out.write_all(itoa::Buffer::new().format(number).as_bytes())?;
-        out.write_all(end)?;
+    // The line is filled from its end. It holds two numbers of up to ten digits, and a byte after each.
+    let (mut line, mut start) = ([0; 22], 22);
+    for (mut number, end) in [(pair.y(), b'\n'), (pair.x(), b' ')] {
+        start -= 1;
+        line[start] = end;
+        loop {
+            start -= 1;
+            line[start] = b'0' + (number % 10) as u8;
+            number /= 10;
+            if number == 0 {
+                break;
+            }
+        }
     }
-    Ok(())
+    out.write_all(&line[start..])
 }
 
 #[cfg(test)]
