@@ -33,10 +33,13 @@ pub fn run() -> Result<()> {
     for feature in sumprod::strategies::NAMES {
         let alone = format!("-p sumprod -p sumprod-cli --no-default-features --features {feature}");
         crate::run(&mut cargo(&format!("clippy {alone} --all-targets -- -D warnings")))?;
-        // One lone strategy is enough for the tests that run other programs or the whole cross-check.
-        // Puzzles use no strategy at all.
-        let slow = "--skip stressing:: --skip benchmarking:: --skip each_strategy_passes";
-        let skipped = format!("--skip puzzles:: {}", if *feature == "bitset" { "" } else { slow });
+        // Puzzles use no strategy, and one lone strategy is enough for the tests that run other
+        // programs. Of those, the slowest test only the runner, the baseline and the shrinking.
+        let skipped = match *feature {
+            "bitset" => "each_usual_mistake we_are_suspended too_slow_for_some a_baseline_fails",
+            _ => "stressing:: benchmarking:: each_strategy_passes",
+        };
+        let skipped = format!("--skip puzzles:: --skip {}", skipped.replace(' ', " --skip "));
         crate::run(&mut cargo(&format!("test {alone} --tests -- {skipped}")))?;
     }
     Ok(())
