@@ -93,13 +93,15 @@ fn games_to_ask_about(
     sizes.extend(Some(top / 2).filter(|&size| has_top && size < LARGEST_CHEAP));
 
     let mut chosen = Vec::new();
-    let mut reached = 0;
+    let mut previous_size = 0;
     for size in sizes {
         let mut games = games_of_size(size, direction, scope, can_compare);
         rng.shuffle(&mut games);
         games.sort_by_key(|game| (direction == Band).then_some(game.min())); // The widest first.
-        let is_cheap = direction == Band || (reached < size && size < far_below.min(LARGEST_CHEAP));
-        reached = size;
+        // The top and the step back down from it get one question each.
+        let is_cheap =
+            direction == Band || (previous_size < size && size < far_below.min(LARGEST_CHEAP));
+        previous_size = size;
         let turns = [Turn::FirstOnProducts, Turn::Last, Turn::Random, Turn::FirstOnProducts];
         chosen.extend(games.into_iter().cycle().zip(turns).take(if is_cheap { 4 } else { 1 }));
         // Twins lie at least 2√x apart, so this is about the highest band of this width with any.

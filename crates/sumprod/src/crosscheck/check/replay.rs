@@ -20,6 +20,12 @@ const WIDEST_QUICK: u64 = 700;
 /// How many sizes above that of a question are searched for one that the strategy has not seen.
 const SEARCHED_SIZES: i64 = 300;
 
+/// How many of the questions that the strategy has passed are tried again at other sizes.
+const MOST_RETRIED: usize = 20;
+
+/// Up to this many earlier questions are all listed. Of more, only the suspects are.
+const MOST_LISTED_WHOLE: usize = 10;
+
 /// The smallest form of `failure` that a new strategy would show too.
 pub(super) fn minimize(failure: Disagreement, tester: &mut Tester) -> Disagreement {
     let mut before = tester.history[..tester.session_start].to_vec();
@@ -30,21 +36,25 @@ pub(super) fn minimize(failure: Disagreement, tester: &mut Tester) -> Disagreeme
     let mut replayer = Replayer { tester, original: &failure, seen, trusted, slow_replays: 0 };
     let smallest = shrink::shrink(failure.clone(), &mut replayer);
 
-    let mut passed = before.iter().chain(&failure.earlier).take(20).peekable();
+    // A size that the strategy has not seen proves something only if other sizes cannot spoil it.
+    let mut passed = before.iter().chain(&failure.earlier).take(MOST_RETRIED).peekable();
     let tells_sizes_apart =
         passed.peek().is_none() || passed.any(|&other| replayer.tells_sizes_apart(other));
-    let tells_sizes_apart = tells_sizes_apart
+    let are_sizes_independent = tells_sizes_apart
         && [&failure, &smallest].iter().all(|one| replayer.forgets_larger_games(one.question));
-    if tells_sizes_apart && replayer.is_trusted(&smallest) {
+    if are_sizes_independent && replayer.is_trusted(&smallest) {
         return smallest;
     }
     // The strategy may have state. If one earlier question is enough to spoil it, that shows.
-    let mut earlier =
-        if before.len() <= 10 { before.clone() } else { suspects(&before, &failure.question) };
-    earlier.retain(|other| !tells_sizes_apart || size(other) == size(&failure.question));
+    let mut earlier = if before.len() <= MOST_LISTED_WHOLE {
+        before.clone()
+    } else {
+        suspects(&before, &failure.question)
+    };
+    earlier.retain(|other| !are_sizes_independent || size(other) == size(&failure.question));
     earlier.extend(before.last().filter(|last| !earlier.contains(last)));
     earlier.extend(&failure.earlier);
-    let mut culprits = earlier.iter().filter(|_| tells_sizes_apart);
+    let mut culprits = earlier.iter().filter(|_| are_sizes_independent);
     let shown =
         culprits.find_map(|&other| replayer.fails_at_a_new_size(&[other, failure.question]));
     shown.unwrap_or(Disagreement { earlier, ..failure.clone() })
