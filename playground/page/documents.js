@@ -6,6 +6,9 @@ import { button, byId, element, notice, part } from "#dom";
 import * as drafts from "#drafts";
 import { read, save } from "#files";
 
+/** The library's limit on the size of a file. */
+const FILE_BYTES = 1 << 20;
+
 const list = byId("documents", HTMLSelectElement);
 const earlier = byId("earlier", HTMLSelectElement);
 const nameField = byId("name", HTMLInputElement);
@@ -156,7 +159,7 @@ chooser.onchange = async () => {
     const name = file?.name.replace(/\.puzzle$/i, "") ?? "";
     open(stateOf(drafts.all().find((draft) => draft.text === text && draft.name.includes(name)) ?? drafts.create(name, text)));
   };
-  if (file && file.size > assets.fileBytes) refuse(`it is larger than ${assets.fileBytes} bytes`);
+  if (file && file.size > FILE_BYTES) refuse(`it is larger than ${FILE_BYTES} bytes`);
   else if (file) await read(file).then(withPlainLineEnds).then(take, refuse);
   // So that the same file can be opened again.
   chooser.value = "";

@@ -10,7 +10,6 @@ interface Assets {
   /** Each shipped puzzle's name and text. */
   examples: [string, string][];
   /** The most bytes in a puzzle file. */
-  fileBytes: number;
 }
 
 interface GameForm {

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 
-import { clickCell, countOf, fill, linesOf, onPage, plain, ROOT, saved, settled, sumprod } from "./browser.js";
+import { ADDRESS, clickCell, countOf, fill, linesOf, onPage, plain, ROOT, saved, settled, sumprod } from "./browser.js";
 
 const BOARD = "#puzzle-board";
 const OPEN = { tab: "puzzle" };
@@ -109,7 +110,8 @@ onPage("files open as editors save them, and save again", OPEN, async (page) => 
   await open(Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le"));
   assert.equal(await page.innerText("#verdict"), 'One answer: s = "é"');
   await open(Buffer.alloc(2 << 20, " "));
-  assert.match(await page.innerText("#document-notices"), /larger than 1048576 bytes/);
+  const [limit] = (await page.innerText("#document-notices")).match(/larger than \d+ bytes/);
+  assert.throws(() => sumprod("puzzle", fileURLToPath(ADDRESS)), new RegExp(limit));
   assert.deepEqual(await saved(page, "#save"), { name: "mine.puzzle", text });
 });
 

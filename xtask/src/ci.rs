@@ -12,37 +12,45 @@ pub fn run() -> Result<()> {
     crate::run(&mut cargo(
         "clippy --locked --workspace --all-targets --all-features -- -D warnings",
     ))?;
-    crate::run(&mut cargo("test --workspace"))?;
+    crate::run(&mut cargo("test"))?;
+    crate::run(&mut cargo("test -p xtask"))?;
     crate::run(
         cargo("doc --workspace --no-deps --all-features").env("RUSTDOCFLAGS", "-D warnings"),
     )?;
     // The page's tests call the command as `cargo test` has just built it, with every strategy.
     check_page()?;
+    lint_other_targets()?;
+    sumprod::strategies::NAMES.iter().try_for_each(|feature| check_alone(feature))
+}
+
+fn lint_other_targets() -> Result<()> {
     for (target, packages) in [
         // The feature `quickcheck` is off here, as it wants entropy that bare wasm32 does not have.
         (playground::TARGET, "-p sumprod -p sumprod-playground"),
-        ("x86_64-pc-windows-msvc", "-p sumprod-cli"),
-        ("aarch64-apple-darwin", "-p sumprod-cli"),
+        ("x86_64-pc-windows-msvc", "--target aarch64-apple-darwin -p sumprod-cli"),
     ] {
-        crate::run(&mut cross::cargo(
-            target,
-            &format!("clippy --locked {packages} -- -D warnings"),
-        )?)?;
-    }
-    // A workspace build unifies features, which would hide a broken single-strategy build.
-    for feature in sumprod::strategies::NAMES {
-        let alone = format!("-p sumprod -p sumprod-cli --no-default-features --features {feature}");
-        crate::run(&mut cargo(&format!("clippy {alone} --all-targets -- -D warnings")))?;
-        // Puzzles use no strategy, and one lone strategy is enough for the tests that run other
-        // programs. Of those, the slowest test only the runner, the baseline and the shrinking.
-        let skipped = match *feature {
-            "bitset" => "each_usual_mistake we_are_suspended too_slow_for_some a_baseline_fails",
-            _ => "stressing:: benchmarking:: each_strategy_passes",
-        };
-        let skipped = format!("--skip puzzles:: --skip {}", skipped.replace(' ', " --skip "));
-        crate::run(&mut cargo(&format!("test {alone} --tests -- {skipped}")))?;
+        // With `--release`, the macros that were built for the page serve again.
+        let arguments = format!("clippy --locked --release {packages} -- -D warnings");
+        crate::run(&mut cross::cargo(target, &arguments)?)?;
     }
     Ok(())
+}
+
+/// Checks the build with one strategy. A build with all of them would hide that it is broken.
+fn check_alone(feature: &str) -> Result<()> {
+    let alone = format!("-p sumprod -p sumprod-cli --no-default-features --features {feature}");
+    crate::run(&mut cargo(&format!("clippy {alone} --all-targets -- -D warnings")))?;
+    // Puzzles use no strategy, and one lone strategy is enough for the tests that run other
+    // programs. Of those, the slowest test only the runner, the baseline and the shrinking.
+    let skipped = match feature {
+        "bitset" => "each_usual_mistake we_are_suspended too_slow_for_some a_baseline_fails",
+        _ => "stressing:: benchmarking:: each_strategy_passes",
+    };
+    let skipped = format!("--skip puzzles:: --skip {}", skipped.replace(' ', " --skip "));
+    // Optimizing these again would take longer than it saves.
+    let plain = ["sumprod", "sumprod-judge"]
+        .map(|p| format!("--config profile.dev.package.{p}.opt-level=0"));
+    crate::run(&mut cargo(&format!("test {alone} {} --tests -- {skipped}", plain.join(" "))))
 }
 
 /// Builds the page, runs its linter and its type checker, and drives it in Chromium and Firefox.

@@ -66,7 +66,6 @@ fn assemble(glue: &str, wasm: &[u8]) -> Result<String> {
         "wasm": BASE64_STANDARD.encode(wasm),
         "worker": format!("{glue}\n{}", read("worker.js")?),
         "examples": texts(&root().join("puzzles"), "puzzle")?,
-        "fileBytes": sumprod::puzzle::limits::FILE_BYTES,
     });
     // An import map lets the scripts import one another as they are, with no bundler.
     let modules = texts(&folder, "js")?.into_iter().filter(|(name, _)| name != "worker");

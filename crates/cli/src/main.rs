@@ -59,9 +59,9 @@ enum Command {
 
     /// Solve BJOI2018: `s Alice|Bob t` on each line
     ///
-    /// The pairs are s ≤ m ≤ n, with no upper bound. Alice has the product, Bob the sum, and the one
+    /// The pairs are s ≤ x ≤ y, with no upper bound. Alice has the product, Bob the sum, and the one
     /// named speaks first. After t ≥ 2 times "I don't know", both say "I know". Prints the pair with
-    /// the least sum, then the least m, or `none`.
+    /// the least sum, then the least x, or `none`.
     #[command(
         after_help = "Examples:\n  echo 5 Bob 2 | sumprod bjoi\n  sumprod bjoi cases.txt --strategy dp"
     )]

@@ -42,9 +42,7 @@ pub(crate) fn best_first<'a>(
     strategies: &[&'a dyn Strategy],
     question: &Question,
 ) -> impl Iterator<Item = (usize, &'a dyn Strategy)> {
-    // In a narrow band of large numbers, `bitset` still tries every factor up to √N in each row.
-    let board = question.game().board();
-    let is_dense = question.is_dense() && board.width() > u64::from(question.game().min()) / 64;
+    let is_dense = question.is_dense();
     let ranked = strategies.iter().copied().enumerate().rev();
     let is_favourite =
         move |strategy: &dyn Strategy| is_dense && strategy.name() == BEST_WHEN_DENSE;
