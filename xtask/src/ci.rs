@@ -9,18 +9,23 @@ use crate::{cargo, cross, playground, root};
 pub fn run() -> Result<()> {
     crate::run(&mut cargo("fmt --all --check"))?;
     // All targets include the benchmarks and the fuzz targets, which are checked but not run.
-    crate::run(&mut cargo(
-        "clippy --locked --workspace --all-targets --all-features -- -D warnings",
-    ))?;
+    let lint = "clippy --locked --workspace --all-targets --all-features -- -D warnings";
+    crate::run(&mut unlinked(lint))?;
     crate::run(&mut cargo("test"))?;
     crate::run(&mut cargo("test -p xtask"))?;
-    crate::run(
-        cargo("doc --workspace --no-deps --all-features").env("RUSTDOCFLAGS", "-D warnings"),
-    )?;
+    let document = "doc --workspace --no-deps --all-features";
+    crate::run(unlinked(document).env("RUSTDOCFLAGS", "-D warnings"))?;
     // The page's tests call the command as `cargo test` has just built it, with every strategy.
     check_page()?;
     lint_other_targets()?;
     sumprod::strategies::NAMES.iter().try_for_each(|feature| check_alone(feature))
+}
+
+/// A Cargo command that links nothing. Any path then serves for libFuzzer, which is slow to build.
+fn unlinked(arguments: &str) -> Command {
+    let mut command = cargo(arguments);
+    command.env("CUSTOM_LIBFUZZER_PATH", root().join("Cargo.toml"));
+    command
 }
 
 fn lint_other_targets() -> Result<()> {
@@ -48,7 +53,7 @@ fn check_alone(feature: &str) -> Result<()> {
     };
     let skipped = format!("--skip puzzles:: --skip {}", skipped.replace(' ', " --skip "));
     // Optimizing these again would take longer than it saves.
-    let plain = ["sumprod", "sumprod-judge"]
+    let plain = ["sumprod", "sumprod-judge", "sumprod-cli"]
         .map(|p| format!("--config profile.dev.package.{p}.opt-level=0"));
     crate::run(&mut cargo(&format!("test {alone} {} --tests -- {skipped}", plain.join(" "))))
 }
