@@ -45,13 +45,14 @@ fn lint_other_targets() -> Result<()> {
 fn check_alone(feature: &str) -> Result<()> {
     let alone = format!("-p sumprod -p sumprod-cli --no-default-features --features {feature}");
     crate::run(&mut cargo(&format!("clippy {alone} --all-targets -- -D warnings")))?;
-    // Puzzles use no strategy, and one lone strategy is enough for the tests that run other
-    // programs. Of those, the slowest test only the runner, the baseline and the shrinking.
+    // Puzzles use no strategy, and the bands use `sparse` directly. One lone strategy is enough for
+    // the tests that run other programs, and the slowest of those do not depend on it.
     let skipped = match feature {
         "bitset" => "each_usual_mistake we_are_suspended too_slow_for_some a_baseline_fails",
         _ => "stressing:: benchmarking:: each_strategy_passes",
     };
-    let skipped = format!("--skip puzzles:: --skip {}", skipped.replace(' ', " --skip "));
+    let skipped =
+        format!("--skip puzzles:: --skip bands_up_to --skip {}", skipped.replace(' ', " --skip "));
     // Optimizing these again would take longer than it saves.
     let plain = ["sumprod", "sumprod-judge", "sumprod-cli"]
         .map(|p| format!("--config profile.dev.package.{p}.opt-level=0"));
