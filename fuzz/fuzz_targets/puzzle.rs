@@ -2,24 +2,16 @@
 //! with the answers.
 #![no_main]
 
-use sumprod::puzzle::{Puzzle, Value};
+use sumprod::puzzle::{Method, Puzzle, Value};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(puzzle) = Puzzle::parse(bytes) else { return };
     let _ = puzzle.warnings();
     // Large puzzles would spend the fuzzer's time inside the limits on work.
-    let text = String::from_utf8_lossy(bytes).to_lowercase();
-    let numbers = text.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse::<u64>);
-    let size = numbers.filter(|&n| n < 1 << 40).max().unwrap_or(0).max(2);
-    let lines = text.split(['\n', '\r']).filter(|line| line.contains(".."));
-    let ranges: usize = lines.map(|line| 1 + line.matches([',', '*', '^']).count()).sum();
-    if size.saturating_pow(ranges as u32) > 20_000 {
-        return;
-    }
+    let puzzle = puzzle.within_steps(300_000);
     let Ok(solution) = puzzle.solve() else { return };
     assert!(solution.steps.is_sorted_by(|a, b| a.remaining >= b.remaining));
-    #[cfg(fuzzing)]
-    if let Ok(other) = puzzle.solve_on_demand() {
+    if let Ok(other) = puzzle.clone().evaluated_by(Method::Demand).solve() {
         assert_eq!((&other.answers, &other.stops), (&solution.answers, &solution.stops));
     }
     let are_candidates = solution.answers.names() == solution.variables && solution.stops.is_none();

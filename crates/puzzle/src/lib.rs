@@ -55,11 +55,13 @@ pub mod why;
 use sumprod_core::Progress;
 
 pub use error::{Error, Location};
+#[doc(hidden)]
+pub use eval::Method;
 pub use solution::{Answers, Fate, Line, Solution, Step, Stop, Stops, Value};
 pub use sweep::Interval;
 
 use crate::error::Fault;
-use crate::eval::{Detail, Method};
+use crate::eval::Detail;
 use crate::source::Source;
 use crate::why::Why;
 
@@ -71,6 +73,8 @@ pub struct Puzzle {
     overrides: Vec<(String, i64)>,
     detail: Detail,
     progress: Progress,
+    method: Option<Method>,
+    most_steps: u64,
 }
 
 impl Puzzle {
@@ -88,6 +92,8 @@ impl Puzzle {
             overrides: vec![],
             detail: Detail::default(),
             progress: Progress::default(),
+            method: None,
+            most_steps: u64::MAX,
         })
     }
 
@@ -148,7 +154,7 @@ impl Puzzle {
     /// [`limits`] is passed.
     pub fn solve(&self) -> Result<Solution, Error> {
         self.with_model(|model| {
-            Method::choose(model, |method| eval::solve(model, method, self.detail, &self.progress))
+            self.choose(model, |method| eval::solve(model, method, self.detail, &self.progress))
         })
     }
 
@@ -161,14 +167,28 @@ impl Puzzle {
     pub fn why(&self, candidate: &[impl AsRef<str>], shown: usize) -> Result<Why, Error> {
         let words: Vec<&str> = candidate.iter().map(AsRef::as_ref).collect();
         self.with_model(|model| {
-            Method::choose(model, |method| eval::why(model, method, &words, shown, &self.progress))
+            self.choose(model, |method| eval::why(model, method, &words, shown, &self.progress))
         })
     }
 
-    /// The same as [`Self::solve`], by the evaluator for endless games, for a fuzzer to compare.
-    #[cfg(fuzzing)]
-    pub fn solve_on_demand(&self) -> Result<Solution, Error> {
-        self.with_model(|model| eval::solve(model, Method::Demand, self.detail, &self.progress))
+    /// Makes one evaluator do the work, so that tests can compare the two.
+    #[doc(hidden)]
+    pub fn evaluated_by(self, method: Method) -> Self {
+        Self { method: Some(method), ..self }
+    }
+
+    /// Lowers every limit on work, for tests.
+    #[doc(hidden)]
+    pub fn within_steps(self, most_steps: u64) -> Self {
+        Self { most_steps, ..self }
+    }
+
+    fn choose<T>(
+        &self,
+        model: &model::Model,
+        work: impl Fn(Method) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
+        self.method.map_or_else(|| Method::choose(model, &work), &work)
     }
 
     fn with_model<T>(
@@ -176,6 +196,8 @@ impl Puzzle {
         work: impl FnOnce(&model::Model) -> Result<T, Fault>,
     ) -> Result<T, Error> {
         let model = check::check(&self.source, &self.file, &self.overrides);
-        model.and_then(|model| work(&model)).map_err(|fault| self.source.locate(fault))
+        model
+            .and_then(|model| work(&model::Model { most_steps: self.most_steps, ..model }))
+            .map_err(|fault| self.source.locate(fault))
     }
 }

@@ -35,6 +35,7 @@ pub(crate) fn check<'a>(
         sights: 0,
         memory: 0,
         asked: Vec::new(),
+        most_steps: u64::MAX,
     };
     let mut checker = Checker {
         model,

@@ -21,7 +21,7 @@ pub(super) fn list(
         return Err(asked[0].span.fault(message, "`ask` for fewer, or narrow the ranges"));
     }
     let mut cells = vec![0; count * width];
-    let budget = Budget::new(Task::Answers);
+    let budget = Budget::new(Task::Answers, model.most_steps);
     for (column, asked) in asked.iter().enumerate() {
         budget.spend(count as u64 * asked.term.extent().cost, asked.span)?;
         let mut places = cells.iter_mut().skip(column).step_by(width);

@@ -26,8 +26,6 @@ impl Task {
             Self::Candidates => limits::ENUMERATION_STEPS,
             Self::Dialogue | Self::Answers => limits::DIALOGUE_STEPS,
             Self::ExplainedDialogue => 2 * limits::DIALOGUE_STEPS,
-            // A fuzzer would spend all its time on the endless views that it makes.
-            Self::OpenDialogue if cfg!(fuzzing) => 300_000,
             Self::OpenDialogue => limits::OPEN_DIALOGUE_STEPS,
         }
     }
@@ -65,8 +63,9 @@ pub(super) struct Budget {
 }
 
 impl Budget {
-    pub fn new(task: Task) -> Self {
-        let (left, spare) = (Some(task.limit()).into(), (task.limit() / 3).into());
+    pub fn new(task: Task, most: u64) -> Self {
+        let limit = task.limit().min(most);
+        let (left, spare) = (Some(limit).into(), (limit / 3).into());
         Self { task, left, spare, is_in_trial: false.into() }
     }
 

@@ -12,8 +12,6 @@ mod evaluator;
 mod record;
 mod script;
 mod table;
-#[cfg(test)]
-mod tests;
 mod timeline;
 mod trace;
 
@@ -35,8 +33,11 @@ use crate::why::Why;
 
 /// Which evaluator plays a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Method {
+#[non_exhaustive]
+pub enum Method {
+    /// Lists every choice.
     Bulk,
+    /// Looks only at the choices that matter.
     Demand,
 }
 
@@ -46,7 +47,10 @@ const FEW_CANDIDATES: usize = 1_000;
 
 impl Method {
     /// Does `work` by the method that suits `model`, or by the other if that runs out of steps.
-    pub fn choose<T>(model: &Model, work: impl Fn(Self) -> Result<T, Fault>) -> Result<T, Fault> {
+    pub(crate) fn choose<T>(
+        model: &Model,
+        work: impl Fn(Self) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
         let (best, other) = Self::suiting(model);
         match (work(best), other) {
             (Err(fault), Some(other)) if fault.is_out_of_steps => work(other).or(Err(fault)),
@@ -80,10 +84,13 @@ pub(crate) fn solve(
     detail: Detail,
     progress: &Progress,
 ) -> Result<Solution, Fault> {
-    let budget = Budget::new(match method {
-        Method::Bulk => Task::Dialogue,
-        Method::Demand => Task::OpenDialogue,
-    });
+    let budget = Budget::new(
+        match method {
+            Method::Bulk => Task::Dialogue,
+            Method::Demand => Task::OpenDialogue,
+        },
+        model.most_steps,
+    );
     let evaluator: &mut dyn Evaluator = match method {
         Method::Bulk => &mut Bulk::new(model, &budget)?,
         Method::Demand => &mut Demand::new(model, Space::of_candidates(model)?.list()?, &budget)?,
@@ -104,10 +111,13 @@ pub(crate) fn why(
     progress: &Progress,
 ) -> Result<Why, Fault> {
     let candidate = trace::read(model, words)?;
-    let budget = Budget::new(match method {
-        Method::Bulk => Task::ExplainedDialogue,
-        Method::Demand => Task::OpenDialogue,
-    });
+    let budget = Budget::new(
+        match method {
+            Method::Bulk => Task::ExplainedDialogue,
+            Method::Demand => Task::OpenDialogue,
+        },
+        model.most_steps,
+    );
     let evaluator: &mut dyn Evaluator = match method {
         Method::Bulk => &mut Bulk::new(model, &budget)?.remembering(),
         Method::Demand => {

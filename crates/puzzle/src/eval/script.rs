@@ -30,7 +30,7 @@ pub(super) fn play<'a>(
         evaluator,
         watcher,
         memory: model.memory,
-        budget: Budget::new(Task::Dialogue),
+        budget: Budget::new(Task::Dialogue, model.most_steps),
         has_seen: vec![false; model.sights],
         sights_played: 0,
         latest_sight: 0,

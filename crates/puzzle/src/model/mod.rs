@@ -33,6 +33,8 @@ pub(crate) struct Model<'a> {
     /// The most `say`s that any formula looks back over.
     pub memory: usize,
     pub asked: Vec<Typed>,
+    /// No task may take more steps, whatever its own limit.
+    pub most_steps: u64,
 }
 
 impl Model<'_> {

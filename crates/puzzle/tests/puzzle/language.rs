@@ -1,9 +1,13 @@
 //! The language, as data: a puzzle, and its answers or its error. `;` stands for a line end.
 
-use sumprod_puzzle::{Puzzle, Value};
+use sumprod_puzzle::{Error, Puzzle, Solution, Value};
 
 fn outcome(bytes: &[u8]) -> String {
-    match Puzzle::parse(bytes).and_then(|puzzle| puzzle.solve()) {
+    written(Puzzle::parse(bytes).and_then(|puzzle| puzzle.solve()))
+}
+
+pub fn written(outcome: Result<Solution, Error>) -> String {
+    match outcome {
         Ok(solution) => {
             let rows = solution.answers.rows();
             Vec::from_iter(

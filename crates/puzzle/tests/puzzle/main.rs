@@ -1,5 +1,8 @@
 //! Tests of the puzzle language. They are one program, which is quicker to build than several.
 
+mod cut;
 mod definition;
+mod evaluators;
 mod language;
 mod open;
+mod stored;

@@ -110,7 +110,7 @@ impl<'a> Demand<'a> {
             known: HashMap::new(),
             latest_change: 0,
             latest_drop: 0,
-            rest: Rest::new(),
+            rest: Rest::new(model.most_steps),
             depth: 0,
         })
     }

@@ -31,8 +31,8 @@ pub(super) struct Rest {
 }
 
 impl Rest {
-    pub fn new() -> Self {
-        Self { calls: 0, part_end: 0, budget: Budget::new(Task::OpenDialogue) }
+    pub fn new(most_steps: u64) -> Self {
+        Self { calls: 0, part_end: 0, budget: Budget::new(Task::OpenDialogue, most_steps) }
     }
 }
 

@@ -104,7 +104,7 @@ impl<'a> Search<'a> {
             bounds: space.ranges.clone(),
             columns: vec![Column::Same(0); variables],
             linear: Linear::default(),
-            budget: Budget::new(Task::Candidates),
+            budget: Budget::new(Task::Candidates, space.most_steps),
             sink,
         };
         search.choose(0, None)?;

@@ -16,6 +16,7 @@ pub(in crate::eval) struct Space<'a> {
     pub(super) ranges: Vec<Interval>,
     /// The most choices that can be held.
     pub(super) most: u64,
+    pub(super) most_steps: u64,
 }
 
 impl<'a> Space<'a> {
@@ -53,7 +54,7 @@ impl<'a> Space<'a> {
     fn closed(model: &Model, choices: Vec<Choice>, conditions: Vec<&'a Condition>) -> Self {
         let cells_in_a_row = (model.variables.len() + model.sights) as u64;
         let most = limits::CANDIDATES.min(limits::CELLS / cells_in_a_row);
-        Self { ranges: ranges(&choices), choices, conditions, most }
+        Self { ranges: ranges(&choices), choices, conditions, most, most_steps: model.most_steps }
     }
 
     /// At least as many as it has choices.

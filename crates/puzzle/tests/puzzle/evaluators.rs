@@ -4,11 +4,8 @@ use std::cell::Cell;
 
 use fastrand::Rng;
 use quickcheck::{Arbitrary, Gen, QuickCheck};
-use sumprod_core::Progress;
-
-use super::{Detail, Method};
-use crate::why::Why;
-use crate::{Puzzle, Solution};
+use sumprod_puzzle::why::Why;
+use sumprod_puzzle::{Method, Puzzle, Solution};
 
 /// The lines of a puzzle after those that declare its variables and players.
 #[derive(Clone, Debug)]
@@ -101,15 +98,12 @@ impl Arbitrary for Lines {
 
 /// The solution, and the explanation of its middle candidate.
 fn play(puzzle: &Puzzle, method: Method) -> (Solution, Option<Why>) {
-    let (detail, progress) = (Detail { listed: 0, tracked: usize::MAX }, Progress::default());
-    let solution =
-        puzzle.with_model(|model| super::solve(model, method, detail, &progress)).unwrap();
+    let puzzle = puzzle.clone().evaluated_by(method).tracking(usize::MAX);
+    let solution = puzzle.solve().unwrap();
     let fates = solution.fates.as_deref().unwrap();
     let why = fates.get(fates.len() / 2).map(|fate| {
         let words = Vec::from_iter(fate.candidate.iter().map(ToString::to_string));
-        let words = Vec::from_iter(words.iter().map(String::as_str));
-        let why =
-            puzzle.with_model(|model| super::why(model, method, &words, 3, &progress)).unwrap();
+        let why = puzzle.why(&words, 3).unwrap();
         let line = fate.step.map(|step| &solution.steps[step].line);
         assert_eq!(why.dropped.as_ref().map(|(line, _)| line), line);
         why
