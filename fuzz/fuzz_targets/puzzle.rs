@@ -8,10 +8,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(puzzle) = Puzzle::parse(bytes) else { return };
     let _ = puzzle.warnings();
     // Large puzzles would spend the fuzzer's time inside the limits on work.
-    let puzzle = puzzle.within_steps(300_000);
+    let puzzle = puzzle.restricted(None, Some(300_000));
     let Ok(solution) = puzzle.solve() else { return };
     assert!(solution.steps.is_sorted_by(|a, b| a.remaining >= b.remaining));
-    if let Ok(other) = puzzle.clone().evaluated_by(Method::Demand).solve() {
+    if let Ok(other) = puzzle.clone().restricted(Some(Method::Demand), Some(300_000)).solve() {
         assert_eq!((&other.answers, &other.stops), (&solution.answers, &solution.stops));
     }
     let are_candidates = solution.answers.names() == solution.variables && solution.stops.is_none();

@@ -1,9 +1,10 @@
 //! The operations on integers.
 
+use crate::error::{Fault, Span};
 use crate::functions::FUNCTIONS;
 
 /// An operation on two integers. One that needs only the first ignores the second.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Op {
     Add,
     Subtract,
@@ -69,19 +70,9 @@ impl Op {
         }
     }
 
-    /// About how many steps it takes.
-    pub fn cost(self) -> u64 {
-        match self {
-            Self::Add | Self::Subtract | Self::Multiply | Self::Min | Self::Max | Self::Abs => 1,
-            Self::Divide | Self::Remainder | Self::Power => 3,
-            Self::Isqrt | Self::IsSquare | Self::DigitSum | Self::Digit => 8,
-            Self::Gcd => 30,
-            Self::IsPrime => 80,
-        }
-    }
-
-    /// The message and the hint for operands on which it fails.
-    pub fn failure(self, a: i64, b: i64) -> (String, &'static str) {
+    /// The error for operands on which it fails.
+    #[cold]
+    pub fn failure(self, a: i64, b: i64, span: Span) -> Fault {
         let guard = "rule that case out first, with `where` or `and`";
         let (cause, hint) = match self {
             Self::Divide | Self::Remainder if b == 0 => ("division by zero", guard),
@@ -92,7 +83,7 @@ impl Op {
             }
             _ => ("overflow", OVERFLOW_HINT),
         };
-        (format!("{cause} in {}", self.written(a, b)), hint)
+        span.fault(format!("{cause} in {}", self.written(a, b)), hint)
     }
 
     fn written(self, a: i64, b: i64) -> String {
@@ -114,7 +105,7 @@ fn digits(n: i64) -> impl Iterator<Item = i64> {
 }
 
 /// Which of less, equal and greater make a comparison true.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Relation {
     pub less: bool,
     pub equal: bool,

@@ -1,11 +1,23 @@
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
-/// A stretch of the source text, in bytes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// A stretch of the source text, in bytes. All spans count as equal, so that the nodes of a model
+/// compare by what they say and not by where they say it.
+#[derive(Clone, Copy, Debug, Default, Eq)]
 pub(crate) struct Span {
     pub start: usize,
     pub end: usize,
+}
+
+impl PartialEq for Span {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Hash for Span {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
 impl Span {
@@ -25,19 +37,19 @@ pub(crate) struct Fault {
     pub span: Option<Span>,
     /// Boxed, which keeps the results of hot loops small.
     pub error: Box<Error>,
-    /// Whether the puzzle may be sound, and only passed a limit on work.
-    pub is_out_of_steps: bool,
+    /// Whether the puzzle may be sound, and only passed a limit on work or size.
+    pub is_past_limit: bool,
 }
 
 impl Fault {
-    pub fn out_of_steps(self) -> Self {
-        Self { is_out_of_steps: true, ..self }
+    pub fn past_limit(self) -> Self {
+        Self { is_past_limit: true, ..self }
     }
 }
 
 impl From<Error> for Fault {
     fn from(error: Error) -> Self {
-        Self { span: None, error: error.into(), is_out_of_steps: false }
+        Self { span: None, error: error.into(), is_past_limit: false }
     }
 }
 

@@ -39,6 +39,7 @@
 // Text becomes a tree in `syntax`, a typed `model` in `check`, and a solution in `eval`.
 mod arithmetic;
 mod check;
+mod cost;
 mod error;
 mod eval;
 mod functions;
@@ -52,6 +53,8 @@ mod sweep;
 mod syntax;
 pub mod why;
 
+use std::sync::Arc;
+
 use sumprod_core::Progress;
 
 pub use error::{Error, Location};
@@ -61,20 +64,18 @@ pub use solution::{Answers, Fate, Line, Solution, Step, Stop, Stops, Value};
 pub use sweep::Interval;
 
 use crate::error::Fault;
-use crate::eval::Detail;
+use crate::eval::Options;
+use crate::model::Model;
 use crate::source::Source;
 use crate::why::Why;
 
 /// A parsed puzzle, with any parameters that have been overridden.
 #[derive(Clone, Debug)]
 pub struct Puzzle {
-    source: std::sync::Arc<Source>,
-    file: std::sync::Arc<syntax::File>,
+    source: Arc<Source>,
+    file: Arc<syntax::File>,
     overrides: Vec<(String, i64)>,
-    detail: Detail,
-    progress: Progress,
-    method: Option<Method>,
-    most_steps: u64,
+    options: Options,
 }
 
 impl Puzzle {
@@ -90,10 +91,7 @@ impl Puzzle {
             source: source.into(),
             file: file.into(),
             overrides: vec![],
-            detail: Detail::default(),
-            progress: Progress::default(),
-            method: None,
-            most_steps: u64::MAX,
+            options: Options::default(),
         })
     }
 
@@ -132,18 +130,21 @@ impl Puzzle {
     }
 
     /// Makes the work report to `progress`, for another thread to watch.
-    pub fn reporting_to(self, progress: &Progress) -> Self {
-        Self { progress: progress.clone(), ..self }
+    pub fn reporting_to(mut self, progress: &Progress) -> Self {
+        self.options.progress = progress.clone();
+        self
     }
 
     /// Makes a solution list up to `most` of the candidates that each statement leaves.
-    pub fn listing(self, most: usize) -> Self {
-        Self { detail: Detail { listed: most, ..self.detail }, ..self }
+    pub fn listing(mut self, most: usize) -> Self {
+        self.options.detail.listed = most;
+        self
     }
 
     /// Makes a solution give the fate of each candidate, if there are no more than `most`.
-    pub fn tracking(self, most: usize) -> Self {
-        Self { detail: Detail { tracked: most, ..self.detail }, ..self }
+    pub fn tracking(mut self, most: usize) -> Self {
+        self.options.detail.tracked = most;
+        self
     }
 
     /// Plays the dialogue on every candidate.
@@ -153,9 +154,7 @@ impl Puzzle {
     /// If a name or type is wrong, arithmetic overflows or divides by zero, or one of the
     /// [`limits`] is passed.
     pub fn solve(&self) -> Result<Solution, Error> {
-        self.with_model(|model| {
-            self.choose(model, |method| eval::solve(model, method, self.detail, &self.progress))
-        })
+        self.with_model(|model| eval::solve(model, &self.options))
     }
 
     /// Follows one candidate through the dialogue. It is given as a value for each variable, in the
@@ -166,38 +165,18 @@ impl Puzzle {
     /// As for [`Self::solve`], and if the values do not suit the variables.
     pub fn why(&self, candidate: &[impl AsRef<str>], shown: usize) -> Result<Why, Error> {
         let words: Vec<&str> = candidate.iter().map(AsRef::as_ref).collect();
-        self.with_model(|model| {
-            self.choose(model, |method| eval::why(model, method, &words, shown, &self.progress))
-        })
+        self.with_model(|model| eval::why(model, &self.options, &words, shown))
     }
 
-    /// Makes one evaluator do the work, so that tests can compare the two.
+    /// Lets tests choose the evaluator, and lower every limit on work to `most_steps`.
     #[doc(hidden)]
-    pub fn evaluated_by(self, method: Method) -> Self {
-        Self { method: Some(method), ..self }
+    pub fn restricted(mut self, method: Option<Method>, most_steps: Option<u64>) -> Self {
+        (self.options.method, self.options.most_steps) = (method, most_steps);
+        self
     }
 
-    /// Lowers every limit on work, for tests.
-    #[doc(hidden)]
-    pub fn within_steps(self, most_steps: u64) -> Self {
-        Self { most_steps, ..self }
-    }
-
-    fn choose<T>(
-        &self,
-        model: &model::Model,
-        work: impl Fn(Method) -> Result<T, Fault>,
-    ) -> Result<T, Fault> {
-        self.method.map_or_else(|| Method::choose(model, &work), &work)
-    }
-
-    fn with_model<T>(
-        &self,
-        work: impl FnOnce(&model::Model) -> Result<T, Fault>,
-    ) -> Result<T, Error> {
+    fn with_model<T>(&self, work: impl FnOnce(&Model) -> Result<T, Fault>) -> Result<T, Error> {
         let model = check::check(&self.source, &self.file, &self.overrides);
-        model
-            .and_then(|model| work(&model::Model { most_steps: self.most_steps, ..model }))
-            .map_err(|fault| self.source.locate(fault))
+        model.and_then(|model| work(&model)).map_err(|fault| self.source.locate(fault))
     }
 }

@@ -6,7 +6,7 @@ use crate::{Error, Line, Location, limits};
 /// A statement can be reported once for each round, so a longer one is cut short.
 const LONGEST_QUOTED: usize = 300;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Source {
     /// Its lines end in LF. Bytes that could not be decoded are U+FFFD.
     text: String,

@@ -3,9 +3,8 @@
 use std::ops::{ControlFlow, RangeInclusive};
 
 use rayon::prelude::*;
-use sumprod_core::Progress;
 
-use crate::eval::Detail;
+use crate::eval::Options;
 use crate::{Answers, Error, Puzzle, Solution, Stops, limits};
 
 /// Values of a parameter that all give the same answers.
@@ -43,18 +42,17 @@ impl Puzzle {
             return Err(Error::new(message, "narrow the range"));
         }
         let solve = |&value: &i64| {
-            let mut puzzle = Self { detail: Detail::default(), ..self.clone() }
-                .reporting_to(&Progress::default());
+            let mut puzzle = Self { options: Options::default(), ..self.clone() };
             puzzle.set(name, value)?;
             let solution = puzzle.solve().map_err(|error| Error {
                 message: format!("with {name} = {value}, {}", error.message),
                 ..error
             });
-            self.progress.advance(1);
+            self.options.progress.advance(1);
             let Solution { answers, stops, secretly, .. } = solution?;
             Ok(Interval { values: value..=value, answers, stops, secretly })
         };
-        self.progress.begin(values.len() as u64);
+        self.options.progress.begin(values.len() as u64);
         // One value for each thread at a time, since answers can be large.
         let batches = values.chunks(rayon::current_num_threads());
         let results = batches.flat_map(|batch| batch.par_iter().map(solve).collect::<Vec<_>>());

@@ -4,7 +4,7 @@ use super::Checker;
 use super::names::Meaning;
 use crate::error::{Fault, Span};
 use crate::limits;
-use crate::model::{self, Choice, Domain, Kind, Term, Typed};
+use crate::model::{self, Choice, Domain, Kind, Term};
 use crate::syntax::{Expr, Name, Values};
 
 impl Checker<'_> {
@@ -18,9 +18,9 @@ impl Checker<'_> {
         let (domain, kinds) = match from {
             Values::List(items) => self.list(items, if is_row { names.len() } else { 1 })?,
             Values::Range(first, last) => {
-                let first = self.integer(first)?.into();
+                let first = self.integer(first)?;
                 let last = last.as_ref().map(|last| self.integer(last)).transpose()?;
-                (Domain::Range(first, last.map(Into::into)), vec![Kind::Integer])
+                (Domain::Range(first, last), vec![Kind::Integer])
             }
         };
         // The names of a row are one choice. Otherwise each name is a choice from the same domain.
@@ -38,8 +38,8 @@ impl Checker<'_> {
             let message = format!("there are more than {index} variables");
             return Err(name.span.fault(message, "choose fewer"));
         }
-        let variable = Typed { term: Term::Variable(index), kind, span: name.span };
-        self.names.declare(name, Meaning::Value(variable.clone()))?;
+        let variable = self.typed(Term::Variable(index), kind, name.span);
+        self.names.declare(name, Meaning::Value(variable))?;
         self.model.variables.push(variable);
         Ok(())
     }
@@ -56,17 +56,21 @@ impl Checker<'_> {
                 if value.kind != kind {
                     let hint = "a variable takes one or the other";
                     return Err(value.span.fault("this list mixes integers and strings", hint));
-                } else if let (Kind::String, &Term::Constant(cell)) = (kind, &value.term) {
+                } else if let (Kind::String, &Term::Constant(cell)) =
+                    (kind, &self.model.arena[value.term])
+                {
                     let text = &self.model.strings[cell as usize];
                     self.listed.entry(text.to_lowercase()).or_default().insert(text.clone());
                 }
             }
             rows.push(Vec::from_iter(row.into_iter().map(|value| value.term)));
         }
-        if rows.iter().flatten().any(|term| term.extent().variables != 0) {
+        let arena = &self.model.arena;
+        if rows.iter().flatten().any(|term| term.extent(arena).variables != 0) {
             return Ok((Domain::Computed(rows.into()), kinds));
         }
-        let rows = rows.iter().map(|row| row.iter().map(|term| term.value(&|_| 0)).collect());
+        let rows =
+            rows.iter().map(|row| row.iter().map(|term| term.value(arena, &|_| 0)).collect());
         Ok((Domain::List(model::columns_of(rows.collect::<Result<_, _>>()?).into()), kinds))
     }
 }

@@ -4,12 +4,12 @@ use super::Checker;
 use super::names::Meaning;
 use crate::arithmetic::Relation;
 use crate::error::{Fault, Span};
-use crate::functions::{Body, Function};
-use crate::model::{Formula, Kind, Term, Topic, Typed, When};
+use crate::functions::Body;
+use crate::model::{Arena, Formula, FormulaId, Kind, Term, Topic, Typed, When};
 use crate::syntax::{self, Expr, Node, Subject, Values};
 
 impl Checker<'_> {
-    pub(super) fn formula(&self, expr: &Expr) -> Result<Formula, Fault> {
+    pub(super) fn formula(&mut self, expr: &Expr) -> Result<FormulaId, Fault> {
         self.as_formula(expr)?.ok_or_else(|| match self.value(expr) {
             Ok(value) => {
                 let found = if value.kind == Kind::String { "a string" } else { "a number" };
@@ -21,73 +21,81 @@ impl Checker<'_> {
     }
 
     /// `None` if `expr` is a value and not a formula.
-    pub(super) fn as_formula(&self, expr: &Expr) -> Result<Option<Formula>, Fault> {
-        let each = |parts: &[Expr]| -> Result<Vec<Formula>, Fault> {
-            parts.iter().map(|part| self.formula(part)).collect()
-        };
-        Ok(Some(match &expr.node {
-            Node::And(parts) => Formula::All(each(parts)?),
-            Node::Or(parts) => Formula::Any(each(parts)?),
+    pub(super) fn as_formula(&mut self, expr: &Expr) -> Result<Option<FormulaId>, Fault> {
+        let span = expr.span;
+        let formula = match &expr.node {
+            Node::And(parts) => Formula::All(self.formulas(parts)?),
+            Node::Or(parts) => Formula::Any(self.formulas(parts)?),
             // `a implies b implies c` is `not a or not b or c`.
             Node::Implies(parts) => {
-                let mut premises = each(parts)?;
+                let mut premises = self.formulas(parts)?;
                 let conclusion = premises.pop();
-                Formula::Any(premises.into_iter().map(negation).chain(conclusion).collect())
+                let premises = premises.into_iter().map(|premise| self.denied(true, premise));
+                Formula::Any(premises.chain(conclusion).collect())
             }
-            Node::Not(part) => negation(self.formula(part)?),
-            Node::Earlier(when, part) => {
-                Formula::Earlier(*when, self.formula(part)?.into(), expr.span)
-            }
-            Node::Comparison(first, rest) => self.comparisons(first, rest)?,
+            Node::Not(part) => Formula::Not(self.formula(part)?),
+            Node::Earlier(when, part) => Formula::Earlier(*when, self.formula(part)?, span),
+            Node::Comparison(first, rest) => return self.comparisons(first, rest).map(Some),
             Node::In { item, is_denied, values } => {
                 let is_in = self.membership(item, values)?;
-                Formula::Fact(if *is_denied { negation(is_in) } else { is_in }.into(), expr.span)
+                Formula::Fact(self.denied(*is_denied, is_in), span)
             }
             Node::Knows { subject, is_denied, topic } => {
-                self.knowledge(subject, *is_denied, topic, expr.span)?
+                return self.knowledge(subject, *is_denied, topic, span).map(Some);
             }
-            Node::Name(name) => match self.names.get(name) {
-                Some(Meaning::Formula(formula)) => {
-                    self.allow_copy(formula.extent().nodes, expr.span)?;
-                    formula.clone()
+            Node::Name(name) => {
+                let Some(&Meaning::Formula(formula)) = self.names.get(name) else {
+                    return Ok(None);
+                };
+                self.allow_copy(formula.extent(&self.model.arena).nodes, span)?;
+                return Ok(Some(formula));
+            }
+            Node::Call(name, arguments) => match self.function(name, arguments, span)?.body {
+                Body::Distinct => Formula::Fact(self.distinct(arguments, span)?, span),
+                Body::Test(op) => {
+                    let (test, arena) =
+                        (self.unary(op, &arguments[0], span)?, &mut self.model.arena);
+                    let [test, one] = [test, Term::Constant(1)].map(|term| arena.term(term));
+                    Formula::Fact(arena.compare(test, Relation::EQUAL, one, span), span)
                 }
                 _ => return Ok(None),
             },
-            Node::Call(name, arguments) => {
-                let test = match self.function(name, arguments, expr.span)? {
-                    Function { body: Body::Distinct, .. } => self.distinct(arguments, expr.span)?,
-                    Function { body: Body::Test(op), .. } => {
-                        let [one_or_zero, one] =
-                            [self.unary(*op, &arguments[0], expr.span)?, Term::Constant(1)]
-                                .map(|term| Typed { term, kind: Kind::Integer, span: expr.span });
-                        Formula::Compare(one_or_zero, Relation::EQUAL, one)
-                    }
-                    _ => return Ok(None),
-                };
-                Formula::Fact(test.into(), expr.span)
-            }
             Node::Integer(_) | Node::String(_) | Node::Row(_) | Node::Arithmetic(..) => {
                 return Ok(None);
             }
-        }))
+        };
+        Ok(Some(self.add(formula)))
+    }
+
+    fn formulas(&mut self, parts: &[Expr]) -> Result<Vec<FormulaId>, Fault> {
+        parts.iter().map(|part| self.formula(part)).collect()
+    }
+
+    pub(super) fn add(&mut self, formula: Formula) -> FormulaId {
+        self.model.arena.formula(formula)
+    }
+
+    fn denied(&mut self, is_denied: bool, formula: FormulaId) -> FormulaId {
+        if is_denied { self.add(Formula::Not(formula)) } else { formula }
     }
 
     /// `a < b <= c` is `a < b and b <= c`.
-    fn comparisons(&self, first: &Expr, rest: &[(Relation, Expr)]) -> Result<Formula, Fault> {
+    fn comparisons(&mut self, first: &Expr, rest: &[(Relation, Expr)]) -> Result<FormulaId, Fault> {
         let (mut left, mut links) = (self.value(first)?, Vec::new());
-        for (place, (relation, right)) in (1..).zip(rest) {
+        for (relation, right) in rest {
             let right = self.value(right)?;
-            if place == rest.len() {
-                links.push(self.compare(left, *relation, right)?);
-                break;
-            }
-            let copy = self.copy(&right)?;
-            links.push(self.compare(std::mem::replace(&mut left, copy), *relation, right)?);
+            left = if links.is_empty() { left } else { self.copy(left)? };
+            links.push(self.compare(std::mem::replace(&mut left, right), *relation, right)?);
         }
-        Ok(if links.len() == 1 { links.remove(0) } else { Formula::All(links) })
+        Ok(if links.len() == 1 { links[0] } else { self.add(Formula::All(links)) })
     }
 
-    fn compare(&self, left: Typed, relation: Relation, right: Typed) -> Result<Formula, Fault> {
+    fn compare(
+        &mut self,
+        left: Typed,
+        relation: Relation,
+        right: Typed,
+    ) -> Result<FormulaId, Fault> {
         let span = left.span.to(right.span);
         if left.kind != right.kind {
             let hint = "both sides must be of one kind";
@@ -95,15 +103,19 @@ impl Checker<'_> {
         } else if left.kind == Kind::String && relation.less != relation.greater {
             return Err(span.fault("strings have no order", "compare them with = or !="));
         }
-        if ![&left, &right].iter().any(|side| matches!(side.term, Term::Spelling(_))) {
+        if ![&left, &right]
+            .iter()
+            .any(|side| matches!(self.model.arena[side.term], Term::Spelling(..)))
+        {
             [&left, &right].into_iter().try_for_each(|side| self.check_letter_case(side))?;
         }
-        Ok(Formula::Compare(left, relation, right))
+        Ok(self.add(Formula::Compare(left, relation, right)))
     }
 
     /// Refuses a string that could never match because only its letter case is wrong.
     fn check_letter_case(&self, value: &Typed) -> Result<(), Fault> {
-        let (&Term::Constant(cell), Kind::String) = (&value.term, value.kind) else {
+        let (&Term::Constant(cell), Kind::String) = (&self.model.arena[value.term], value.kind)
+        else {
             return Ok(());
         };
         let text = &self.model.strings[cell as usize];
@@ -116,51 +128,57 @@ impl Checker<'_> {
         }
     }
 
-    fn membership(&self, item: &Expr, values: &Values) -> Result<Formula, Fault> {
+    /// That each of some comparisons holds. Their left sides are used once more.
+    fn all_of(&mut self, tests: Vec<(Typed, Relation, Typed)>) -> Result<FormulaId, Fault> {
+        let tests = tests.into_iter().map(|(left, relation, right)| {
+            self.copy(left).and_then(|left| self.compare(left, relation, right))
+        });
+        tests.collect::<Result<_, _>>().map(|tests| self.add(Formula::All(tests)))
+    }
+
+    fn membership(&mut self, item: &Expr, values: &Values) -> Result<FormulaId, Fault> {
         match values {
             Values::Range(first, last) => {
                 let item = self.value(item)?;
-                let ends = [(Relation::AT_LEAST, first)].into_iter();
-                let ends = ends.chain(last.iter().map(|last| (Relation::AT_MOST, last)));
-                let tests = ends.map(|(relation, end)| {
-                    self.compare(self.copy(&item)?, relation, self.value(end)?)
-                });
-                tests.collect::<Result<_, _>>().map(Formula::All)
+                let mut tests = vec![(item, Relation::AT_LEAST, self.value(first)?)];
+                if let Some(last) = last {
+                    tests.push((item, Relation::AT_MOST, self.value(last)?));
+                }
+                self.all_of(tests)
             }
             Values::List(rows) => {
                 let cells = self.values(std::slice::from_ref(item))?;
-                let is_row = |row| {
+                let rows = rows.iter().map(|row| {
                     let pairs = cells.iter().zip(self.list_row(row, cells.len())?);
-                    let tests = pairs.map(|(cell, value)| {
-                        self.compare(self.copy(cell)?, Relation::EQUAL, value)
-                    });
-                    tests.collect::<Result<_, _>>().map(Formula::All)
-                };
-                rows.iter().map(is_row).collect::<Result<_, _>>().map(Formula::Any)
+                    self.all_of(
+                        pairs.map(|(&cell, value)| (cell, Relation::EQUAL, value)).collect(),
+                    )
+                });
+                rows.collect::<Result<_, _>>().map(|rows| self.add(Formula::Any(rows)))
             }
         }
     }
 
-    fn distinct(&self, arguments: &[Expr], span: Span) -> Result<Formula, Fault> {
-        let values: Vec<Typed> =
-            arguments.iter().map(|a| self.value(a)).collect::<Result<_, _>>()?;
-        let mut tests = Vec::new();
-        for (index, right) in values.iter().enumerate() {
-            self.allow_copy(index as u64, span)?;
-            for left in &values[..index] {
-                tests.push(self.compare(self.copy(left)?, Relation::UNEQUAL, self.copy(right)?)?);
+    fn distinct(&mut self, arguments: &[Expr], span: Span) -> Result<FormulaId, Fault> {
+        let (mut earlier, mut tests) = (Vec::new(), Vec::new());
+        for argument in arguments {
+            let right = self.value(argument)?;
+            self.allow_copy(earlier.len() as u64, span)?;
+            for &left in &earlier {
+                tests.push((left, Relation::UNEQUAL, self.copy(right)?));
             }
+            earlier.push(right);
         }
-        Ok(Formula::All(tests))
+        self.all_of(tests)
     }
 
     fn knowledge(
-        &self,
+        &mut self,
         subject: &Subject,
         is_denied: bool,
         topic: &syntax::Topic,
         span: Span,
-    ) -> Result<Formula, Fault> {
+    ) -> Result<FormulaId, Fault> {
         let players = match subject {
             Subject::Player(name) => self.names.player(name).map(|player| player..player + 1)?,
             _ if self.model.players.is_empty() => {
@@ -174,43 +192,45 @@ impl Checker<'_> {
             syntax::Topic::Value(value) => {
                 Topic::Values(self.values(std::slice::from_ref(value))?, value.span)
             }
-            syntax::Topic::That(part) => Topic::That(self.formula(part)?.into(), part.span),
-            syntax::Topic::Whether(part) => Topic::Whether(self.formula(part)?.into(), part.span),
+            syntax::Topic::That(part) => Topic::That(self.formula(part)?, part.span),
+            syntax::Topic::Whether(part) => Topic::Whether(self.formula(part)?, part.span),
         };
-        self.allow_copy((players.len() as u64 - 1) * (topic.extent().nodes + 1), span)?;
-        let mut each = Vec::from_iter(players.map(|player| {
-            let knows = Formula::Knows(player, topic.clone(), span);
-            if is_denied { negation(knows) } else { knows }
+        let topic = self.model.arena.topic(topic);
+        let nodes = topic.extent(&self.model.arena).nodes + 1;
+        self.allow_copy((players.len() as u64 - 1) * nodes, span)?;
+        let each = Vec::from_iter(players.map(|player| {
+            let knows = self.add(Formula::Knows(player, topic, span));
+            self.denied(is_denied, knows)
         }));
-        Ok(match subject {
-            Subject::Player(_) => each.remove(0),
+        let whole = match subject {
+            Subject::Player(_) => return Ok(each[0]),
             Subject::Everybody => Formula::All(each),
             Subject::Somebody => Formula::Any(each),
-            Subject::Nobody => negation(Formula::Any(each)),
-        })
-    }
-
-    /// Checks that `formula` can be said after `says` statements, and notes how far it looks back.
-    /// It is reached by looking `back` over that many.
-    pub(super) fn place(&mut self, formula: &Formula, says: u64, back: usize) -> Result<(), Fault> {
-        match formula {
-            Formula::Earlier(When::Initially, part, _) => self.place(part, 0, 0),
-            Formula::Earlier(When::Previously, _, span) if says == 0 => {
-                let hint = "it means before the latest `say`, so one must come first";
-                Err(span.fault("`previously` before any `say`", hint))
-            }
-            Formula::Earlier(When::Previously, part, _) => {
-                self.model.memory = self.model.memory.max(back + 1);
-                self.place(part, says - 1, back + 1)
-            }
-            Formula::Knows(_, topic, _) => {
-                topic.formula().map_or(Ok(()), |part| self.place(part, says, back))
-            }
-            _ => formula.parts().iter().try_for_each(|part| self.place(part, says, back)),
-        }
+            Subject::Nobody => Formula::Not(self.add(Formula::Any(each))),
+        };
+        Ok(self.add(whole))
     }
 }
 
-fn negation(formula: Formula) -> Formula {
-    Formula::Not(formula.into())
+/// Checks that the `mentions` of a formula can be said after `says` statements, and returns how
+/// many `say`s they look back over. They are reached by looking `back` over that many.
+pub(super) fn memory(
+    arena: &Arena,
+    mentions: &[FormulaId],
+    says: u64,
+    back: usize,
+) -> Result<usize, Fault> {
+    mentions.iter().try_fold(back, |most, &mention| {
+        let (inside, says, back) = match arena[mention] {
+            Formula::Earlier(When::Previously, _, span) if says == 0 => {
+                let hint = "it means before the latest `say`, so one must come first";
+                return Err(span.fault("`previously` before any `say`", hint));
+            }
+            Formula::Earlier(When::Previously, part, _) => (part.extent(arena), says - 1, back + 1),
+            Formula::Earlier(When::Initially, part, _) => (part.extent(arena), 0, 0),
+            Formula::Knows(_, topic, _) => (topic.extent(arena), says, back),
+            _ => return Ok(most),
+        };
+        Ok(most.max(memory(arena, &inside.mentions, says, back)?))
+    })
 }

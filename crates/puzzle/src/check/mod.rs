@@ -5,44 +5,26 @@ mod formula;
 mod names;
 mod value;
 
-use std::cell::{Cell, OnceCell};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use self::names::{Meaning, Names};
 use crate::error::{Fault, Span};
-use crate::model::{Action, Condition, Formula, Kind, Model, Term, Typed};
+use crate::model::{Action, Condition, Formula, Kind, Model, Term, TermId};
 use crate::source::Source;
 use crate::syntax::{Expr, File, Form, Name, Node, Statement};
 use crate::{Error, limits};
 
-pub(crate) fn check<'a>(
-    source: &'a Source,
+pub(crate) fn check(
+    source: &Arc<Source>,
     file: &File,
     overrides: &[(String, i64)],
-) -> Result<Model<'a>, Fault> {
-    let model = Model {
-        source,
-        strings: file.strings.clone(),
-        parameters: Vec::new(),
-        variables: Vec::new(),
-        choices: Vec::new(),
-        conditions: Vec::new(),
-        secrets: Vec::new(),
-        secret_text: None,
-        players: Vec::new(),
-        dialogue: Vec::new(),
-        sights: 0,
-        memory: 0,
-        asked: Vec::new(),
-        most_steps: u64::MAX,
-    };
+) -> Result<Model, Fault> {
     let mut checker = Checker {
-        model,
+        model: Model { source: source.clone(), strings: file.strings.clone(), ..Model::default() },
         names: Names::new(source),
         listed: BTreeMap::new(),
-        letters: OnceCell::new(),
-        copied: Cell::new(0),
+        copied: 0,
         says: 0,
         has_begun: false,
     };
@@ -61,14 +43,12 @@ pub(crate) fn check<'a>(
 }
 
 struct Checker<'a> {
-    model: Model<'a>,
+    model: Model,
     names: Names<'a>,
     /// The strings in lists, under their lower-case forms.
     listed: BTreeMap<String, BTreeSet<Arc<str>>>,
-    /// The letters of each string, once some function needs them.
-    letters: OnceCell<Arc<[Vec<i64>]>>,
-    /// How many nodes of the model are copies.
-    copied: Cell<u64>,
+    /// How many nodes would be copies, if the model were written out.
+    copied: u64,
     /// How many `say`s have been played when the current line is first reached.
     says: u64,
     /// Whether a `say` has been read, played or not.
@@ -92,8 +72,8 @@ impl Checker<'_> {
             }
             Form::Choose { names, is_row, from } => self.choose(names, *is_row, from, span)?,
             Form::Where(expr) => {
-                let formula = self.plain_formula(expr, "where")?;
-                add_conditions(&mut self.model.conditions, formula, span);
+                let conditions = self.conditions(expr, "where", span)?;
+                self.model.conditions.extend(conditions);
             }
             Form::Secretly(expr) => self.secret(expr, span)?,
             Form::Ask(_) if !self.model.asked.is_empty() => {
@@ -122,17 +102,19 @@ impl Checker<'_> {
         let default = self.constant(default)?;
         let value = match overrides.iter().find(|(set, _)| *set == name.text) {
             Some(&(_, value)) => value,
-            None => default.value(&|_| 0)?,
+            None => default.value(&self.model.arena, &|_| 0)?,
         };
         self.model.parameters.push((name.text.clone(), value));
-        let constant = Typed { term: Term::Constant(value), kind: Kind::Integer, span: name.span };
+        let constant = self.typed(Term::Constant(value), Kind::Integer, name.span);
         self.names.declare(name, Meaning::Value(constant))
     }
 
     fn define(&mut self, name: &Name, definition: &Expr) -> Result<(), Fault> {
         let (depth, meaning) = match self.as_formula(definition)? {
-            Some(formula) => (formula.extent().depth, Meaning::Formula(formula)),
-            None => self.value(definition).map(|v| (v.term.extent().depth, Meaning::Value(v)))?,
+            Some(formula) => (formula.extent(&self.model.arena).depth, Meaning::Formula(formula)),
+            None => self
+                .value(definition)
+                .map(|v| (v.term.extent(&self.model.arena).depth, Meaning::Value(v)))?,
         };
         if depth > limits::LET_DEPTH {
             let message =
@@ -143,8 +125,8 @@ impl Checker<'_> {
     }
 
     fn secret(&mut self, expr: &Expr, statement: Span) -> Result<(), Fault> {
-        let formula = self.plain_formula(expr, "secretly")?;
-        add_conditions(&mut self.model.secrets, formula, statement);
+        let conditions = self.conditions(expr, "secretly", statement)?;
+        self.model.secrets.extend(conditions);
         let text = self.model.source.line(expr.span).text;
         // It may be joined to another with `and`, which binds tighter than these.
         let is_loose = matches!(expr.node, Node::Or(_) | Node::Implies(_));
@@ -154,14 +136,24 @@ impl Checker<'_> {
         Ok(())
     }
 
-    /// The formula of a `statement` that comes before the dialogue.
-    fn plain_formula(&self, expr: &Expr, statement: &str) -> Result<Formula, Fault> {
-        let formula = self.formula(expr)?;
-        let Some(mention) = formula.first_mention() else { return Ok(formula) };
-        // A mention above this line came through a `let`.
-        let span = if mention.start < expr.span.start { expr.span } else { mention };
-        Err(span
-            .fault(format!("`{statement}` cannot speak of players or the dialogue"), "use `say`"))
+    /// Splits at `and`, so that each part can be tested as soon as its variables are chosen.
+    fn conditions(
+        &mut self,
+        expr: &Expr,
+        word: &str,
+        statement: Span,
+    ) -> Result<Vec<Condition>, Fault> {
+        let (formula, arena) = (self.formula(expr)?, &self.model.arena);
+        if let Some(Formula::Earlier(.., mention) | Formula::Knows(.., mention)) =
+            formula.extent(arena).mentions.first().map(|&mention| &arena[mention])
+        {
+            // A mention above this line came through a `let`.
+            let span = if mention.start < expr.span.start { expr.span } else { *mention };
+            let message = format!("`{word}` cannot speak of players or the dialogue");
+            return Err(span.fault(message, "use `say`"));
+        }
+        let conjuncts = formula.conjuncts(arena).into_iter();
+        Ok(conjuncts.map(|formula| Condition { formula, statement }).collect())
     }
 
     fn action(&mut self, statement: &Statement, is_outermost: bool) -> Result<Action, Fault> {
@@ -173,8 +165,9 @@ impl Checker<'_> {
                 Ok(Action::Sees { player, sight: self.model.sights - 1, values, span })
             }
             Form::Say(expr) => {
-                let formula = self.formula(expr)?;
-                self.place(&formula, self.says, 0)?;
+                let (formula, arena) = (self.formula(expr)?, &self.model.arena);
+                let memory = formula::memory(arena, &formula.extent(arena).mentions, self.says, 0)?;
+                self.model.memory = self.model.memory.max(memory);
                 (self.says, self.has_begun) = (self.says.saturating_add(1), true);
                 Ok(Action::Say { formula, line: self.model.source.line(span), span })
             }
@@ -212,7 +205,7 @@ impl Checker<'_> {
         span: Span,
     ) -> Result<Action, Fault> {
         let count = times.map(|times| {
-            let count = self.constant(times)?.value(&|_| 0)?;
+            let count = self.constant(times)?.value(&self.model.arena, &|_| 0)?;
             let hint = "the count must be 0 or more";
             u64::try_from(count)
                 .map_err(|_| times.span.fault(format!("cannot repeat {count} times"), hint))
@@ -229,22 +222,12 @@ impl Checker<'_> {
         Ok(Action::Repeat { count, body, line: self.model.source.line(span) })
     }
 
-    fn constant(&self, expr: &Expr) -> Result<Term, Fault> {
+    fn constant(&mut self, expr: &Expr) -> Result<TermId, Fault> {
         let term = self.integer(expr)?;
-        if term.extent().variables != 0 {
+        if term.extent(&self.model.arena).variables != 0 {
             let hint = "use numbers and parameters";
             return Err(expr.span.fault("this cannot depend on a variable", hint));
         }
         Ok(term)
-    }
-}
-
-/// Splits at `and`, so that each part can be tested as soon as its variables are chosen.
-fn add_conditions(conditions: &mut Vec<Condition>, formula: Formula, statement: Span) {
-    match formula {
-        Formula::All(parts) => {
-            parts.into_iter().for_each(|part| add_conditions(conditions, part, statement));
-        }
-        _ => conditions.push(Condition { formula, statement }),
     }
 }

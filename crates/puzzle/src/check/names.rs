@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 
 use crate::error::{Fault, Span};
-use crate::model::{Formula, Typed};
+use crate::model::{FormulaId, Typed};
 use crate::source::Source;
 use crate::syntax::Name;
 
+#[derive(Clone, Copy)]
 pub(super) enum Meaning {
     Value(Typed),
-    Formula(Formula),
+    Formula(FormulaId),
     Player(usize),
 }
 

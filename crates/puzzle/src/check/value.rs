@@ -1,41 +1,39 @@
 //! Gives each expression its type: integer or string.
 
-use std::sync::Arc;
-
 use super::Checker;
 use super::names::Meaning;
 use crate::arithmetic::Op;
 use crate::error::{Fault, Span};
 use crate::functions::{Body, FUNCTIONS, Function};
 use crate::limits;
-use crate::model::{Kind, Spelling, Term, Typed};
+use crate::model::{Kind, Term, TermId, Typed};
 use crate::syntax::{Expr, Name, Node};
 
 impl Checker<'_> {
     /// Expressions, of which any may be a row of several.
-    pub(super) fn values(&self, exprs: &[Expr]) -> Result<Vec<Typed>, Fault> {
+    pub(super) fn values(&mut self, exprs: &[Expr]) -> Result<Vec<Typed>, Fault> {
         exprs.iter().flat_map(Expr::cells).map(|cell| self.value(cell)).collect()
     }
 
-    pub(super) fn value(&self, expr: &Expr) -> Result<Typed, Fault> {
+    pub(super) fn value(&mut self, expr: &Expr) -> Result<Typed, Fault> {
         let span = expr.span;
         if let Some(formula) = self.as_formula(expr)? {
-            if formula.first_mention().is_some() {
+            if !formula.extent(&self.model.arena).is_plain() {
                 let hint = "only a formula that mentions no player counts as 1 or 0; after `knows`, write `that` or `whether`";
                 return Err(span.fault("a formula where a value belongs", hint));
             }
-            return Ok(Typed { term: Term::Truth(formula.into()), kind: Kind::Integer, span });
+            return Ok(self.typed(Term::Truth(formula), Kind::Integer, span));
         }
         let (term, kind) = match &expr.node {
             Node::Integer(value) => (Term::Constant(*value), Kind::Integer),
             Node::String(text) => (Term::Constant(self.string_cell(text)), Kind::String),
-            Node::Name(name) => self.named_value(name, span)?,
+            Node::Name(name) => return self.named_value(name, span),
             Node::Arithmetic(first, rest) => {
                 let start = self.integer(first)?;
                 let steps = rest.iter().map(|(op, operand)| {
                     Ok((*op, self.integer(operand)?, first.span.to(operand.span)))
                 });
-                (Term::Chain(start.into(), steps.collect::<Result<_, Fault>>()?), Kind::Integer)
+                (Term::Chain(start, steps.collect::<Result<_, Fault>>()?), Kind::Integer)
             }
             Node::Call(name, arguments) => self.call(name, arguments, span)?,
             _ => {
@@ -43,18 +41,22 @@ impl Checker<'_> {
                 return Err(span.fault("a row where one value belongs", hint));
             }
         };
-        Ok(Typed { term, kind, span })
+        Ok(self.typed(term, kind, span))
+    }
+
+    pub(super) fn typed(&mut self, term: Term, kind: Kind, span: Span) -> Typed {
+        Typed { term: self.model.arena.term(term), kind, span }
     }
 
     fn string_cell(&self, text: &str) -> i64 {
         self.model.strings.partition_point(|known| **known < *text) as i64
     }
 
-    fn named_value(&self, name: &str, span: Span) -> Result<(Term, Kind), Fault> {
+    fn named_value(&mut self, name: &str, span: Span) -> Result<Typed, Fault> {
         match self.names.get(name) {
-            Some(Meaning::Value(value)) => {
-                self.allow_copy(value.term.extent().nodes - 1, span)?;
-                Ok((value.term.clone(), value.kind))
+            Some(&Meaning::Value(value)) => {
+                self.allow_copy(value.term.extent(&self.model.arena).nodes - 1, span)?;
+                Ok(Typed { span, ..value })
             }
             Some(Meaning::Player(_) | Meaning::Formula(_)) => Err(span.fault(
                 format!("`{name}` is a player, not a value"),
@@ -72,7 +74,7 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn integer(&self, expr: &Expr) -> Result<Term, Fault> {
+    pub(super) fn integer(&mut self, expr: &Expr) -> Result<TermId, Fault> {
         let value = self.value(expr)?;
         if value.kind == Kind::String {
             let hint = "a string can be compared with = or !=, or given to `letter` or `length`";
@@ -82,7 +84,7 @@ impl Checker<'_> {
     }
 
     /// The `width` values of one item of a list.
-    pub(super) fn list_row(&self, item: &Expr, width: usize) -> Result<Vec<Typed>, Fault> {
+    pub(super) fn list_row(&mut self, item: &Expr, width: usize) -> Result<Vec<Typed>, Fault> {
         let cells = item.cells();
         if cells.len() != width {
             let values = if cells.len() == 1 { "value" } else { "values" };
@@ -122,7 +124,7 @@ impl Checker<'_> {
         Ok(function)
     }
 
-    fn call(&self, name: &Name, arguments: &[Expr], span: Span) -> Result<(Term, Kind), Fault> {
+    fn call(&mut self, name: &Name, arguments: &[Expr], span: Span) -> Result<(Term, Kind), Fault> {
         let function = self.function(name, arguments, span)?;
         Ok(match function.body {
             Body::Unary(op) | Body::Test(op) => {
@@ -131,7 +133,7 @@ impl Checker<'_> {
             Body::Binary(op) | Body::Fold(op) => {
                 let first = self.integer(&arguments[0])?;
                 let rest = arguments[1..].iter().map(|a| Ok((op, self.integer(a)?, span)));
-                (Term::Chain(first.into(), rest.collect::<Result<_, Fault>>()?), Kind::Integer)
+                (Term::Chain(first, rest.collect::<Result<_, Fault>>()?), Kind::Integer)
             }
             Body::Letter => (self.spelling(function, arguments, span)?, Kind::String),
             Body::Length => (self.spelling(function, arguments, span)?, Kind::Integer),
@@ -141,36 +143,42 @@ impl Checker<'_> {
         })
     }
 
-    pub(super) fn unary(&self, op: Op, argument: &Expr, span: Span) -> Result<Term, Fault> {
-        Ok(Term::Chain(self.integer(argument)?.into(), vec![(op, Term::Constant(0), span)]))
+    pub(super) fn unary(&mut self, op: Op, argument: &Expr, span: Span) -> Result<Term, Fault> {
+        let unused = self.model.arena.term(Term::Constant(0));
+        Ok(Term::Chain(self.integer(argument)?, vec![(op, unused, span)]))
     }
 
-    fn spelling(&self, function: &Function, arguments: &[Expr], span: Span) -> Result<Term, Fault> {
+    fn spelling(
+        &mut self,
+        function: &Function,
+        arguments: &[Expr],
+        span: Span,
+    ) -> Result<Term, Fault> {
         let string = self.value(&arguments[0])?;
         if string.kind != Kind::String {
             let hint = format!("write `{}`; for a number there is `digit(n, 1)`", function.example);
             return Err(string.span.fault(format!("`{}` needs a string", function.name), hint));
         }
         let place = arguments.get(1).map(|place| self.integer(place)).transpose()?;
-        let letters = self.letters.get_or_init(|| {
+        if self.model.arena.letters.is_empty() {
             let letters =
                 |text: &str| text.split_inclusive(|_| true).map(|l| self.string_cell(l)).collect();
-            self.model.strings.iter().map(|text| letters(text)).collect()
-        });
-        let spelling = Spelling { string: string.term, place, letters: Arc::clone(letters), span };
-        Ok(Term::Spelling(spelling.into()))
+            self.model.arena.letters =
+                self.model.strings.iter().map(|text| letters(text)).collect();
+        }
+        Ok(Term::Spelling(string.term, place, span))
     }
 
-    pub(super) fn copy(&self, value: &Typed) -> Result<Typed, Fault> {
-        self.allow_copy(value.term.extent().nodes, value.span)?;
-        Ok(value.clone())
+    /// A value that is used once more.
+    pub(super) fn copy(&mut self, value: Typed) -> Result<Typed, Fault> {
+        self.allow_copy(value.term.extent(&self.model.arena).nodes, value.span).map(|()| value)
     }
 
     /// Counts `nodes` that are about to be written out once more. Copies of copies could otherwise
     /// make a short file endlessly long.
-    pub(super) fn allow_copy(&self, nodes: u64, span: Span) -> Result<(), Fault> {
-        self.copied.set(self.copied.get().saturating_add(nodes));
-        if self.copied.get() > limits::COPIED_PARTS {
+    pub(super) fn allow_copy(&mut self, nodes: u64, span: Span) -> Result<(), Fault> {
+        self.copied = self.copied.saturating_add(nodes);
+        if self.copied > limits::COPIED_PARTS {
             let message =
                 format!("written out, the puzzle has over {} parts", limits::COPIED_PARTS);
             let hint =

@@ -2,14 +2,15 @@
 
 use rayon::slice::ParallelSliceMut;
 
-use super::budget::{Budget, Task};
-use super::table::{Rows, Table, columns};
+use super::Context;
+use super::budget::Task;
+use super::table::{Rows, Table};
 use crate::error::Fault;
-use crate::model::{Model, Typed};
+use crate::model::Typed;
 use crate::{Answers, limits};
 
 pub(super) fn list(
-    model: &Model,
+    Context { model, budget, .. }: Context,
     asked: &[Typed],
     table: &Table,
     rows: &Rows,
@@ -21,11 +22,11 @@ pub(super) fn list(
         return Err(asked[0].span.fault(message, "`ask` for fewer, or narrow the ranges"));
     }
     let mut cells = vec![0; count * width];
-    let budget = Budget::new(Task::Answers, model.most_steps);
+    let budget = budget.for_task(Task::Answers);
     for (column, asked) in asked.iter().enumerate() {
-        budget.spend(count as u64 * asked.term.extent().cost, asked.span)?;
+        budget.spend(count as u64 * asked.term.extent(&model.arena).cost, asked.span)?;
         let mut places = cells.iter_mut().skip(column).step_by(width);
-        columns::each_value(&asked.term, &table.columns, rows, |_, value| {
+        table.reader(&model.arena).each_value(asked.term, rows, |_, value| {
             places.next().into_iter().for_each(|place| *place = value);
         })?;
     }

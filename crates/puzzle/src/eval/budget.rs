@@ -55,6 +55,8 @@ impl Task {
 
 pub(super) struct Budget {
     task: Task,
+    /// No task may take more steps, whatever its own limit.
+    most: u64,
     /// The steps that are left, or `None` once more were asked for.
     left: Cell<Option<u64>>,
     /// The steps that are left for trials.
@@ -66,7 +68,12 @@ impl Budget {
     pub fn new(task: Task, most: u64) -> Self {
         let limit = task.limit().min(most);
         let (left, spare) = (Some(limit).into(), (limit / 3).into());
-        Self { task, left, spare, is_in_trial: false.into() }
+        Self { task, most, left, spare, is_in_trial: false.into() }
+    }
+
+    /// A new budget for another `task`.
+    pub fn for_task(&self, task: Task) -> Self {
+        Self::new(task, self.most)
     }
 
     /// Charges for work before it is done, and returns whether it is allowed.
@@ -83,7 +90,7 @@ impl Budget {
             return Ok(());
         }
         let (message, hint) = self.task.refusal();
-        Err(span.fault(message, hint).out_of_steps())
+        Err(span.fault(message, hint).past_limit())
     }
 
     #[inline]

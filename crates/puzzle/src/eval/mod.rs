@@ -23,13 +23,22 @@ use self::budget::{Budget, Task};
 use self::bulk::Bulk;
 use self::demand::Demand;
 use self::evaluator::Evaluator;
-pub(crate) use self::record::Detail;
-use self::record::Record;
+use self::record::{Detail, Record};
 use self::table::{Space, Table};
 use crate::Solution;
 use crate::error::Fault;
 use crate::model::Model;
 use crate::why::Why;
+
+/// How a puzzle is to be solved.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Options {
+    pub detail: Detail,
+    pub progress: Progress,
+    pub method: Option<Method>,
+    /// No task may take more steps, whatever its own limit.
+    pub most_steps: Option<u64>,
+}
 
 /// Which evaluator plays a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,90 +50,96 @@ pub enum Method {
     Demand,
 }
 
-/// So few choices are played in bulk in no time, and so few candidates on demand.
-const FEW_CHOICES: u64 = 250_000;
-const FEW_CANDIDATES: usize = 1_000;
-
-impl Method {
-    /// Does `work` by the method that suits `model`, or by the other if that runs out of steps.
-    pub(crate) fn choose<T>(
-        model: &Model,
-        work: impl Fn(Self) -> Result<T, Fault>,
-    ) -> Result<T, Fault> {
-        let (best, other) = Self::suiting(model);
-        match (work(best), other) {
-            (Err(fault), Some(other)) if fault.is_out_of_steps => work(other).or(Err(fault)),
-            (outcome, _) => outcome,
-        }
-    }
-
-    /// `bulk` is far faster for each choice, but `demand` may need only a few of them.
-    fn suiting(model: &Model) -> (Self, Option<Self>) {
-        let has_few_candidates = || {
-            let candidates = Space::of_candidates(model).and_then(|space| space.list());
-            candidates.is_ok_and(|table| table.count <= FEW_CANDIDATES)
-        };
-        match Space::of_choices(model) {
-            // Every choice is a candidate, so `demand` would have to follow them all too.
-            Ok(_) if model.secrets.is_empty() => (Self::Bulk, None),
-            Ok(space) if space.is_sure_to_fit() => {
-                match space.volume() > FEW_CHOICES && has_few_candidates() {
-                    true => (Self::Demand, Some(Self::Bulk)),
-                    false => (Self::Bulk, Some(Self::Demand)),
-                }
-            }
-            _ => (Self::Demand, None),
-        }
-    }
+/// What every part of one play needs.
+#[derive(Clone, Copy)]
+struct Context<'a> {
+    model: &'a Model,
+    budget: &'a Budget,
+    progress: &'a Progress,
 }
 
-pub(crate) fn solve(
-    model: &Model,
-    method: Method,
-    detail: Detail,
-    progress: &Progress,
-) -> Result<Solution, Fault> {
-    let budget = Budget::new(
-        match method {
-            Method::Bulk => Task::Dialogue,
-            Method::Demand => Task::OpenDialogue,
-        },
-        model.most_steps,
-    );
-    let evaluator: &mut dyn Evaluator = match method {
-        Method::Bulk => &mut Bulk::new(model, &budget)?,
-        Method::Demand => &mut Demand::new(model, Space::of_candidates(model)?.list()?, &budget)?,
-    };
-    let mut record = Record::new(model, evaluator, detail);
-    let settled = script::play(model, evaluator, progress, &mut |evaluator| {
-        record.add_step(evaluator);
-        Ok(ControlFlow::Continue(()))
-    })?;
-    record.finish(evaluator, settled)
+pub(crate) fn solve(model: &Model, options: &Options) -> Result<Solution, Fault> {
+    evaluate(model, options, None, &|context, evaluator| {
+        let mut record = Record::new(context, evaluator, options.detail);
+        let settled = script::play(context, evaluator, &mut |evaluator| {
+            record.add_step(evaluator);
+            Ok(ControlFlow::Continue(()))
+        })?;
+        record.finish(evaluator, settled)
+    })
 }
 
 pub(crate) fn why(
     model: &Model,
-    method: Method,
+    options: &Options,
     words: &[&str],
     shown: usize,
-    progress: &Progress,
 ) -> Result<Why, Fault> {
     let candidate = trace::read(model, words)?;
-    let budget = Budget::new(
-        match method {
-            Method::Bulk => Task::ExplainedDialogue,
-            Method::Demand => Task::OpenDialogue,
-        },
-        model.most_steps,
-    );
-    let evaluator: &mut dyn Evaluator = match method {
-        Method::Bulk => &mut Bulk::new(model, &budget)?.remembering(),
-        Method::Demand => {
-            // The other candidates have no bearing on this one, but the file must be sound.
-            Space::of_candidates(model)?;
-            &mut Demand::new(model, Table::of_one(&candidate), &budget)?
+    evaluate(model, options, Some(&candidate), &|context, evaluator| {
+        trace::follow(context, evaluator, &candidate, shown)
+    })
+}
+
+type Work<'w, T> = dyn Fn(Context, &mut dyn Evaluator) -> Result<T, Fault> + 'w;
+
+/// Does `work` with an evaluator that suits the puzzle, for all candidates or one to be `explained`.
+fn evaluate<T>(
+    model: &Model,
+    options: &Options,
+    explained: Option<&[i64]>,
+    work: &Work<T>,
+) -> Result<T, Fault> {
+    let attempt = |method, most_steps: u64| {
+        let task = match (method, explained) {
+            (Method::Bulk, None) => Task::Dialogue,
+            (Method::Bulk, Some(_)) => Task::ExplainedDialogue,
+            (Method::Demand, _) => Task::OpenDialogue,
+        };
+        let budget = &Budget::new(task, most_steps.min(options.most_steps.unwrap_or(u64::MAX)));
+        let context = Context { model, budget, progress: &options.progress };
+        match (method, explained) {
+            (Method::Bulk, None) => work(context, &mut Bulk::new(context)?),
+            (Method::Bulk, Some(_)) => work(context, &mut Bulk::new(context)?.remembering()),
+            (Method::Demand, _) => {
+                // The other candidates have no bearing on one, but the file must be sound.
+                let space = Space::of_candidates(model)?;
+                let table =
+                    explained.map_or_else(|| space.list(budget), |one| Ok(Table::of_one(one)))?;
+                work(context, &mut Demand::new(context, table)?)
+            }
         }
     };
-    trace::follow(model, evaluator, &candidate, shown, progress)
+    match (options.method, Space::of_choices(model)) {
+        (Some(method), _) => attempt(method, u64::MAX),
+        (None, Err(_)) => attempt(Method::Demand, u64::MAX),
+        // Every choice is a candidate, so `demand` would have to follow them all too.
+        (None, Ok(_)) if model.secrets.is_empty() => attempt(Method::Bulk, u64::MAX),
+        (None, Ok(choices)) => by_either(&choices, attempt),
+    }
+}
+
+/// The numbers of choices at which the two evaluators are weighed against each other.
+const SIZES: [u64; 4] = [250_000, 1_000_000, 4_000_000, 16_000_000];
+
+/// `demand` takes about so many steps in the time that `bulk` takes for one choice.
+const DEMAND_STEPS_PER_CHOICE: u64 = 4;
+
+/// Plays a bounded game with a `secretly`. `bulk` is far faster for each choice, but `demand` may
+/// need only a few of them, which cannot be told beforehand. So as long as there prove to be more
+/// choices, `demand` gets a fraction of the time that `bulk` would take for them.
+fn by_either<T>(
+    choices: &Space,
+    attempt: impl Fn(Method, u64) -> Result<T, Fault>,
+) -> Result<T, Fault> {
+    let mut sizes = SIZES.into_iter().take_while(|&size| choices.may_have_more_than(size));
+    if let Some(done) =
+        sizes.find_map(|size| attempt(Method::Demand, DEMAND_STEPS_PER_CHOICE * size).ok())
+    {
+        return Ok(done);
+    }
+    attempt(Method::Bulk, u64::MAX).or_else(|first| {
+        attempt(Method::Demand, u64::MAX)
+            .map_err(|second| if first.is_past_limit { second } else { first })
+    })
 }

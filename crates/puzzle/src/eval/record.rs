@@ -1,10 +1,10 @@
 //! Takes notes while the dialogue is played, and makes the solution from them.
 
-use super::answers;
 use super::evaluator::Evaluator;
 use super::table::{Rows, rows};
+use super::{Context, answers};
 use crate::error::Fault;
-use crate::model::{Action, Model};
+use crate::model::Action;
 use crate::why::Candidate;
 use crate::{Fate, Line, Solution, Step, Stops};
 
@@ -21,7 +21,7 @@ pub(crate) struct Detail {
 }
 
 pub(super) struct Record<'a> {
-    model: &'a Model<'a>,
+    context: Context<'a>,
     detail: Detail,
     candidates: Rows,
     listed: Vec<Candidate>,
@@ -37,10 +37,16 @@ struct Falls {
 }
 
 impl<'a> Record<'a> {
-    pub fn new(model: &'a Model<'a>, evaluator: &dyn Evaluator, detail: Detail) -> Self {
+    pub fn new(context: Context<'a>, evaluator: &dyn Evaluator, detail: Detail) -> Self {
         let candidates = evaluator.remaining().clone();
-        let mut record =
-            Self { model, detail, candidates, listed: Vec::new(), steps: Vec::new(), falls: None };
+        let mut record = Self {
+            context,
+            detail,
+            candidates,
+            listed: Vec::new(),
+            steps: Vec::new(),
+            falls: None,
+        };
         record.listed = record.list(evaluator);
         if record.has_stops() || record.has_fates() {
             let standing = record.candidates.clone();
@@ -50,7 +56,7 @@ impl<'a> Record<'a> {
     }
 
     fn has_stops(&self) -> bool {
-        matches!(self.model.dialogue.last(), Some(Action::Repeat { count: None, .. }))
+        matches!(self.context.model.dialogue.last(), Some(Action::Repeat { count: None, .. }))
     }
 
     fn has_fates(&self) -> bool {
@@ -59,7 +65,7 @@ impl<'a> Record<'a> {
 
     fn list(&self, evaluator: &dyn Evaluator) -> Vec<Candidate> {
         let rows = evaluator.remaining().ones().take(self.detail.listed);
-        rows.map(|row| self.model.values(evaluator.table().cells(row))).collect()
+        rows.map(|row| self.context.model.values(evaluator.table().cells(row))).collect()
     }
 
     /// Notes the `say` that has just been played.
@@ -77,7 +83,7 @@ impl<'a> Record<'a> {
     }
 
     pub fn finish(self, evaluator: &dyn Evaluator, settled: Vec<Line>) -> Result<Solution, Fault> {
-        let (model, table) = (self.model, evaluator.table());
+        let (model, table) = (self.context.model, evaluator.table());
         let (answering, stops) = match &self.falls {
             Some(falls) if self.has_stops() => {
                 // The `repeat` finds out when each candidate stops. It rules none out.
@@ -102,7 +108,7 @@ impl<'a> Record<'a> {
         Ok(Solution {
             candidates_line: opening.map(|span| model.source.line_number(span)).max().unwrap_or(1),
             candidates: self.candidates.count_ones(..) as u64,
-            answers: answers::list(model, &model.asked, table, &answering)?,
+            answers: answers::list(self.context, &model.asked, table, &answering)?,
             steps: self.steps,
             settled,
             variables: model.names(&model.variables),
@@ -121,7 +127,12 @@ impl<'a> Record<'a> {
             Some(((line.rounds[0] as u32).try_into().ok()?, line.number as u32))
         };
         Ok(Stops {
-            candidates: answers::list(self.model, &self.model.variables, evaluator.table(), rows)?,
+            candidates: answers::list(
+                self.context,
+                &self.context.model.variables,
+                evaluator.table(),
+                rows,
+            )?,
             places: rows.ones().map(place).collect(),
         })
     }

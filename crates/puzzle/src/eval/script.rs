@@ -3,34 +3,28 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
-use sumprod_core::Progress;
-
+use super::Context;
 use super::budget::{Budget, Task};
-use super::evaluator::Evaluator;
+use super::evaluator::{Evaluator, Sequel};
 use super::timeline::{Said, Sight};
 use crate::error::{Fault, Span};
-use crate::model::{Action, Formula, Model};
-use crate::{Line, limits};
-
-/// The steps charged for passing over a `sees` that has been played.
-const SKIPPING_COST: u64 = 8;
+use crate::model::{Action, FormulaId};
+use crate::{Line, cost, limits};
 
 /// Is shown the evaluator after each `say`, and returns whether to go on.
-pub(super) type Watcher<'w, 'a> =
-    dyn FnMut(&mut dyn Evaluator<'a>) -> Result<ControlFlow<()>, Fault> + 'w;
+pub(super) type Watcher<'w> = dyn FnMut(&mut dyn Evaluator) -> Result<ControlFlow<()>, Fault> + 'w;
 
 /// Returns the `repeat`s that stopped before their count, since nothing more could change.
-pub(super) fn play<'a>(
-    model: &'a Model<'a>,
-    evaluator: &mut dyn Evaluator<'a>,
-    progress: &Progress,
-    watcher: &mut Watcher<'_, 'a>,
+pub(super) fn play(
+    Context { model, budget, progress }: Context,
+    evaluator: &mut dyn Evaluator,
+    watcher: &mut Watcher,
 ) -> Result<Vec<Line>, Fault> {
     let mut script = Script {
         evaluator,
         watcher,
         memory: model.memory,
-        budget: Budget::new(Task::Dialogue, model.most_steps),
+        budget: budget.for_task(Task::Dialogue),
         has_seen: vec![false; model.sights],
         sights_played: 0,
         latest_sight: 0,
@@ -41,15 +35,16 @@ pub(super) fn play<'a>(
     };
     progress.begin(model.dialogue.len() as u64);
     for (place, action) in (1..).zip(&model.dialogue) {
-        script.act(action, place == model.dialogue.len())?;
+        let is_last = place == model.dialogue.len();
+        script.act(action, if is_last { Sequel::Candidates } else { Sequel::Knowledge })?;
         progress.advance(1);
     }
     Ok(script.settled.into_values().collect())
 }
 
-struct Script<'s, 'w, 'a> {
-    evaluator: &'s mut dyn Evaluator<'a>,
-    watcher: &'s mut Watcher<'w, 'a>,
+struct Script<'s, 'w> {
+    evaluator: &'s mut dyn Evaluator,
+    watcher: &'s mut Watcher<'w>,
     /// The most `say`s that any formula looks back over.
     memory: usize,
     budget: Budget,
@@ -67,28 +62,28 @@ struct Script<'s, 'w, 'a> {
     settled: BTreeMap<usize, Line>,
 }
 
-impl<'a> Script<'_, '_, 'a> {
+impl Script<'_, '_> {
     fn now(&self) -> usize {
         self.evaluator.timeline().now()
     }
 
-    fn act(&mut self, action: &'a Action, is_last: bool) -> Result<(), Fault> {
+    fn act(&mut self, action: &Action, sequel: Sequel) -> Result<(), Fault> {
         match action {
             _ if self.is_over => Ok(()),
             Action::Sees { sight, span, .. } if self.has_seen[*sight] => {
-                self.budget.spend(SKIPPING_COST, *span)
+                self.budget.spend(cost::SKIPPED_SEES, *span)
             }
             Action::Sees { player, sight, values, span } => {
                 self.has_seen[*sight] = true;
                 (self.sights_played, self.latest_sight) = (self.sights_played + 1, self.now());
                 self.evaluator.see(Sight { player: *player, values, span: *span })
             }
-            Action::Say { formula, line, span } => self.say(formula, line, *span),
-            Action::Repeat { count, body, line } => self.repeat(*count, body, line, is_last),
+            Action::Say { formula, line, span } => self.say(*formula, line, *span),
+            Action::Repeat { count, body, line } => self.repeat(*count, body, line, sequel),
         }
     }
 
-    fn say(&mut self, formula: &'a Formula, line: &Line, span: Span) -> Result<(), Fault> {
+    fn say(&mut self, formula: FormulaId, line: &Line, span: Span) -> Result<(), Fault> {
         if self.now() == limits::SAYS {
             let message = format!("the dialogue is still going after {} statements", limits::SAYS);
             let hint =
@@ -105,19 +100,19 @@ impl<'a> Script<'_, '_, 'a> {
     fn repeat(
         &mut self,
         count: Option<u64>,
-        body: &'a [Action],
+        body: &[Action],
         line: &Line,
-        is_last: bool,
+        sequel: Sequel,
     ) -> Result<(), Fault> {
         self.may_stop |= count.is_none();
         for round in 1..=count.unwrap_or(u64::MAX) {
             let (start, sights_before) = (self.now(), self.sights_played);
             self.rounds.push(round);
-            body.iter().try_for_each(|action| self.act(action, false))?;
+            body.iter().try_for_each(|action| self.act(action, Sequel::Knowledge))?;
             self.rounds.pop();
             if self.is_over || Some(round) == count {
                 break;
-            } else if self.sights_played == sights_before && self.would_recur(start, is_last) {
+            } else if self.sights_played == sights_before && self.would_recur(start, sequel) {
                 self.settled.extend(count.map(|_| (line.number, line.clone())));
                 break;
             }
@@ -127,8 +122,8 @@ impl<'a> Script<'_, '_, 'a> {
 
     /// A round that changed nothing, and saw no change looking back, is followed by its like for
     /// ever. This one began at the moment `start`, and showed nobody anything new.
-    fn would_recur(&mut self, start: usize, is_last: bool) -> bool {
+    fn would_recur(&mut self, start: usize, sequel: Sequel) -> bool {
         let since = start.checked_sub(self.memory).filter(|&since| since >= self.latest_sight);
-        self.now() == start || since.is_some_and(|since| self.evaluator.is_at_rest(since, is_last))
+        self.now() == start || since.is_some_and(|since| self.evaluator.is_at_rest(since, sequel))
     }
 }

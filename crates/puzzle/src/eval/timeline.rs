@@ -5,11 +5,11 @@
 
 use crate::Line;
 use crate::error::Span;
-use crate::model::{Formula, Typed};
+use crate::model::{FormulaId, Typed};
 
 /// A `say`, as it is played.
-pub(super) struct Said<'a> {
-    pub formula: &'a Formula,
+pub(super) struct Said {
+    pub formula: FormulaId,
     pub span: Span,
     pub line: Line,
     /// Whether it is inside a `repeat` without a count.
@@ -24,13 +24,13 @@ pub(super) struct Sight<'a> {
     pub span: Span,
 }
 
-pub(super) struct Timeline<'a> {
-    pub says: Vec<Said<'a>>,
+pub(super) struct Timeline {
+    pub says: Vec<Said>,
     /// For each player, each value that they see, after the moment from which they do.
-    seen: Vec<Vec<(usize, &'a Typed)>>,
+    seen: Vec<Vec<(usize, Typed)>>,
 }
 
-impl<'a> Timeline<'a> {
+impl Timeline {
     pub fn new(players: usize) -> Self {
         Self { says: Vec::new(), seen: vec![Vec::new(); players] }
     }
@@ -39,9 +39,9 @@ impl<'a> Timeline<'a> {
         self.says.len()
     }
 
-    pub fn add_sight(&mut self, sight: Sight<'a>) {
+    pub fn add_sight(&mut self, sight: Sight) {
         let now = self.now();
-        self.seen[sight.player].extend(sight.values.iter().map(|value| (now, value)));
+        self.seen[sight.player].extend(sight.values.iter().map(|&value| (now, value)));
     }
 
     /// What `player` sees at a `moment`.
@@ -49,7 +49,7 @@ impl<'a> Timeline<'a> {
         &self,
         player: usize,
         moment: usize,
-    ) -> impl ExactSizeIterator<Item = &'a Typed> + Clone {
+    ) -> impl ExactSizeIterator<Item = Typed> + Clone {
         let seen = &self.seen[player];
         seen[..seen.partition_point(|&(from, _)| from <= moment)].iter().map(|&(_, value)| value)
     }

@@ -1,26 +1,25 @@
 //! Formulas: what they are made of, and what can be said of those that mention no player.
 
-use super::term::Extent;
-use super::{Overflow, Typed};
+use super::{Arena, Extent, FormulaId, Kind, Overflow, TermId, TopicId, Typed};
 use crate::arithmetic::Relation;
 use crate::error::{Fault, Span};
 use crate::interval::Interval;
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Formula {
     Compare(Typed, Relation, Typed),
     /// One thing to the author, such as `prime(n)`, and so explained as a whole. It mentions no
     /// player.
-    Fact(Box<Formula>, Span),
-    Not(Box<Formula>),
-    All(Vec<Formula>),
-    Any(Vec<Formula>),
-    Earlier(When, Box<Formula>, Span),
+    Fact(FormulaId, Span),
+    Not(FormulaId),
+    All(Vec<FormulaId>),
+    Any(Vec<FormulaId>),
+    Earlier(When, FormulaId, Span),
     /// With the number of the player.
-    Knows(usize, Topic, Span),
+    Knows(usize, TopicId, Span),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum When {
     Initially,
     Previously,
@@ -37,34 +36,36 @@ impl When {
 }
 
 /// What a player knows or does not.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Topic {
     Everything,
     Values(Vec<Typed>, Span),
-    That(Box<Formula>, Span),
-    Whether(Box<Formula>, Span),
+    That(FormulaId, Span),
+    Whether(FormulaId, Span),
 }
 
 impl Topic {
-    pub fn formula(&self) -> Option<&Formula> {
+    pub fn formula(&self) -> Option<FormulaId> {
         match self {
-            Self::That(part, _) | Self::Whether(part, _) => Some(part),
+            Self::That(part, _) | Self::Whether(part, _) => Some(*part),
             Self::Everything | Self::Values(..) => None,
         }
     }
 
-    pub fn extent(&self) -> Extent {
+    pub(super) fn extent(&self, _: TopicId, arena: &Arena) -> Extent {
         match self {
             Self::Everything => Extent::above(1, []),
-            Self::Values(values, _) => Extent::above(1, values.iter().map(|v| v.term.extent())),
-            Self::That(part, _) | Self::Whether(part, _) => part.extent(),
+            Self::Values(values, _) => {
+                Extent::above(1, values.iter().map(|v| v.term.extent(arena)))
+            }
+            Self::That(part, _) | Self::Whether(part, _) => part.extent(arena).clone(),
         }
     }
 }
 
 impl Formula {
     /// Its parts, other than those inside `knows`.
-    pub fn parts(&self) -> &[Self] {
+    pub fn parts(&self) -> &[FormulaId] {
         match self {
             Self::Fact(part, _) | Self::Not(part) | Self::Earlier(_, part, _) => {
                 std::slice::from_ref(part)
@@ -74,38 +75,16 @@ impl Formula {
         }
     }
 
-    /// Where it first speaks of a player or an earlier moment. If nowhere, it is *plain*.
-    pub fn first_mention(&self) -> Option<Span> {
-        match self {
-            Self::Earlier(_, _, span) | Self::Knows(_, _, span) => Some(*span),
-            _ => self.parts().iter().find_map(Self::first_mention),
-        }
-    }
-
-    pub fn extent(&self) -> Extent {
+    pub(super) fn extent(&self, id: FormulaId, arena: &Arena) -> Extent {
+        let of_parts = || Extent::above(1, self.parts().iter().map(|part| part.extent(arena)));
+        let mention = |extent| Extent { mentions: vec![id], ..extent };
         match self {
             Self::Compare(left, _, right) => {
-                Extent::above(0, [left.term.extent(), right.term.extent()])
+                Extent::above(0, [left, right].map(|side| side.term.extent(arena)))
             }
-            Self::Knows(_, topic, _) => Extent::above(1, [topic.extent()]),
-            _ => Extent::above(1, self.parts().iter().map(Self::extent)),
-        }
-    }
-
-    /// The truth of a plain formula, given the values of the variables.
-    pub fn truth(&self, variable: &impl Fn(usize) -> i64) -> Result<bool, Fault> {
-        match self {
-            Self::Compare(left, relation, right) => {
-                Ok(relation.holds(left.term.value(variable)?, right.term.value(variable)?))
-            }
-            Self::Fact(part, _) => part.truth(variable),
-            Self::Not(part) => Ok(!part.truth(variable)?),
-            Self::All(parts) | Self::Any(parts) => {
-                self.junction(parts, |part| part.truth(variable))
-            }
-            Self::Earlier(_, _, span) | Self::Knows(_, _, span) => {
-                Err(span.fault("this has no value for one choice alone", "use it in a `say`"))
-            }
+            Self::Knows(_, topic, _) => mention(Extent::above(1, [topic.extent(arena)])),
+            Self::Earlier(..) => mention(of_parts()),
+            Self::Fact(..) | Self::Not(_) | Self::All(_) | Self::Any(_) => of_parts(),
         }
     }
 
@@ -116,42 +95,85 @@ impl Formula {
 
     /// The truth of this `and` or `or`. No part after the one that settles it is looked at.
     #[inline]
-    pub fn junction<'a, E>(
+    pub fn junction<E>(
         &self,
-        parts: &'a [Self],
-        mut holds: impl FnMut(&'a Self) -> Result<bool, E>,
+        mut holds: impl FnMut(FormulaId) -> Result<bool, E>,
     ) -> Result<bool, E> {
         let settling = self.settling_truth();
-        for part in parts {
+        for &part in self.parts() {
             if holds(part)? == settling {
                 return Ok(settling);
             }
         }
         Ok(!settling)
     }
+}
+
+impl FormulaId {
+    /// The formulas that it joins with `and`, or else just itself.
+    pub fn conjuncts(self, arena: &Arena) -> Vec<Self> {
+        let Formula::All(parts) = &arena[self] else { return vec![self] };
+        parts.iter().flat_map(|part| part.conjuncts(arena)).collect()
+    }
+
+    /// The truth of a plain formula, given the values of the variables.
+    pub fn truth(self, arena: &Arena, variable: &impl Fn(usize) -> i64) -> Result<bool, Fault> {
+        match &arena[self] {
+            Formula::Compare(left, relation, right) => Ok(relation
+                .holds(left.term.value(arena, variable)?, right.term.value(arena, variable)?)),
+            Formula::Fact(part, _) => part.truth(arena, variable),
+            Formula::Not(part) => Ok(!part.truth(arena, variable)?),
+            all @ (Formula::All(_) | Formula::Any(_)) => {
+                all.junction(|part| part.truth(arena, variable))
+            }
+            Formula::Earlier(_, _, span) | Formula::Knows(_, _, span) => {
+                Err(span.fault("this has no value for one choice alone", "use it in a `say`"))
+            }
+        }
+    }
 
     /// Bounds on its truth as 1 or 0, given bounds on the variables, or `None` if it might fail or
     /// is not plain.
-    pub fn bounds(&self, variables: &[Interval], overflow: Overflow) -> Option<Interval> {
-        match self {
-            Self::Compare(left, relation, right) => {
-                let left = left.term.bounds(variables, overflow)?;
-                Some(left.compared(*relation, right.term.bounds(variables, overflow)?))
+    pub fn bounds(
+        self,
+        arena: &Arena,
+        variables: &[Interval],
+        overflow: Overflow,
+    ) -> Option<Interval> {
+        let of = |part: &Self| part.bounds(arena, variables, overflow);
+        match &arena[self] {
+            Formula::Compare(left, relation, right) => {
+                let left = left.term.bounds(arena, variables, overflow)?;
+                Some(left.compared(*relation, right.term.bounds(arena, variables, overflow)?))
             }
-            Self::Fact(part, _) => part.bounds(variables, overflow),
-            Self::Not(part) => Some(Interval::point(1).minus(part.bounds(variables, overflow)?)),
-            Self::All(parts) | Self::Any(parts) => {
-                let settled = Interval::point(self.settling_truth());
-                let mut so_far = Interval::point(!self.settling_truth());
+            Formula::Fact(part, _) => of(part),
+            Formula::Not(part) => Some(Interval::point(1).minus(of(part)?)),
+            junction @ (Formula::All(parts) | Formula::Any(parts)) => {
+                let settled = Interval::point(junction.settling_truth());
+                let mut so_far = Interval::point(!junction.settling_truth());
                 for part in parts {
-                    match part.bounds(variables, overflow)? {
+                    match of(part)? {
                         truth if truth == settled => return Some(settled),
                         truth => so_far = so_far.hull(truth),
                     }
                 }
                 Some(so_far)
             }
-            Self::Earlier(..) | Self::Knows(..) => None,
+            Formula::Earlier(..) | Formula::Knows(..) => None,
         }
+    }
+}
+
+impl Arena {
+    /// Adds a comparison that is not in the file's text.
+    pub fn compare(
+        &mut self,
+        left: TermId,
+        relation: Relation,
+        right: TermId,
+        span: Span,
+    ) -> FormulaId {
+        let [left, right] = [left, right].map(|term| Typed { term, kind: Kind::Integer, span });
+        self.formula(Formula::Compare(left, relation, right))
     }
 }

@@ -1,20 +1,24 @@
 //! A puzzle whose names are resolved, whose types are right and whose parameters are filled in.
 
+mod arena;
 mod formula;
 mod term;
 
 use std::sync::Arc;
 
+pub(crate) use arena::{Arena, Extent, FormulaId, TermId, TopicId};
 pub(crate) use formula::{Formula, Topic, When};
-pub(crate) use term::{Overflow, Spelling, Term, Typed};
+pub(crate) use term::{Link, Overflow, Term, Typed};
 
 use crate::arithmetic::Relation;
 use crate::error::Span;
 use crate::source::Source;
 use crate::{Line, Value};
 
-pub(crate) struct Model<'a> {
-    pub source: &'a Source,
+#[derive(Default)]
+pub(crate) struct Model {
+    pub source: Arc<Source>,
+    pub arena: Arena,
     pub strings: Arc<[Arc<str>]>,
     pub parameters: Vec<(String, i64)>,
     /// In the order chosen, each as the term that reads it.
@@ -33,11 +37,9 @@ pub(crate) struct Model<'a> {
     /// The most `say`s that any formula looks back over.
     pub memory: usize,
     pub asked: Vec<Typed>,
-    /// No task may take more steps, whatever its own limit.
-    pub most_steps: u64,
 }
 
-impl Model<'_> {
+impl Model {
     /// The text of each value.
     pub fn names(&self, values: &[Typed]) -> Vec<String> {
         values.iter().map(|value| self.source.quote(value.span)).collect()
@@ -51,7 +53,7 @@ impl Model<'_> {
 }
 
 /// Every value is held as an integer. A string is its place among the file's strings.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Kind {
     Integer,
     String,
@@ -67,7 +69,6 @@ impl Kind {
 }
 
 /// One or more variables, from `first` on, that take their values together.
-#[derive(Clone)]
 pub(crate) struct Choice {
     pub first: usize,
     pub domain: Domain,
@@ -78,45 +79,49 @@ pub(crate) struct Choice {
 #[derive(Clone)]
 pub(crate) enum Domain {
     /// From one end to the other, or without a second end for ever.
-    Range(Arc<Term>, Option<Arc<Term>>),
+    Range(TermId, Option<TermId>),
     /// A column of constants for each variable. The rows are ascending and differ.
     List(Arc<[Vec<i64>]>),
     /// Rows with a term for each variable.
-    Computed(Arc<[Vec<Term>]>),
+    Computed(Arc<[Vec<TermId>]>),
 }
 
 impl Choice {
     /// A formula that is true when its variables have values of its domain.
-    pub fn membership(&self) -> Formula {
-        let compare = |offset, relation, term: &Term| {
-            let typed = |term| Typed { term, kind: Kind::Integer, span: self.span };
-            let variable = Term::Variable(self.first + offset);
-            Formula::Compare(typed(variable), relation, typed(term.clone()))
+    pub fn membership(&self, arena: &mut Arena) -> FormulaId {
+        let all = |arena: &mut Arena, tests: Vec<(usize, Relation, TermId)>| {
+            let tests = Vec::from_iter(tests.into_iter().map(|(offset, relation, term)| {
+                let variable = arena.term(Term::Variable(self.first + offset));
+                arena.compare(variable, relation, term, self.span)
+            }));
+            arena.formula(Formula::All(tests))
         };
-        let is_row = |row: &[Term]| {
-            let cells = row.iter().enumerate();
-            Formula::All(cells.map(|(i, term)| compare(i, Relation::EQUAL, term)).collect())
-        };
-        match &self.domain {
+        let rows: Vec<Vec<TermId>> = match &self.domain {
             Domain::Range(first, last) => {
-                let last = last.iter().map(|last| compare(0, Relation::AT_MOST, last));
-                let ends = [compare(0, Relation::AT_LEAST, first)].into_iter().chain(last);
-                Formula::All(ends.collect())
+                let last = last.map(|last| (0, Relation::AT_MOST, last));
+                return all(
+                    arena,
+                    [(0, Relation::AT_LEAST, *first)].into_iter().chain(last).collect(),
+                );
             }
             Domain::List(columns) => {
-                let row =
-                    |row| Vec::from_iter(columns.iter().map(|c: &Vec<i64>| Term::Constant(c[row])));
-                Formula::Any((0..columns[0].len()).map(|index| is_row(&row(index))).collect())
+                let row = |row| {
+                    columns.iter().map(|c: &Vec<i64>| arena.term(Term::Constant(c[row]))).collect()
+                };
+                (0..columns[0].len()).map(row).collect()
             }
-            Domain::Computed(rows) => Formula::Any(rows.iter().map(|row| is_row(row)).collect()),
-        }
+            Domain::Computed(rows) => rows.to_vec(),
+        };
+        let equations =
+            |row: Vec<TermId>| (0..).zip(row).map(|(i, cell)| (i, Relation::EQUAL, cell)).collect();
+        let rows = rows.into_iter().map(|row| all(arena, equations(row))).collect();
+        arena.formula(Formula::Any(rows))
     }
 }
 
 /// One of the formulas that a `where` or a `secretly` joins with `and`.
-#[derive(Clone)]
 pub(crate) struct Condition {
-    pub formula: Formula,
+    pub formula: FormulaId,
     pub statement: Span,
 }
 
@@ -129,7 +134,7 @@ pub(crate) enum Action {
         span: Span,
     },
     Say {
-        formula: Formula,
+        formula: FormulaId,
         line: Line,
         span: Span,
     },

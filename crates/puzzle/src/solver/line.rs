@@ -1,8 +1,7 @@
 //! Reads a term as a straight line in one variable.
 
 use crate::arithmetic::Op;
-use crate::error::Span;
-use crate::model::Term;
+use crate::model::{Arena, Link, Term, TermId};
 
 /// `slope · x + offset`.
 #[derive(Clone, Copy)]
@@ -39,7 +38,8 @@ impl Line {
 
 /// Reads terms as lines in the variable `unknown`, where the others have these `values`.
 #[derive(Clone, Copy)]
-pub(super) struct Lines<'a> {
+pub(crate) struct Lines<'a> {
+    pub arena: &'a Arena,
     pub values: &'a [i64],
     pub unknown: usize,
 }
@@ -47,28 +47,29 @@ pub(super) struct Lines<'a> {
 impl Lines<'_> {
     /// `None` if `term` is not a straight line, or fails.
     #[inline(always)]
-    pub fn of(&self, term: &Term) -> Option<Line> {
-        match term {
+    pub(super) fn of(&self, term: TermId) -> Option<Line> {
+        match &self.arena[term] {
             Term::Constant(value) => Some(Line { slope: 0, offset: *value }),
             Term::Variable(index) if *index == self.unknown => Some(Line { slope: 1, offset: 0 }),
             Term::Variable(index) => Some(Line { slope: 0, offset: self.values[*index] }),
-            Term::Chain(first, rest) => self.of_chain(first, rest),
-            Term::Truth(_) | Term::Spelling(_) => self.of_constant(term),
+            Term::Chain(first, rest) => self.of_chain(*first, rest),
+            Term::Truth(_) | Term::Spelling(..) => self.of_constant(term),
         }
     }
 
-    pub fn of_chain(&self, first: &Term, rest: &[(Op, Term, Span)]) -> Option<Line> {
+    pub(super) fn of_chain(&self, first: TermId, rest: &[Link]) -> Option<Line> {
         let mut line = self.of(first)?;
         for (op, operand, _) in rest {
-            line = line.combine(*op, self.of(operand)?)?;
+            line = line.combine(*op, self.of(*operand)?)?;
         }
         Some(line)
     }
 
     #[cold]
-    fn of_constant(&self, term: &Term) -> Option<Line> {
-        let is_constant = term.extent().variables & 1 << self.unknown == 0;
-        let offset = is_constant.then(|| term.value(&|index| self.values[index]))?.ok()?;
+    fn of_constant(&self, term: TermId) -> Option<Line> {
+        let is_constant = term.extent(self.arena).variables & 1 << self.unknown == 0;
+        let offset =
+            is_constant.then(|| term.value(self.arena, &|index| self.values[index]))?.ok()?;
         Some(Line { slope: 0, offset })
     }
 }

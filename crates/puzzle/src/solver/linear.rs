@@ -4,7 +4,7 @@
 use super::line::{Line, Lines};
 use super::roots::roots;
 use crate::arithmetic::{Op, Relation};
-use crate::model::{Formula, Term};
+use crate::model::{Formula, FormulaId, TermId};
 
 /// The values from one end to the other.
 pub(crate) type Piece = (i64, i64);
@@ -16,68 +16,76 @@ pub(crate) struct Linear {
     pieces: Vec<Piece>,
 }
 
+/// How a set of values stands to the true solutions.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Precision {
+    Exact,
+    /// No solution is left out, but each value has yet to be tested.
+    Superset,
+}
+
+/// Where a formula that cannot be solved is taken to have the wanted truth.
+#[derive(Clone, Copy)]
+enum Unsolved {
+    Everywhere,
+    /// For a set whose complement is taken.
+    Nowhere,
+}
+
 /// One call of [`Linear::solve`].
 struct Solving<'a> {
     pieces: &'a mut Vec<Piece>,
     lines: Lines<'a>,
     within: Piece,
-    is_exact: bool,
+    precision: Precision,
 }
 
 impl Linear {
-    /// The values of the variable `unknown`, `within` a range, that may satisfy all `formulas`. The
-    /// other variables have these `values`.
-    ///
-    /// No solution is left out. The flag says that nothing else is in, either; without it, each
-    /// value has yet to be tested.
-    pub fn solve<'f>(
+    /// The values of the unknown of `lines`, `within` a range, that may satisfy all `formulas`.
+    pub fn solve(
         &mut self,
-        formulas: impl IntoIterator<Item = &'f Formula>,
-        values: &[i64],
-        unknown: usize,
+        formulas: &[FormulaId],
+        lines: Lines,
         within: Piece,
-    ) -> (&[Piece], bool) {
+    ) -> (&[Piece], Precision) {
         self.pieces.clear();
-        let lines = Lines { values, unknown };
-        let mut solving = Solving { pieces: &mut self.pieces, lines, within, is_exact: true };
-        solving.push_intersection(formulas, true, true);
-        let is_exact = solving.is_exact;
-        (&self.pieces, is_exact)
+        let mut solving =
+            Solving { pieces: &mut self.pieces, lines, within, precision: Precision::Exact };
+        solving.push_intersection(formulas, true, Unsolved::Everywhere);
+        let precision = solving.precision;
+        debug_assert!(
+            self.pieces.is_sorted_by(|a, b| a.1 < b.0),
+            "pieces ascend and do not overlap"
+        );
+        (&self.pieces, precision)
     }
 }
 
 impl Solving<'_> {
-    /// Pushes the set where `formula` has the `wanted` truth. A part that cannot be solved is taken
-    /// to have it everywhere if `is_generous`, and else nowhere.
-    fn push(&mut self, formula: &Formula, wanted: bool, is_generous: bool) {
-        match formula {
-            Formula::Compare(left, relation, right) => {
-                match self.difference(&left.term, &right.term) {
-                    Some(line) => self.push_signs(line, relation.being(wanted)),
-                    None => self.push_roots(
-                        &left.term,
-                        relation.being(wanted),
-                        &right.term,
-                        is_generous,
-                    ),
+    /// Pushes the set where `formula` has the `wanted` truth.
+    fn push(&mut self, formula: FormulaId, wanted: bool, unsolved: Unsolved) {
+        match &self.lines.arena[formula] {
+            Formula::Compare(left, relation, right) => match self.difference(left.term, right.term)
+            {
+                Some(line) => self.push_signs(line, relation.being(wanted)),
+                None => self.push_roots(left.term, relation.being(wanted), right.term, unsolved),
+            },
+            Formula::Fact(part, _) => self.push(*part, wanted, unsolved),
+            Formula::Not(part) => self.push(*part, !wanted, unsolved),
+            all @ (Formula::All(parts) | Formula::Any(parts)) => {
+                match wanted == all.settling_truth() {
+                    true => self.push_union(parts, wanted, unsolved),
+                    false => self.push_intersection(parts, wanted, unsolved),
                 }
             }
-            Formula::Fact(part, _) => self.push(part, wanted, is_generous),
-            Formula::Not(part) => self.push(part, !wanted, is_generous),
-            Formula::All(parts) | Formula::Any(parts) if wanted == formula.settling_truth() => {
-                self.push_union(parts, wanted, is_generous);
-            }
-            Formula::All(parts) | Formula::Any(parts) => {
-                self.push_intersection(parts, wanted, is_generous);
-            }
-            Formula::Earlier(..) | Formula::Knows(..) => self.give_up(is_generous),
+            Formula::Earlier(..) | Formula::Knows(..) => self.give_up(unsolved),
         }
     }
 
-    fn push_roots(&mut self, left: &Term, relation: Relation, right: &Term, is_generous: bool) {
+    fn push_roots(&mut self, left: TermId, relation: Relation, right: TermId, unsolved: Unsolved) {
         let is_equation = relation.less == relation.greater;
         let Some(roots) = is_equation.then(|| roots(self.lines, left, right)).flatten() else {
-            return self.give_up(is_generous);
+            return self.give_up(unsolved);
         };
         let (start, (low, high)) = (self.pieces.len(), self.within);
         let roots = roots.into_iter().filter(|root| (low..=high).contains(root));
@@ -87,20 +95,15 @@ impl Solving<'_> {
         }
     }
 
-    fn give_up(&mut self, is_generous: bool) {
-        self.is_exact = false;
-        self.pieces.extend(is_generous.then_some(self.within));
+    fn give_up(&mut self, unsolved: Unsolved) {
+        self.precision = Precision::Superset;
+        self.pieces.extend(matches!(unsolved, Unsolved::Everywhere).then_some(self.within));
     }
 
     /// Where any of `parts` has the `wanted` truth.
-    fn push_union<'f>(
-        &mut self,
-        parts: impl IntoIterator<Item = &'f Formula>,
-        wanted: bool,
-        is_generous: bool,
-    ) {
+    fn push_union(&mut self, parts: &[FormulaId], wanted: bool, unsolved: Unsolved) {
         let start = self.pieces.len();
-        parts.into_iter().for_each(|part| self.push(part, wanted, is_generous));
+        parts.iter().for_each(|&part| self.push(part, wanted, unsolved));
         self.pieces[start..].sort_unstable();
         // Merge each piece that overlaps the one before it.
         let mut end = start;
@@ -115,19 +118,14 @@ impl Solving<'_> {
     }
 
     /// Where all of `parts` have the `wanted` truth: the gaps where none has the other.
-    fn push_intersection<'f>(
-        &mut self,
-        parts: impl IntoIterator<Item = &'f Formula>,
-        wanted: bool,
-        is_generous: bool,
-    ) {
-        let mut parts = parts.into_iter().peekable();
-        let Some(first) = parts.next() else { return self.pieces.push(self.within) };
-        if parts.peek().is_none() {
-            return self.push(first, wanted, is_generous);
-        }
+    fn push_intersection(&mut self, parts: &[FormulaId], wanted: bool, unsolved: Unsolved) {
+        let opposite = match (parts, unsolved) {
+            (&[only], _) => return self.push(only, wanted, unsolved),
+            (_, Unsolved::Everywhere) => Unsolved::Nowhere,
+            (_, Unsolved::Nowhere) => Unsolved::Everywhere,
+        };
         let start = self.pieces.len();
-        self.push_union([first].into_iter().chain(parts), !wanted, !is_generous);
+        self.push_union(parts, !wanted, opposite);
         self.complement(start);
     }
 
@@ -170,7 +168,7 @@ impl Solving<'_> {
         keep(relation.greater, root + 1, i64::MAX);
     }
 
-    fn difference(&self, left: &Term, right: &Term) -> Option<Line> {
+    fn difference(&self, left: TermId, right: TermId) -> Option<Line> {
         let line = self.lines.of(left)?.combine(Op::Subtract, self.lines.of(right)?)?;
         (Line::is_moderate(line.offset) && Line::is_moderate(line.slope)).then_some(line)
     }

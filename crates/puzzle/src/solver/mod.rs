@@ -8,5 +8,6 @@ mod linear;
 mod narrow;
 mod roots;
 
-pub(crate) use linear::{Linear, Piece};
-pub(crate) use narrow::{give_ends, narrow};
+pub(crate) use line::Lines;
+pub(crate) use linear::{Linear, Piece, Precision};
+pub(crate) use narrow::{narrow, root_bounds};

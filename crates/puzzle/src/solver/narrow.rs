@@ -6,7 +6,7 @@
 
 use crate::arithmetic::{Op, Relation};
 use crate::interval::{ENDLESS, Interval, quotient};
-use crate::model::{Formula, Overflow, Term};
+use crate::model::{Arena, Formula, FormulaId, Link, Overflow, Term, TermId};
 
 /// What one formula gains may help another, so they are gone through up to this many times.
 const MOST_ROUNDS: usize = 4;
@@ -14,38 +14,50 @@ const MOST_ROUNDS: usize = 4;
 /// No value is left.
 struct Empty;
 
-/// Narrows `bounds` so that each formula may have its wanted truth. Returns whether any choice is
-/// left.
-pub(crate) fn narrow<'f>(
-    formulas: impl Iterator<Item = (&'f Formula, bool)> + Clone,
-    bounds: &mut [Interval],
-) -> bool {
-    let mut narrowing = Narrowing { bounds, has_changed: true };
+/// Narrows `bounds` so that each formula may be true. Returns whether any choice is left.
+pub(crate) fn narrow(arena: &Arena, formulas: &[FormulaId], bounds: &mut [Interval]) -> bool {
+    let mut narrowing = Narrowing { arena, bounds, has_changed: true };
     for _ in 0..MOST_ROUNDS {
         if !std::mem::take(&mut narrowing.has_changed) {
             break;
         }
-        if formulas.clone().try_for_each(|(f, wanted)| narrowing.formula(f, wanted)).is_err() {
+        if formulas.iter().try_for_each(|&formula| narrowing.formula(formula, true)).is_err() {
             return false;
         }
     }
     true
 }
 
+/// Bounds on the variables of any choice that satisfies `formulas`, which must include the
+/// membership of each domain. `None` if there is no such choice.
+pub(crate) fn root_bounds(
+    arena: &Arena,
+    formulas: &[FormulaId],
+    variables: usize,
+) -> Option<Vec<Interval>> {
+    let mut bounds = vec![Interval::ALL; variables];
+    // An end that one variable gets may pass to another in the next round.
+    for reach in (0..=60).step_by(6).map(|bits| 1 << bits) {
+        if !narrow(arena, formulas, &mut bounds) {
+            return None;
+        } else if bounds.iter().all(|bounds| bounds.ends().is_some()) {
+            break;
+        }
+        give_ends(arena, formulas, &mut bounds, reach);
+    }
+    narrow(arena, formulas, &mut bounds).then_some(bounds)
+}
+
 /// Gives each endless variable an end, `reach` above its start, if nothing is left beyond that.
 ///
 /// This succeeds where narrowing alone cannot: `x * x <= 100` does not bound an `x` that may be 0,
 /// but it does rule out every `x` from 11 on.
-pub(crate) fn give_ends<'f>(
-    formulas: impl Iterator<Item = (&'f Formula, bool)> + Clone,
-    bounds: &mut [Interval],
-    reach: i128,
-) {
+fn give_ends(arena: &Arena, formulas: &[FormulaId], bounds: &mut [Interval], reach: i128) {
     for index in 0..bounds.len() {
         if bounds[index].ends().is_none() {
             let (mut beyond, end) = (bounds.to_vec(), bounds[index].low.max(0) + reach);
             beyond[index] = beyond[index].meet(Interval::new(end + 1, ENDLESS));
-            if beyond[index].is_empty() || !narrow(formulas.clone(), &mut beyond) {
+            if beyond[index].is_empty() || !narrow(arena, formulas, &mut beyond) {
                 bounds[index] = bounds[index].meet(Interval::new(-ENDLESS, end));
             }
         }
@@ -53,36 +65,37 @@ pub(crate) fn give_ends<'f>(
 }
 
 struct Narrowing<'a> {
+    arena: &'a Arena,
     bounds: &'a mut [Interval],
     has_changed: bool,
 }
 
 impl Narrowing<'_> {
-    fn formula(&mut self, formula: &Formula, wanted: bool) -> Result<(), Empty> {
+    fn formula(&mut self, formula: FormulaId, wanted: bool) -> Result<(), Empty> {
+        let formula = &self.arena[formula];
         match formula {
             Formula::Compare(left, relation, right) => {
-                self.comparison(&left.term, relation.being(wanted), &right.term)
+                self.comparison(left.term, relation.being(wanted), right.term)
             }
-            // What does not depend on players is the same at any moment.
-            Formula::Fact(part, _) | Formula::Earlier(_, part, _) => self.formula(part, wanted),
-            Formula::Not(part) => self.formula(part, !wanted),
+            Formula::Fact(part, _) => self.formula(*part, wanted),
+            Formula::Not(part) => self.formula(*part, !wanted),
             Formula::All(parts) | Formula::Any(parts) if wanted == formula.settling_truth() => {
                 self.any(parts, wanted)
             }
             Formula::All(parts) | Formula::Any(parts) => {
-                parts.iter().try_for_each(|part| self.formula(part, wanted))
+                parts.iter().try_for_each(|&part| self.formula(part, wanted))
             }
-            Formula::Knows(..) => Ok(()),
+            Formula::Earlier(..) | Formula::Knows(..) => Ok(()),
         }
     }
 
     /// One part with the `wanted` truth is enough, so what any of them leaves must stay.
-    fn any(&mut self, parts: &[Formula], wanted: bool) -> Result<(), Empty> {
+    fn any(&mut self, parts: &[FormulaId], wanted: bool) -> Result<(), Empty> {
         let (mut hull, mut trial) = (Vec::new(), self.bounds.to_vec());
-        for part in parts {
+        for &part in parts {
             trial.copy_from_slice(self.bounds);
-            if (Narrowing { bounds: &mut trial, has_changed: false }).formula(part, wanted).is_ok()
-            {
+            let mut narrowing = Narrowing { bounds: &mut trial, ..*self };
+            if narrowing.formula(part, wanted).is_ok() {
                 if hull.is_empty() {
                     hull.clone_from(&trial);
                 }
@@ -97,25 +110,25 @@ impl Narrowing<'_> {
         Ok(())
     }
 
-    fn comparison(&mut self, left: &Term, relation: Relation, right: &Term) -> Result<(), Empty> {
+    fn comparison(&mut self, left: TermId, relation: Relation, right: TermId) -> Result<(), Empty> {
         let Some((a, b)) = self.bounds_of(left).zip(self.bounds_of(right)) else { return Ok(()) };
         self.term(left, a, allowed(a, relation, b))?;
         self.term(right, b, allowed(b, relation.mirrored(), a))
     }
 
-    fn bounds_of(&self, term: &Term) -> Option<Interval> {
-        term.bounds(self.bounds, Overflow::Ignored)
+    fn bounds_of(&self, term: TermId) -> Option<Interval> {
+        term.bounds(self.arena, self.bounds, Overflow::Ignored)
     }
 
     /// Keeps the value of `term`, which is now within `current`, within `target` too.
-    fn term(&mut self, term: &Term, current: Interval, target: Interval) -> Result<(), Empty> {
+    fn term(&mut self, term: TermId, current: Interval, target: Interval) -> Result<(), Empty> {
         let target = current.meet(target);
         if target.is_empty() {
             return Err(Empty);
         } else if target == current {
             return Ok(());
         }
-        match term {
+        match &self.arena[term] {
             Term::Variable(index) => {
                 let bounds = &mut self.bounds[*index];
                 let narrowed = bounds.meet(target);
@@ -123,31 +136,26 @@ impl Narrowing<'_> {
                 *bounds = narrowed;
                 if narrowed.is_empty() { Err(Empty) } else { Ok(()) }
             }
-            Term::Chain(first, rest) => self.chain(first, rest, target),
+            Term::Chain(first, rest) => self.chain(*first, rest, target),
             // The target is narrower than "0 or 1", and so is one of them.
-            Term::Truth(formula) => self.formula(formula, target.low == 1),
-            Term::Constant(_) | Term::Spelling(_) => Ok(()),
+            Term::Truth(formula) => self.formula(*formula, target.low == 1),
+            Term::Constant(_) | Term::Spelling(..) => Ok(()),
         }
     }
 
-    fn chain<S>(
-        &mut self,
-        first: &Term,
-        rest: &[(Op, Term, S)],
-        mut target: Interval,
-    ) -> Result<(), Empty> {
+    fn chain(&mut self, first: TermId, rest: &[Link], mut target: Interval) -> Result<(), Empty> {
         // Going forward, note the bounds of both operands of each step.
         let Some(start) = self.bounds_of(first) else { return Ok(()) };
         let (mut operands, mut a) = (Vec::with_capacity(rest.len()), start);
-        for (op, operand, _) in rest {
+        for &(op, operand, _) in rest {
             let Some(b) = self.bounds_of(operand) else { return Ok(()) };
             operands.push((a, b));
             let Some(result) = op.bounds(a, b) else { return Ok(()) };
             a = result;
         }
         // Going back, each step's first operand is the result of the step before.
-        for ((op, operand, _), (a, b)) in rest.iter().zip(operands).rev() {
-            let (for_a, for_b) = undo(*op, a, b, target);
+        for (&(op, operand, _), (a, b)) in rest.iter().zip(operands).rev() {
+            let (for_a, for_b) = undo(op, a, b, target);
             self.term(operand, b, for_b)?;
             target = a.meet(for_a);
             if target.is_empty() {

@@ -2,15 +2,14 @@
 
 use super::line::{Line, Lines};
 use crate::arithmetic::Op;
-use crate::error::Span;
-use crate::model::Term;
+use crate::model::{Link, Term, TermId};
 
 /// Each `abs` doubles the cases, so only this many operations are undone.
 const MOST_STEPS: usize = 24;
 
 /// Every value of the unknown for which the two sides are equal, ascending. `None` if they cannot be
 /// found, or may be endlessly many.
-pub(super) fn roots(lines: Lines, left: &Term, right: &Term) -> Option<Vec<i64>> {
+pub(super) fn roots(lines: Lines, left: TermId, right: TermId) -> Option<Vec<i64>> {
     let constant = |side| lines.of(side).and_then(Line::constant);
     let (term, target) =
         constant(right).map(|c| (left, c)).or_else(|| Some((right, constant(left)?)))?;
@@ -29,14 +28,14 @@ struct Undoing<'a> {
 
 impl Undoing<'_> {
     /// Adds the roots of: `first`, and then the operations `rest`, give `target`.
-    fn chain(&mut self, first: &Term, rest: &[(Op, Term, Span)], target: i64) -> Option<()> {
+    fn chain(&mut self, first: TermId, rest: &[Link], target: i64) -> Option<()> {
         self.steps_left = self.steps_left.checked_sub(1)?;
-        let Some(((op, operand, _), before)) = rest.split_last() else {
-            return match (self.lines.of(first), first) {
+        let Some((&(op, operand, _), before)) = rest.split_last() else {
+            return match (self.lines.of(first), &self.lines.arena[first]) {
                 (Some(line), _) => {
                     self.add_root(line.slope.into(), i128::from(target) - i128::from(line.offset))
                 }
-                (None, Term::Chain(first, rest)) => self.chain(first, rest, target),
+                (None, Term::Chain(first, rest)) => self.chain(*first, rest, target),
                 (None, _) => None,
             };
         };

@@ -202,7 +202,8 @@ fn world(values: &[Value]) -> World {
 fn endless_games_agree_with_all_that_a_cut_can_prove() {
     let (mut refused, mut compared, mut witnesses) = (0, 0, 0);
     for game in (0..700).map(Game::random) {
-        let puzzle = Puzzle::parse(&game.text).unwrap().within_steps(2_000_000).tracking(99);
+        let puzzle =
+            Puzzle::parse(&game.text).unwrap().restricted(None, Some(2_000_000)).tracking(99);
         let Ok(solution) = puzzle.solve() else {
             refused += 1;
             continue;
@@ -235,7 +236,8 @@ fn share_without_a_quick_answer() {
     let is_slow = |game: &Game| {
         // More steps than these take over a second.
         let (puzzle, start) = (Puzzle::parse(&game.text).unwrap(), Instant::now());
-        puzzle.within_steps(300_000_000).solve().is_err() || start.elapsed().as_secs() >= 1
+        puzzle.restricted(None, Some(300_000_000)).solve().is_err()
+            || start.elapsed().as_secs() >= 1
     };
     let slow = (0..1_000).map(Game::random).filter(is_slow);
     println!("{} of 1000", slow.inspect(|game| println!("{}\n", game.text)).count());

@@ -98,7 +98,7 @@ impl Arbitrary for Lines {
 
 /// The solution, and the explanation of its middle candidate.
 fn play(puzzle: &Puzzle, method: Method) -> (Solution, Option<Why>) {
-    let puzzle = puzzle.clone().evaluated_by(method).tracking(usize::MAX);
+    let puzzle = puzzle.clone().restricted(Some(method), None).tracking(usize::MAX);
     let solution = puzzle.solve().unwrap();
     let fates = solution.fates.as_deref().unwrap();
     let why = fates.get(fates.len() / 2).map(|fate| {

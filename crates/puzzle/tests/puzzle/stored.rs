@@ -22,7 +22,7 @@ fn stored_files_keep_their_answers_within_their_steps() {
     for (name, answers, ceiling) in STORED {
         let path = format!("{}/tests/stored/{name}.puzzle", env!("CARGO_MANIFEST_DIR"));
         let puzzle = Puzzle::parse(std::fs::read(path).unwrap()).unwrap();
-        let solve = |steps| puzzle.clone().within_steps(steps).solve();
+        let solve = |steps| puzzle.clone().restricted(None, Some(steps)).solve();
         assert_eq!(crate::language::written(solve(ceiling)), answers, "{name}");
         assert!(solve(ceiling / 100).is_err(), "{name} has a ceiling that checks nothing");
     }

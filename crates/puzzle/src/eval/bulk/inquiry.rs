@@ -1,26 +1,27 @@
 //! Answers the questions that an explanation asks about one choice.
 
 use super::Bulk;
+use crate::cost;
 use crate::error::{Fault, Span};
-use crate::eval::evaluator::{Cells, Sample, Standpoint};
+use crate::eval::evaluator::{Cells, Observer, Sample};
 use crate::eval::table::{Rows, rows};
-use crate::model::{Topic, Typed};
+use crate::model::{Topic, TopicId, Typed};
 
-/// The row of the standpoint's choice, and the surviving rows that look like it.
-fn look_alikes(bulk: &Bulk, at: Standpoint) -> Result<(usize, Rows), Fault> {
+/// The row of the observer's choice, and the surviving rows that look like it.
+fn look_alikes(bulk: &Bulk, at: Observer) -> Result<(usize, Rows), Fault> {
     let span = blame(bulk, at);
     let (row, view) = (bulk.table.row_of(at.choice), bulk.view(at.player, at.moment));
     let alive = bulk.alive_at(at.moment, span)?;
-    bulk.budget.spend(rows::cost(&alive), span)?;
+    bulk.budget.spend(cost::pass(&alive), span)?;
     Ok((row, view.filter(&alive, |group| group == view.group[row] as usize)))
 }
 
-fn blame(bulk: &Bulk, at: Standpoint) -> Span {
+fn blame(bulk: &Bulk, at: Observer) -> Span {
     bulk.timeline.says[at.moment].span
 }
 
 fn value_in(bulk: &Bulk, value: &Typed, row: usize) -> Option<i64> {
-    value.term.value(&|index| bulk.table.columns[index].get(row)).ok()
+    bulk.reader().value(value.term, row).ok()
 }
 
 fn sample<T>(rows: &Rows, shown: usize, item: impl Fn(usize) -> T) -> Sample<T> {
@@ -28,15 +29,16 @@ fn sample<T>(rows: &Rows, shown: usize, item: impl Fn(usize) -> T) -> Sample<T> 
     Sample { first, count: rows.count_ones(..) as u64, is_whole: true }
 }
 
-pub(super) fn witness(bulk: &Bulk, at: Standpoint, topic: &Topic) -> Result<Option<Cells>, Fault> {
+pub(super) fn witness(bulk: &Bulk, at: Observer, topic: TopicId) -> Result<Option<Cells>, Fault> {
     let (row, fitting) = look_alikes(bulk, at)?;
+    let topic = &bulk.arena[topic];
     let witness = match topic {
         Topic::Everything => fitting.ones().find(|&other| other != row),
         Topic::Values(values, _) => fitting.ones().find(|&other| {
             values.iter().any(|value| value_in(bulk, value, other) != value_in(bulk, value, row))
         }),
         Topic::That(part, _) | Topic::Whether(part, _) => {
-            let true_rows = bulk.holds(part, &fitting, at.moment)?;
+            let true_rows = bulk.holds(*part, &fitting, at.moment)?;
             let to_know = matches!(topic, Topic::That(..)) || true_rows.contains(row);
             fitting.ones().find(|&other| true_rows.contains(other) != to_know)
         }
@@ -44,22 +46,22 @@ pub(super) fn witness(bulk: &Bulk, at: Standpoint, topic: &Topic) -> Result<Opti
     Ok(witness.map(|row| bulk.table.cells(row).collect()))
 }
 
-pub(super) fn fitting(bulk: &Bulk, at: Standpoint, shown: usize) -> Result<Sample<Cells>, Fault> {
+pub(super) fn fitting(bulk: &Bulk, at: Observer, shown: usize) -> Result<Sample<Cells>, Fault> {
     Ok(sample(&look_alikes(bulk, at)?.1, shown, |row| bulk.table.cells(row).collect()))
 }
 
 pub(super) fn ruled_out(
     bulk: &Bulk,
-    at: Standpoint,
+    at: Observer,
     shown: usize,
 ) -> Result<Sample<(Cells, usize)>, Fault> {
     let (row, span) = (bulk.table.row_of(at.choice), blame(bulk, at));
     // A view has no group for a row that was dropped before it was made.
     let mut alike = rows::without(&bulk.history.at(0), &*bulk.alive_at(at.moment, span)?);
     for seen in bulk.timeline.seen(at.player, at.moment) {
-        bulk.budget.spend(rows::cost(&alike) * (seen.term.extent().cost + 2), span)?;
-        let own = value_in(bulk, seen, row);
-        alike = rows::filter(&alike, |other| value_in(bulk, seen, other) == own);
+        bulk.budget.spend(cost::pass_with(&alike, seen.term.extent(bulk.arena).cost), span)?;
+        let own = value_in(bulk, &seen, row);
+        alike = rows::filter(&alike, |other| value_in(bulk, &seen, other) == own);
     }
     Ok(sample(&alike, shown, |row| (bulk.table.cells(row).collect(), bulk.history.dropped_by(row))))
 }

@@ -4,26 +4,27 @@ use std::rc::Rc;
 
 use super::Bulk;
 use super::view::View;
+use crate::cost;
 use crate::error::{Fault, Span};
-use crate::eval::table::{Rows, columns, rows};
-use crate::model::{Formula, Topic, Typed};
+use crate::eval::table::{Rows, rows};
+use crate::model::{Formula, FormulaId, Topic, Typed};
 
 impl Bulk<'_> {
     /// Those of the `wanted` rows, which are alive at `moment`, where `formula` then holds.
     pub(super) fn holds(
         &self,
-        formula: &Formula,
+        formula: FormulaId,
         wanted: &Rows,
         moment: usize,
     ) -> Result<Rows, Fault> {
-        columns::where_true(formula, &self.table.columns, wanted, self.budget, &|part, wanted| {
-            match part {
-                Formula::Earlier(when, part, _) => self.holds(part, wanted, when.moment(moment)),
-                Formula::Knows(player, topic, span) => {
-                    self.knows(self.view(*player, moment), topic, wanted, moment, *span)
-                }
-                plain => self.holds(plain, wanted, moment),
+        self.reader().where_true(formula, wanted, self.budget, &|part, wanted| match self.arena
+            [part]
+        {
+            Formula::Earlier(when, part, _) => self.holds(part, wanted, when.moment(moment)),
+            Formula::Knows(player, topic, span) => {
+                self.knows(self.view(player, moment), &self.arena[topic], wanted, moment, span)
             }
+            _ => self.holds(part, wanted, moment),
         })
     }
 
@@ -41,7 +42,9 @@ impl Bulk<'_> {
         span: Span,
     ) -> Result<Rows, Fault> {
         let alive = &*self.alive_at(moment, span)?;
-        self.budget.spend(4 * rows::cost(alive) + view.groups as u64 / 8, span)?;
+        debug_assert!(wanted.is_subset(alive));
+        let groups = view.groups as u64 / cost::GROUPS_PER_STEP;
+        self.budget.spend(cost::PASSES_TO_KNOW * cost::pass(alive) + groups, span)?;
         // Of the rows that matter, those where `part` is false and those where it is true.
         let sides = |part| {
             let possible = view.look_alikes(wanted, alive);
@@ -53,9 +56,9 @@ impl Bulk<'_> {
             Topic::Values(values, _) => {
                 self.disputed(view, values, &view.look_alikes(wanted, alive))?
             }
-            Topic::That(part, _) => view.touched_by(&sides(part)?.0),
+            Topic::That(part, _) => view.touched_by(&sides(*part)?.0),
             Topic::Whether(part, _) => {
-                let (false_rows, true_rows) = sides(part)?;
+                let (false_rows, true_rows) = sides(*part)?;
                 let both =
                     view.touched_by(&false_rows).into_iter().zip(view.touched_by(&true_rows));
                 both.map(|(has_false, has_true)| has_false && has_true).collect()
@@ -68,10 +71,10 @@ impl Bulk<'_> {
     fn disputed(&self, view: &View, values: &[Typed], possible: &Rows) -> Result<Vec<bool>, Fault> {
         let mut is_disputed = vec![false; view.groups];
         for value in values {
-            let pass = rows::cost(possible) * (value.term.extent().cost + 2);
+            let pass = cost::pass_with(possible, value.term.extent(self.arena).cost);
             self.budget.spend(pass + view.groups as u64, value.span)?;
             let mut firsts = vec![None; view.groups];
-            columns::each_value(&value.term, &self.table.columns, possible, |row, value| {
+            self.reader().each_value(value.term, possible, |row, value| {
                 let group = view.group[row] as usize;
                 is_disputed[group] |= *firsts[group].get_or_insert(value) != value;
             })?;

@@ -11,17 +11,21 @@ mod numbering;
 mod view;
 
 use self::history::History;
+use self::numbering::Split;
 use self::view::View;
-use super::budget::Budget;
-use super::evaluator::{Cells, Evaluator, Sample, Standpoint};
+use super::Context;
+use super::budget::{Budget, Task};
+use super::evaluator::{Cells, Evaluator, Observer, Sample, Sequel};
+use super::table::columns::Reader;
 use super::table::{Rows, Space, Table, rows};
 use super::timeline::{Said, Sight, Timeline};
 use crate::error::Fault;
-use crate::model::{Model, Topic};
+use crate::model::{Arena, TopicId};
 
 pub(super) struct Bulk<'a> {
+    arena: &'a Arena,
     budget: &'a Budget,
-    timeline: Timeline<'a>,
+    timeline: Timeline,
     table: Table,
     history: History,
     remaining: Rows,
@@ -32,17 +36,23 @@ pub(super) struct Bulk<'a> {
 }
 
 impl<'a> Bulk<'a> {
-    pub fn new(model: &Model, budget: &'a Budget) -> Result<Self, Fault> {
-        let mut bulk = Self::of_table(model, Space::of_choices(model)?.list()?, budget);
-        if !model.secrets.is_empty() {
-            bulk.remaining = bulk.table.rows_of(&Space::of_candidates(model)?.list()?);
-        }
+    pub fn new(context @ Context { model, budget, .. }: Context<'a>) -> Result<Self, Fault> {
+        let mut bulk = Self::of_table(context, Space::of_choices(model)?.list(budget)?);
+        let sifting = budget.for_task(Task::Candidates);
+        let kept = model.secrets.iter().try_fold(bulk.remaining.clone(), |rows, secret| {
+            bulk.reader().where_plainly_true(secret.formula, &rows, &sifting)
+        });
+        // Listing is slower, but it lets a later condition guard an earlier one against a fault.
+        let listed =
+            |_| Space::of_candidates(model)?.list(budget).map(|part| bulk.table.rows_of(&part));
+        bulk.remaining = kept.or_else(listed)?;
         Ok(bulk)
     }
 
     /// For a game with just these choices, all of which are candidates.
-    pub fn of_table(model: &Model, table: Table, budget: &'a Budget) -> Self {
+    pub fn of_table(Context { model, budget, .. }: Context<'a>, table: Table) -> Self {
         Self {
+            arena: &model.arena,
             budget,
             timeline: Timeline::new(model.players.len()),
             history: History::new(table.count, model.memory),
@@ -59,6 +69,10 @@ impl<'a> Bulk<'a> {
         self
     }
 
+    fn reader(&self) -> Reader<'_> {
+        self.table.reader(self.arena)
+    }
+
     fn view(&self, player: usize, moment: usize) -> &View {
         let views = &self.views[player];
         let so_far = &views[..views.partition_point(|&(from, _)| from <= moment)];
@@ -66,13 +80,9 @@ impl<'a> Bulk<'a> {
     }
 }
 
-impl<'a> Evaluator<'a> for Bulk<'a> {
-    fn timeline(&self) -> &Timeline<'a> {
+impl Evaluator for Bulk<'_> {
+    fn timeline(&self) -> &Timeline {
         &self.timeline
-    }
-
-    fn budget(&self) -> &'a Budget {
-        self.budget
     }
 
     fn table(&self) -> &Table {
@@ -83,7 +93,7 @@ impl<'a> Evaluator<'a> for Bulk<'a> {
         &self.remaining
     }
 
-    fn see(&mut self, sight: Sight<'a>) -> Result<(), Fault> {
+    fn see(&mut self, sight: Sight) -> Result<(), Fault> {
         self.timeline.add_sight(sight);
         self.budget.spend(self.table.count as u64, sight.span)?;
         let (now, views) = (self.timeline.now(), &mut self.views[sight.player]);
@@ -94,13 +104,19 @@ impl<'a> Evaluator<'a> for Bulk<'a> {
         };
         let alive = self.history.at(now);
         for value in sight.values {
-            view.split_by(value, &self.table.columns, &alive, self.budget)?;
+            Split {
+                value,
+                reader: self.table.reader(self.arena),
+                alive: &alive,
+                budget: self.budget,
+            }
+            .renumber(&mut view)?;
         }
         views.push((now, view));
         Ok(())
     }
 
-    fn say(&mut self, said: Said<'a>) -> Result<(), Fault> {
+    fn say(&mut self, said: Said) -> Result<(), Fault> {
         let now = self.timeline.now();
         let alive = self.holds(said.formula, &self.history.at(now), now)?;
         self.remaining.intersect_with(&alive);
@@ -109,19 +125,19 @@ impl<'a> Evaluator<'a> for Bulk<'a> {
         Ok(())
     }
 
-    fn is_at_rest(&mut self, since: usize, _: bool) -> bool {
+    fn is_at_rest(&mut self, since: usize, _: Sequel) -> bool {
         self.history.latest_change() <= since
     }
 
-    fn witness(&mut self, at: Standpoint, topic: &'a Topic) -> Result<Option<Cells>, Fault> {
+    fn witness(&mut self, at: Observer, topic: TopicId) -> Result<Option<Cells>, Fault> {
         inquiry::witness(self, at, topic)
     }
 
-    fn fitting(&mut self, at: Standpoint, shown: usize) -> Result<Sample<Cells>, Fault> {
+    fn fitting(&mut self, at: Observer, shown: usize) -> Result<Sample<Cells>, Fault> {
         inquiry::fitting(self, at, shown)
     }
 
-    fn ruled_out(&mut self, at: Standpoint, shown: usize) -> Result<Sample<(Cells, usize)>, Fault> {
+    fn ruled_out(&mut self, at: Observer, shown: usize) -> Result<Sample<(Cells, usize)>, Fault> {
         inquiry::ruled_out(self, at, shown)
     }
 }

@@ -6,9 +6,10 @@
 use hashbrown::HashMap;
 
 use super::view::View;
+use crate::cost;
 use crate::error::Fault;
 use crate::eval::budget::Budget;
-use crate::eval::table::columns::{self, Column};
+use crate::eval::table::columns::Reader;
 use crate::eval::table::{Rows, rows};
 use crate::limits::SCATTERED_VALUES;
 use crate::model::Typed;
@@ -16,26 +17,25 @@ use crate::model::Typed;
 /// Keys are numbered through a bit set if it has at most this many bits for each row.
 const MOST_BITS_PER_ROW: u128 = 64;
 
-/// The steps charged for each row that goes through the hash map.
-const HASHING_COST: u64 = 30;
-
 /// A value that is seen in some rows.
 pub(super) struct Split<'s> {
     pub value: &'s Typed,
-    pub columns: &'s [Column<'s>],
+    pub reader: Reader<'s>,
     pub alive: &'s Rows,
     pub budget: &'s Budget,
 }
 
 impl Split<'_> {
+    /// Splits the groups of the rows that are alive by the value.
     pub fn renumber(&self, view: &mut View) -> Result<(), Fault> {
-        let pass = rows::cost(self.alive);
-        self.budget.spend(pass * 2 * (self.value.term.extent().cost + 2), self.value.span)?;
+        let pass = cost::pass(self.alive);
+        let seeing = cost::pass_with(self.alive, self.value.term.extent(self.reader.arena).cost);
+        self.budget.spend(cost::PASSES_TO_SEE * seeing, self.value.span)?;
         let (low, high) = self.extremes()?;
         let width = u128::from(high.abs_diff(low)) + 1;
         let keys = width * view.groups as u128;
         if keys > (MOST_BITS_PER_ROW * u128::from(pass)).min(u32::MAX.into()) {
-            self.budget.spend(pass * HASHING_COST, self.value.span)?;
+            self.budget.spend(pass * cost::PASSES_TO_HASH, self.value.span)?;
             return self.number_by_hash(view);
         }
         let occurring = self.number_by_key(view, low, width as u64)?;
@@ -49,7 +49,7 @@ impl Split<'_> {
     fn extremes(&self) -> Result<(i64, i64), Fault> {
         let mut extremes = (i64::MAX, i64::MIN);
         rows::each_block(self.alive, |block| {
-            let values = columns::values(&self.value.term, self.columns, block)?;
+            let values = self.reader.values(self.value.term, block)?;
             extremes = values.iter().fold(extremes, |(low, high), &v| (low.min(v), high.max(v)));
             Ok::<_, Fault>(())
         })?;
@@ -62,7 +62,7 @@ impl Split<'_> {
         let (is_first, group) = (view.groups == 1, view.group.as_mut_slice());
         view.groups *= width as usize;
         let mut occurring = vec![0u64; view.groups.div_ceil(64)];
-        columns::each_value(&self.value.term, self.columns, self.alive, |row, value| {
+        self.reader.each_value(self.value.term, self.alive, |row, value| {
             // Reading fresh zeroed memory before writing it would fault each page in twice.
             let old = if is_first { 0 } else { u64::from(group[row]) };
             let key = (old * width + value.abs_diff(low)) as usize;
@@ -91,7 +91,7 @@ impl Split<'_> {
     fn number_by_hash(&self, view: &mut View) -> Result<(), Fault> {
         let mut numbers: HashMap<(u32, i64), u32> = HashMap::new();
         rows::each_block(self.alive, |block| {
-            let values = columns::values(&self.value.term, self.columns, block)?;
+            let values = self.reader.values(self.value.term, block)?;
             for (&row, seen) in block.iter().zip(values) {
                 let (next, group) = (numbers.len() as u32, &mut view.group[row as usize]);
                 *group = *numbers.entry((*group, seen)).or_insert(next);
@@ -101,7 +101,7 @@ impl Split<'_> {
             }
             let message =
                 format!("this takes more than {SCATTERED_VALUES} widely scattered values");
-            Err(self.value.span.fault(message, "narrow the ranges"))
+            Err(self.value.span.fault(message, "narrow the ranges").past_limit())
         })?;
         view.groups = numbers.len().max(1);
         Ok(())

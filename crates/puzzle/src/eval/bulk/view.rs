@@ -1,11 +1,6 @@
 //! Groups the choices that look alike to a player.
 
-use super::numbering::Split;
-use crate::error::Fault;
-use crate::eval::budget::Budget;
-use crate::eval::table::columns::Column;
 use crate::eval::table::{Rows, rows};
-use crate::model::Typed;
 
 /// What a player has seen.
 #[derive(Clone)]
@@ -19,17 +14,6 @@ impl View {
     /// The view of a player who has seen nothing.
     pub fn blind(rows: usize) -> Self {
         Self { group: vec![0; rows], groups: 1 }
-    }
-
-    /// Splits the groups of the `alive` rows by one more value.
-    pub fn split_by(
-        &mut self,
-        value: &Typed,
-        columns: &[Column],
-        alive: &Rows,
-        budget: &Budget,
-    ) -> Result<(), Fault> {
-        Split { value, columns, alive, budget }.renumber(self)
     }
 
     /// For each group, whether it has one of these `rows`.

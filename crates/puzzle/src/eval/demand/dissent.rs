@@ -3,95 +3,103 @@
 //! A view may be endless and still hold only a few such choices, or none. To search for just those
 //! is how a player with endlessly many look-alikes can be shown to know.
 
+use hashbrown::HashMap;
+
 use crate::arithmetic::Relation;
-use crate::model::{Formula, Kind, Term, Topic, Typed};
+use crate::error::Span;
+use crate::model::{Arena, Formula, FormulaId, Kind, Link, Term, TermId, Topic, TopicId, Typed};
 
-/// The values on which a look-alike must agree. `None` if they depend on the players, or if every
-/// other choice disagrees.
-pub(super) fn values(topic: &Topic) -> Option<Vec<Typed>> {
-    match topic {
-        Topic::Everything => None,
-        Topic::Values(values, _) => Some(values.clone()),
+/// It is not, if it depends on the players or if every other choice disagrees.
+pub(super) fn is_expressible(arena: &Arena, topic: TopicId) -> bool {
+    arena[topic] != Topic::Everything && topic.extent(arena).is_plain()
+}
+
+/// The values on which a look-alike must agree.
+pub(super) fn values(arena: &mut Arena, topic: TopicId) -> Vec<Typed> {
+    debug_assert!(is_expressible(arena, topic));
+    match arena[topic].clone() {
+        Topic::Everything => Vec::new(),
+        Topic::Values(values, _) => values,
         Topic::That(part, span) | Topic::Whether(part, span) => {
-            let truth =
-                || Typed { term: Term::Truth(part.clone()), kind: Kind::Integer, span: *span };
-            part.first_mention().is_none().then(|| vec![truth()])
+            vec![Typed { term: arena.term(Term::Truth(part)), kind: Kind::Integer, span }]
         }
     }
 }
 
-/// What the player sees: each term, with the slot that holds its value.
-pub(super) struct Seen<'s>(pub &'s [(&'s Typed, Typed)]);
+/// What the player sees, each with the slot that holds its value.
+///
+/// A slot is known exactly, where bounds on its term would say little. So one who sees `a % 3` is
+/// shown to know anything about `a % 3`.
+#[derive(Default)]
+pub(super) struct Seen {
+    slots: HashMap<Term, TermId>,
+    /// The lengths of the chains among them. Such a chain may be the start of a longer one.
+    lengths: Vec<usize>,
+}
 
-impl Seen<'_> {
+impl Seen {
+    pub fn insert(&mut self, arena: &Arena, term: TermId, slot: TermId) {
+        if let Term::Chain(_, rest) = &arena[term]
+            && !self.lengths.contains(&rest.len())
+        {
+            self.lengths.push(rest.len());
+        }
+        self.slots.insert(arena[term].clone(), slot);
+    }
+
     /// That `value` is not what its `slot` holds.
-    pub fn differs(&self, value: &Typed, slot: Typed) -> Formula {
-        let Term::Truth(formula) = &value.term else {
-            return Formula::Compare(self.in_term(value), Relation::UNEQUAL, slot);
+    pub fn differs(&self, arena: &mut Arena, value: Typed, slot: TermId) -> FormulaId {
+        let term = self.in_term(arena, value.term);
+        let Term::Truth(formula) = arena[term] else {
+            return arena.compare(term, Relation::UNEQUAL, slot, value.span);
         };
-        let formula = self.in_formula(formula);
-        let cases = [(formula.clone(), 0), (Formula::Not(formula.into()), 1)];
-        Formula::Any(cases.map(|(case, own)| Formula::All(vec![is(&slot, own), case])).into())
+        let cases = [(formula, 0), (arena.formula(Formula::Not(formula)), 1)].map(|(case, own)| {
+            let parts = vec![is(arena, slot, own), case];
+            arena.formula(Formula::All(parts))
+        });
+        arena.formula(Formula::Any(cases.into()))
     }
 
-    /// A slot is known exactly, where bounds on its term would say little. So one who sees `a % 2`
-    /// is shown to know whether `a % 2 = 0`.
-    fn in_term(&self, value: &Typed) -> Typed {
-        let seen = self.0.iter().find(|(seen, _)| is_same_term(&seen.term, &value.term));
-        seen.map_or(value, |(_, slot)| slot).clone()
+    fn in_term(&self, arena: &mut Arena, term: TermId) -> TermId {
+        let replaced = match arena[term].clone() {
+            seen if self.slots.contains_key(&seen) => return self.slots[&seen],
+            Term::Chain(first, rest) => self.in_chain(arena, first, &rest),
+            Term::Truth(formula) => Term::Truth(self.in_formula(arena, formula)),
+            Term::Constant(_) | Term::Variable(_) | Term::Spelling(..) => return term,
+        };
+        arena.term(replaced)
     }
 
-    fn in_formula(&self, formula: &Formula) -> Formula {
-        let is_this =
-            |term: &Term| matches!(term, Term::Truth(seen) if is_same_formula(seen, formula));
-        if let Some((_, slot)) = self.0.iter().find(|(seen, _)| is_this(&seen.term)) {
-            return is(slot, 1);
+    fn in_chain(&self, arena: &mut Arena, first: TermId, rest: &[Link]) -> Term {
+        let start = |&length: &usize| {
+            Some((*self.slots.get(&Term::Chain(first, rest.get(..length)?.to_vec()))?, length))
+        };
+        let (first, length) =
+            self.lengths.iter().find_map(start).unwrap_or_else(|| (self.in_term(arena, first), 0));
+        let rest = rest[length..].iter().map(|&(op, b, span)| (op, self.in_term(arena, b), span));
+        Term::Chain(first, rest.collect())
+    }
+
+    fn in_formula(&self, arena: &mut Arena, formula: FormulaId) -> FormulaId {
+        if let Some(&slot) = self.slots.get(&Term::Truth(formula)) {
+            return is(arena, slot, 1);
         }
-        let each = |parts: &[Formula]| parts.iter().map(|part| self.in_formula(part)).collect();
-        match formula {
+        let node = arena[formula].clone();
+        let parts = Vec::from_iter(node.parts().iter().map(|&part| self.in_formula(arena, part)));
+        match node {
             Formula::Compare(left, relation, right) => {
-                Formula::Compare(self.in_term(left), *relation, self.in_term(right))
+                let [a, b] = [left, right].map(|side| self.in_term(arena, side.term));
+                arena.compare(a, relation, b, left.span)
             }
-            Formula::Fact(part, _) => self.in_formula(part),
-            Formula::Not(part) => Formula::Not(self.in_formula(part).into()),
-            Formula::All(parts) => Formula::All(each(parts)),
-            Formula::Any(parts) => Formula::Any(each(parts)),
-            Formula::Earlier(..) | Formula::Knows(..) => formula.clone(),
+            Formula::Not(_) => arena.formula(Formula::Not(parts[0])),
+            Formula::Fact(..) | Formula::All(_) => arena.formula(Formula::All(parts)),
+            Formula::Any(_) => arena.formula(Formula::Any(parts)),
+            Formula::Earlier(..) | Formula::Knows(..) => formula,
         }
     }
 }
 
-fn is(slot: &Typed, value: i64) -> Formula {
-    Formula::Compare(slot.clone(), Relation::EQUAL, Typed { term: Term::Constant(value), ..*slot })
-}
-
-/// Whether the two are written alike. To say no is always safe.
-fn is_same_term(a: &Term, b: &Term) -> bool {
-    match (a, b) {
-        (Term::Constant(a), Term::Constant(b)) => a == b,
-        (Term::Variable(a), Term::Variable(b)) => a == b,
-        (Term::Chain(a, a_rest), Term::Chain(b, b_rest)) => {
-            is_same_term(a, b)
-                && a_rest.len() == b_rest.len()
-                && a_rest.iter().zip(b_rest).all(|(a, b)| a.0 == b.0 && is_same_term(&a.1, &b.1))
-        }
-        (Term::Truth(a), Term::Truth(b)) => is_same_formula(a, b),
-        _ => false,
-    }
-}
-
-fn is_same_formula(a: &Formula, b: &Formula) -> bool {
-    match (a, b) {
-        (Formula::Compare(a, this, b), Formula::Compare(c, that, d)) => {
-            this == that && is_same_term(&a.term, &c.term) && is_same_term(&b.term, &d.term)
-        }
-        (Formula::Fact(..), Formula::Fact(..))
-        | (Formula::Not(_), Formula::Not(_))
-        | (Formula::All(_), Formula::All(_))
-        | (Formula::Any(_), Formula::Any(_)) => {
-            let (a, b) = (a.parts(), b.parts());
-            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_same_formula(a, b))
-        }
-        _ => false,
-    }
+fn is(arena: &mut Arena, slot: TermId, value: i64) -> FormulaId {
+    let value = arena.term(Term::Constant(value));
+    arena.compare(slot, Relation::EQUAL, value, Span::default())
 }

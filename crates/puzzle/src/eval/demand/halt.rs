@@ -1,16 +1,17 @@
 //! Why an evaluation stops short, and what the user is told of it.
 
-use super::views::ViewId;
-use super::{Demand, Id};
+use super::choices::ChoiceId;
+use super::views::{ViewId, Views};
 use crate::arithmetic;
 use crate::error::Fault;
-use crate::eval::budget::Task;
+use crate::eval::budget::{Budget, Task};
 use crate::eval::timeline::Said;
+use crate::model::Model;
 
 pub(super) enum Halt {
     Fault(Fault),
     /// The call stack is deep. Find out first whether this choice is alive at this moment.
-    Needs(Id, usize),
+    Needs(ChoiceId, usize),
     /// The budget is spent, or a view has been searched as far as 64 bits go. Of the views that were
     /// being gone through, it holds the largest.
     GaveUp(Option<ViewId>),
@@ -22,55 +23,53 @@ impl From<Fault> for Halt {
     }
 }
 
-impl Demand<'_> {
-    #[inline]
-    pub(super) fn spend(&self, steps: u64) -> Result<(), Halt> {
-        if self.budget.allows(steps) { Ok(()) } else { Err(Halt::GaveUp(None)) }
-    }
+#[inline]
+pub(super) fn spend(budget: &Budget, steps: u64) -> Result<(), Halt> {
+    if budget.allows(steps) { Ok(()) } else { Err(Halt::GaveUp(None)) }
+}
 
-    /// Notes that `halt` came while `view` was being gone through.
-    pub(super) fn blame(&self, halt: Halt, view: ViewId) -> Halt {
-        let weight = |view| (self.views.may_be_endless(view), self.views.members(view).len());
-        match halt {
-            Halt::GaveUp(other) if other.is_none_or(|other| weight(other) <= weight(view)) => {
-                Halt::GaveUp(Some(view))
+impl Halt {
+    /// Notes that it came while `view` was being gone through.
+    pub fn blaming(self, views: &Views, view: ViewId) -> Self {
+        let weight = |view| (views.may_be_endless(view), views.members(view).len());
+        match self {
+            Self::GaveUp(other) if other.is_none_or(|other| weight(other) <= weight(view)) => {
+                Self::GaveUp(Some(view))
             }
             other => other,
         }
     }
 
-    /// The error for a `halt` of the `say` at `moment`.
-    pub(super) fn fault(&self, halt: Halt, moment: usize) -> Fault {
-        let Said { span, may_stop, .. } = self.timeline.says[moment];
+    /// The error, if it came from the `say` at `moment`.
+    pub fn into_fault(self, model: &Model, views: &Views, moment: usize) -> Fault {
+        let Said { span, may_stop, .. } = views.timeline.says[moment];
         let (message, mut hint) = Task::OpenDialogue.refusal();
         if may_stop {
             hint = "some candidate stops late, or never stops but that could not be proved; give the `repeat` a count";
         }
-        let view = match halt {
+        let view = match self {
             // The advice for a bounded game would make this one another.
-            Halt::Fault(mut fault) if fault.error.hint == arithmetic::OVERFLOW_HINT => {
+            Self::Fault(mut fault) if fault.error.hint == arithmetic::OVERFLOW_HINT => {
                 fault.error.message += ", in a choice that some player has to think of";
                 fault.error.hint = format!("values must fit in 64 bits, and {hint}");
                 return fault;
             }
-            Halt::Fault(fault) => return fault,
-            Halt::GaveUp(Some(view)) => view,
-            Halt::GaveUp(None) | Halt::Needs(..) => {
-                return span.fault(message, hint).out_of_steps();
+            Self::Fault(fault) => return fault,
+            Self::GaveUp(Some(view)) => view,
+            Self::GaveUp(None) | Self::Needs(..) => {
+                return span.fault(message, hint).past_limit();
             }
         };
-        let (player, cells) = self.views.owner(view);
-        let seen = self.timeline.seen(player, moment).zip(cells).map(|(seen, &cell)| {
-            let value = seen.kind.value(cell, &self.model.strings);
-            format!("{} = {value}", self.model.source.line(seen.span).text)
+        let (player, cells) = (views.key_of(view).player, views.seen_in(view));
+        let seen = views.timeline.seen(player, moment).zip(cells).map(|(seen, &cell)| {
+            let value = seen.kind.value(cell, &model.strings);
+            format!("{} = {value}", model.source.line(seen.span).text)
         });
         let seen = Some(Vec::from_iter(seen).join(", ")).filter(|seen| !seen.is_empty());
         let seen = seen.as_deref().unwrap_or("nothing");
-        let question = format!("what {} knows on seeing {seen}", self.model.players[player]);
-        if !self.views.may_be_endless(view) {
-            return span
-                .fault(format!("{message}, and had got to {question}"), hint)
-                .out_of_steps();
+        let question = format!("what {} knows on seeing {seen}", model.players[player]);
+        if !views.may_be_endless(view) {
+            return span.fault(format!("{message}, and had got to {question}"), hint).past_limit();
         }
         span.fault(
             format!("cannot tell {question}: endlessly many choices may fit that"),

@@ -23,11 +23,6 @@ impl Interner {
         self.numbers.len()
     }
 
-    /// About the bytes that a row takes, with room to grow.
-    pub fn cost(width: usize) -> u64 {
-        16 + 12 * width as u64
-    }
-
     #[inline]
     pub fn row(&self, number: u32) -> &[i64] {
         &self.cells[number as usize * self.width..][..self.width]

@@ -1,128 +1,75 @@
 //! The evaluator that looks only at the choices that matter, and so can play an endless game.
 //!
-//! Whether a `say` holds of a choice depends on the choices that look the same to a player, and on
-//! whether those survived the earlier lines. `knowledge` follows that back, stops at the first
-//! witness, and remembers what it finds. A `lens` is what a player sees, put as equations. `search`
-//! solves them for a few more look-alikes whenever `views` runs out of those that it holds.
+//! Take two numbers from 1 up that differ by one. Ann sees a, Ben sees b, and they say in turn that
+//! they do not know. Does the candidate (3, 2) survive both lines?
+//!
+//! 1. For Ann's line, the `reasoner` asks `views` for her look-alikes. Her `constraints` are
+//!    `abs(a - b) = 1` and `a = 3`, from which `search` finds (3, 4). Nothing has been said yet, so
+//!    that choice is alive. It is a witness that she does not know, and the search goes no further.
+//! 2. For Ben's line, his only other look-alike is (1, 2). It is a witness only if it survived Ann's
+//!    line, so the reasoner asks that first. Ann would have seen 1 and known. `choices` notes that
+//!    (1, 2) is dropped, for any later question.
+//! 3. Ben's view is complete and has no witness. He knows, and so his line drops (3, 2).
 //!
 //! No cut is ever made: a player knows only once all look-alikes are accounted for. So a result is
 //! true of the endless game, and what cannot be proved is an error.
 
+mod choices;
+mod constraints;
 mod dissent;
 mod halt;
 mod inquiry;
 mod interner;
-mod knowledge;
-mod lens;
+mod reasoner;
 mod rest;
 mod search;
 mod views;
 
-use hashbrown::HashMap;
-
-use self::interner::Interner;
-use self::lens::Rules;
-use self::rest::Rest;
-use self::views::{ViewId, Views};
-use super::budget::Budget;
-use super::evaluator::{Cells, Evaluator, Sample, Standpoint};
+use self::choices::{ChoiceId, Choices};
+use self::reasoner::Reasoner;
+use self::rest::RestProver;
+use super::Context;
+use super::evaluator::{Cells, Evaluator, Observer, Sample, Sequel};
 use super::table::{Rows, Table, rows};
 use super::timeline::{Said, Sight, Timeline};
+use crate::cost;
 use crate::error::Fault;
-use crate::model::{Model, Topic};
-
-/// The number of a choice that has been met. The candidates come first, in the order of the table.
-type Id = u32;
-
-/// How far a choice has been followed.
-#[derive(Clone, Copy, Default)]
-struct Life {
-    /// It is known to be alive at this moment.
-    survived: u32,
-    /// Whether the `say` of that moment drops it.
-    is_dropped: bool,
-}
-
-/// Every choice that has been met.
-struct Choices {
-    cells: Interner,
-    lives: Vec<Life>,
-}
-
-impl Choices {
-    /// About the bytes that a choice takes, which is what it is charged as steps.
-    fn cost(variables: usize) -> u64 {
-        Interner::cost(variables) + 2 * size_of::<Life>() as u64
-    }
-
-    fn id(&mut self, cells: &[i64]) -> Id {
-        let id = self.cells.number(cells);
-        self.lives.resize(self.cells.len(), Life::default());
-        id
-    }
-}
+use crate::model::TopicId;
 
 pub(super) struct Demand<'a> {
-    model: &'a Model<'a>,
-    budget: &'a Budget,
-    timeline: Timeline<'a>,
+    reasoner: Reasoner<'a>,
     table: Table,
     remaining: Rows,
-    rules: Rules<'a>,
-    choices: Choices,
-    views: Views,
-    /// Whether a topic, told by its address, is known at a moment in a view.
-    known: HashMap<(*const Topic, u32, ViewId), bool>,
-    /// The moment since which no choice is known to have been dropped.
-    latest_change: usize,
-    /// The same, of the candidates.
+    /// The moment since which no candidate has been dropped.
     latest_drop: usize,
-    rest: Rest,
-    /// How many formulas are being evaluated, one within another.
-    depth: usize,
+    rest: RestProver,
 }
 
 impl<'a> Demand<'a> {
-    pub fn new(model: &'a Model<'a>, table: Table, budget: &'a Budget) -> Result<Self, Fault> {
+    pub fn new(
+        context @ Context { model, budget, .. }: Context<'a>,
+        table: Table,
+    ) -> Result<Self, Fault> {
         let variables = model.variables.len();
-        if !budget.allows(table.count as u64 * Choices::cost(variables)) {
+        if !budget.allows(table.count as u64 * cost::stored_choice(variables)) {
             let message = format!("{} candidates are too many to follow one by one", table.count);
             let secret = model.secrets.first().map_or(model.choices[0].span, |s| s.statement);
             return Err(secret.fault(message, "narrow `secretly`"));
         }
-        let mut choices =
-            Choices { cells: Interner::new(variables, table.count), lives: Vec::new() };
-        let mut cells = Vec::new();
+        let (mut choices, mut cells) = (Choices::new(variables, table.count), Vec::new());
         for row in 0..table.count {
             cells.clear();
             cells.extend(table.cells(row));
             choices.id(&cells);
         }
-        Ok(Self {
-            model,
-            budget,
-            timeline: Timeline::new(model.players.len()),
-            remaining: rows::all(table.count),
-            table,
-            rules: Rules::new(model),
-            choices,
-            views: Views::default(),
-            known: HashMap::new(),
-            latest_change: 0,
-            latest_drop: 0,
-            rest: Rest::new(model.most_steps),
-            depth: 0,
-        })
+        let (reasoner, rest) = (Reasoner::new(context, choices), RestProver::new(budget));
+        Ok(Self { reasoner, remaining: rows::all(table.count), table, latest_drop: 0, rest })
     }
 }
 
-impl<'a> Evaluator<'a> for Demand<'a> {
-    fn timeline(&self) -> &Timeline<'a> {
-        &self.timeline
-    }
-
-    fn budget(&self) -> &'a Budget {
-        self.budget
+impl Evaluator for Demand<'_> {
+    fn timeline(&self) -> &Timeline {
+        &self.reasoner.views.timeline
     }
 
     fn table(&self) -> &Table {
@@ -133,19 +80,17 @@ impl<'a> Evaluator<'a> for Demand<'a> {
         &self.remaining
     }
 
-    fn see(&mut self, sight: Sight<'a>) -> Result<(), Fault> {
-        self.timeline.add_sight(sight);
+    fn see(&mut self, sight: Sight) -> Result<(), Fault> {
+        self.reasoner.views.timeline.add_sight(sight);
         Ok(())
     }
 
-    fn say(&mut self, said: Said<'a>) -> Result<(), Fault> {
-        let moment = self.timeline.now();
-        self.budget.spend(rows::cost(&self.remaining), said.span)?;
-        self.rules.hear(said.formula, moment);
-        self.timeline.says.push(said);
+    fn say(&mut self, said: Said) -> Result<(), Fault> {
+        let (moment, reasoner) = (self.timeline().now(), &mut self.reasoner);
+        reasoner.budget.spend(cost::pass(&self.remaining), said.span)?;
+        reasoner.views.hear(said);
         for row in self.remaining.clone().ones() {
-            let is_alive = self.settle(|this| this.is_alive(row as Id, moment + 1));
-            if !is_alive.map_err(|halt| self.fault(halt, moment))? {
+            if !reasoner.answer(moment, |this| this.is_alive(row as ChoiceId, moment + 1))? {
                 self.remaining.remove(row);
                 self.latest_drop = moment + 1;
             }
@@ -153,21 +98,22 @@ impl<'a> Evaluator<'a> for Demand<'a> {
         Ok(())
     }
 
-    fn is_at_rest(&mut self, since: usize, is_last: bool) -> bool {
-        // A later `say` could ask about a choice that is not at rest, and has not been met yet.
+    fn is_at_rest(&mut self, since: usize, sequel: Sequel) -> bool {
+        // A later line could ask about a choice that is not at rest, and has not been met yet.
+        let is_quiet = sequel == Sequel::Candidates && self.latest_drop <= since;
         self.remaining.is_clear()
-            || (is_last && self.latest_drop <= since && self.prove_rest(since))
+            || (is_quiet && self.rest.prove(&mut self.reasoner, &self.remaining, since))
     }
 
-    fn witness(&mut self, at: Standpoint, topic: &'a Topic) -> Result<Option<Cells>, Fault> {
-        inquiry::witness(self, at, topic).map_err(|halt| self.fault(halt, at.moment))
+    fn witness(&mut self, at: Observer, topic: TopicId) -> Result<Option<Cells>, Fault> {
+        inquiry::witness(&mut self.reasoner, at, topic)
     }
 
-    fn fitting(&mut self, at: Standpoint, shown: usize) -> Result<Sample<Cells>, Fault> {
-        Ok(inquiry::fitting(self, at, shown))
+    fn fitting(&mut self, at: Observer, shown: usize) -> Result<Sample<Cells>, Fault> {
+        Ok(inquiry::fitting(&mut self.reasoner, at, shown))
     }
 
-    fn ruled_out(&mut self, at: Standpoint, shown: usize) -> Result<Sample<(Cells, usize)>, Fault> {
-        Ok(inquiry::ruled_out(self, at, shown))
+    fn ruled_out(&mut self, at: Observer, shown: usize) -> Result<Sample<(Cells, usize)>, Fault> {
+        Ok(inquiry::ruled_out(&mut self.reasoner, at, shown))
     }
 }

@@ -1,21 +1,19 @@
-//! Finds choices that look alike through a lens.
+//! Finds choices that look alike to a player.
 //!
 //! Bounds on the variables are narrowed, and the narrowest is split, from its low end up, until one
 //! variable is left to solve for. A search stops as soon as it has found enough. It keeps no place,
 //! and is begun again with a larger allowance if more are needed.
 
-use super::halt::Halt;
-use super::lens::Lens;
+use super::constraints::Constraints;
+use super::halt::{self, Halt};
+use crate::cost;
 use crate::eval::budget::Budget;
 use crate::interval::Interval;
-use crate::solver::{self, Linear};
+use crate::model::Arena;
+use crate::solver::{self, Linear, Lines, Precision};
 
 /// So few values are tried one by one, which is quicker than narrowing their bounds.
 const FEW: i128 = 64;
-
-/// The steps charged for each operation of the formulas, to narrow bounds and to solve them.
-const NARROWING_COST: u64 = 30;
-const SOLVING_COST: u64 = 2;
 
 /// How much one search may do.
 #[derive(Clone, Copy)]
@@ -27,8 +25,14 @@ pub(super) struct Allowance {
     pub known: usize,
     /// How far an endless variable is followed.
     pub reach: i128,
-    /// If not, it stops where it would have to narrow bounds, which is the costly part.
-    pub may_narrow: bool,
+    pub effort: Effort,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Effort {
+    /// It stops where it would have to narrow bounds, which is the costly part.
+    Glance,
+    Full,
 }
 
 /// How a search ended.
@@ -51,6 +55,8 @@ pub(super) struct Findings {
     pub has_met_no_end: bool,
     /// Whether, for some of the choices, what the player sees has no value.
     pub has_faults: bool,
+    count: usize,
+    spent: u64,
     bounds: Vec<Interval>,
     values: Vec<i64>,
     linear: Linear,
@@ -63,48 +69,44 @@ enum Stop {
 
 type Flow = Result<(), Stop>;
 
-/// Finds other choices than `origin` for which the terms of `lens` have the values `seen`.
-pub(super) fn search(
-    lens: &Lens,
-    origin: &[i64],
-    seen: &[i64],
-    allowance: Allowance,
-    budget: &Budget,
-    findings: &mut Findings,
-) -> Result<End, Halt> {
-    let mut bounds = std::mem::take(&mut findings.bounds);
-    lens.focus(seen, &mut bounds);
-    findings.cells.clear();
-    findings.values.clear();
-    findings.values.extend(std::iter::repeat_n(0, lens.variables()).chain(seen.iter().copied()));
-    (findings.has_met_no_end, findings.has_faults) = (false, false);
-    let flow = Search { lens, origin, allowance, budget, found: 0, spent: 0, findings }
-        .explore(&mut bounds);
-    findings.bounds = bounds;
-    match flow {
-        Ok(()) if findings.has_met_no_end => Ok(End::OutOfReach),
-        Ok(()) => Ok(End::Complete),
-        Err(Stop::Enough) => Ok(End::Stopped),
-        Err(Stop::Halt(halt)) => Err(halt),
-    }
-}
-
-struct Search<'s> {
-    lens: &'s Lens,
-    origin: &'s [i64],
-    allowance: Allowance,
-    budget: &'s Budget,
-    found: usize,
-    spent: u64,
-    findings: &'s mut Findings,
+/// A search for the choices, other than `origin`, that satisfy some constraints.
+pub(super) struct Search<'s> {
+    pub arena: &'s Arena,
+    pub constraints: &'s Constraints,
+    pub origin: &'s [i64],
+    pub allowance: Allowance,
+    pub budget: &'s Budget,
+    pub findings: &'s mut Findings,
 }
 
 impl Search<'_> {
+    /// Finds those for which the terms of the constraints have the values `seen`.
+    pub fn run(&mut self, seen: &[i64]) -> Result<End, Halt> {
+        let findings = &mut *self.findings;
+        let mut bounds = std::mem::take(&mut findings.bounds);
+        self.constraints.set_bounds(seen, &mut bounds);
+        findings.cells.clear();
+        findings.values.clear();
+        findings.values.extend(self.origin.iter().chain(seen));
+        (findings.has_met_no_end, findings.has_faults) = (false, false);
+        (findings.count, findings.spent) = (0, 0);
+        let flow = self.explore(&mut bounds);
+        self.findings.bounds = bounds;
+        match flow {
+            Ok(()) if self.findings.has_met_no_end => Ok(End::OutOfReach),
+            Ok(()) => Ok(End::Complete),
+            Err(Stop::Enough) => Ok(End::Stopped),
+            Err(Stop::Halt(halt)) => Err(halt),
+        }
+    }
+
     /// Charges for more work, unless enough has been found.
     #[inline]
     fn go_on(&mut self, steps: u64) -> Flow {
         let Allowance { choices, steps: most, known, .. } = self.allowance;
-        if self.found >= choices || (self.found > known && self.spent > most) {
+        if self.findings.count >= choices
+            || (self.findings.count > known && self.findings.spent > most)
+        {
             return Err(Stop::Enough);
         }
         self.spend(steps)
@@ -112,8 +114,8 @@ impl Search<'_> {
 
     #[inline]
     fn spend(&mut self, steps: u64) -> Flow {
-        self.spent += steps;
-        if self.budget.allows(steps) { Ok(()) } else { Err(Stop::Halt(Halt::GaveUp(None))) }
+        self.findings.spent += steps;
+        halt::spend(self.budget, steps).map_err(Stop::Halt)
     }
 
     /// A copy of `bounds` with the variable `index` within `range`, narrowed, if any choice is left.
@@ -123,20 +125,19 @@ impl Search<'_> {
         index: usize,
         range: Interval,
     ) -> Result<Option<Vec<Interval>>, Stop> {
-        if !self.allowance.may_narrow {
+        if self.allowance.effort == Effort::Glance {
             return Err(Stop::Enough);
         }
-        self.go_on(NARROWING_COST * self.lens.cost + bounds.len() as u64)?;
+        self.go_on(cost::NARROWING * self.constraints.cost + bounds.len() as u64)?;
         let mut bounds = bounds.to_vec();
         bounds[index] = range;
-        let formulas = self.lens.formulas.iter().map(|formula| (formula, true));
-        Ok(solver::narrow(formulas, &mut bounds).then_some(bounds))
+        Ok(solver::narrow(self.arena, &self.constraints.formulas, &mut bounds).then_some(bounds))
     }
 
     /// Finds the choices within `bounds`, which it leaves as they are.
     fn explore(&mut self, bounds: &mut [Interval]) -> Flow {
         let (mut open, mut first_open) = (0, 0);
-        for (index, range) in bounds[..self.lens.variables()].iter().enumerate().rev() {
+        for (index, range) in bounds[..self.constraints.variables()].iter().enumerate().rev() {
             match range.only() {
                 Some(value) => self.findings.values[index] = value,
                 None => (open, first_open) = (open + 1, index),
@@ -160,7 +161,8 @@ impl Search<'_> {
         let Some(bounds) = self.narrowed(bounds, first, rest)? else { return Ok(()) };
         // Among endless variables the first is taken, since it has a known start.
         let width = |&index: &usize| bounds[index].ends().map_or(u64::MAX, |(l, h)| h.abs_diff(l));
-        let open = (0..self.lens.variables()).filter(|&index| bounds[index].only().is_none());
+        let open =
+            (0..self.constraints.variables()).filter(|&index| bounds[index].only().is_none());
         let narrowest = open.min_by_key(width).unwrap_or(first);
         self.gallop(bounds, narrowest)
     }
@@ -216,7 +218,7 @@ impl Search<'_> {
 
     /// Solves for the one variable that has no value yet.
     fn solve(&mut self, bounds: &mut [Interval], index: usize) -> Flow {
-        self.go_on(SOLVING_COST * self.lens.cost + 4)?;
+        self.go_on(cost::SOLVING * self.constraints.cost + cost::MEMBER)?;
         let whole = bounds[index];
         let in_64_bits = whole.meet(Interval::new(i64::MIN.into(), i64::MAX.into()));
         let Some(within) = in_64_bits.ends().filter(|(low, high)| low <= high) else {
@@ -224,13 +226,16 @@ impl Search<'_> {
             return Ok(());
         };
         let mut linear = std::mem::take(&mut self.findings.linear);
-        let (pieces, is_exact) =
-            linear.solve(&self.lens.formulas, &self.findings.values, index, within);
+        let lines = Lines { arena: self.arena, values: &self.findings.values, unknown: index };
+        let (pieces, precision) = linear.solve(&self.constraints.formulas, lines, within);
         let flow = pieces.iter().try_for_each(|&(low, high)| {
             // What holds at the end of the 64 bits holds beyond it.
             let low = if low == within.0 { whole.low } else { low.into() };
             let piece = Interval::new(low, if high == within.1 { whole.high } else { high.into() });
-            if is_exact { self.take_all(index, piece) } else { self.sift(bounds, index, piece) }
+            match precision {
+                Precision::Exact => self.take_all(index, piece),
+                Precision::Superset => self.sift(bounds, index, piece),
+            }
         });
         self.findings.linear = linear;
         flow
@@ -258,17 +263,17 @@ impl Search<'_> {
 
     /// Takes the choice for which every variable has its value, unless a formula rejects it.
     fn test(&mut self) -> Flow {
-        self.go_on(SOLVING_COST * self.lens.cost)?;
+        self.go_on(cost::SOLVING * self.constraints.cost)?;
         let (values, mut first_fault) = (&self.findings.values, None);
-        for (place, formula) in self.lens.formulas.iter().enumerate() {
-            match formula.truth(&|index| values[index]) {
+        for (place, formula) in self.constraints.formulas.iter().enumerate() {
+            match formula.truth(self.arena, &|index| values[index]) {
                 Ok(true) => {}
                 Ok(false) => return Ok(()),
                 Err(fault) => first_fault = first_fault.or(Some((place, fault))),
             }
         }
         match first_fault {
-            Some((place, fault)) if place < self.lens.rules => {
+            Some((place, fault)) if place < self.constraints.rules => {
                 return Err(Stop::Halt(fault.into()));
             }
             // That matters only if the choice survives, which is not known here.
@@ -280,11 +285,11 @@ impl Search<'_> {
     }
 
     fn take(&mut self) {
-        let Findings { cells, values, .. } = self.findings;
+        let Findings { cells, values, count, .. } = self.findings;
         let choice = &values[..self.origin.len()];
         if !choice.iter().eq(self.origin) {
             cells.extend_from_slice(choice);
-            self.found += 1;
+            *count += 1;
         }
     }
 }

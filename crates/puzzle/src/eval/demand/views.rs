@@ -4,50 +4,62 @@
 
 use hashbrown::HashMap;
 
-use super::halt::Halt;
+use super::choices::{ChoiceId, Choices};
+use super::constraints::{Constraints, Rules};
+use super::halt::{self, Halt};
 use super::interner::Interner;
-use super::lens::Lens;
-use super::search::{self, Allowance, End, Findings};
-use super::{Choices, Demand, Id, dissent};
-use crate::model::Topic;
+use super::search::{Allowance, Effort, End, Findings, Search};
+use crate::cost;
+use crate::eval::Context;
+use crate::eval::budget::Budget;
+use crate::eval::timeline::{Said, Timeline};
+use crate::model::TopicId;
 
 /// What the first search of a view may do. One other choice may be enough to show ignorance.
 const FIRST_ALLOWANCE: Allowance =
-    Allowance { choices: 1, steps: 2_000, known: 0, reach: 16, may_narrow: true };
+    Allowance { choices: 1, steps: 2_000, known: 0, reach: 16, effort: Effort::Full };
 
 /// A reach of this many rounds passes all that 64 bits hold.
 const MOST_REACH_ROUNDS: u8 = 31;
 
-/// The steps charged for looking a view up.
-const LOOKUP_COST: u64 = 20;
-
 /// Which choices count as looking alike.
-#[derive(Clone, Copy)]
-pub(super) struct Sighting<'a> {
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct ViewKey {
     pub player: usize,
-    pub moment: usize,
-    /// Those that the first few facts drop are left out.
+    /// How many values the player has been shown.
+    seen: usize,
+    /// The choices that the first few facts drop are left out.
     pub facts: usize,
     /// So are those that agree with the truth on this topic.
-    pub disputed: Option<&'a Topic>,
+    pub disputed: Option<TopicId>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct ViewId {
-    shelf: u32,
+    table: u32,
     number: u32,
+}
+
+/// Whether a view has more members than have been found.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Completeness {
+    Complete,
+    #[default]
+    Partial,
+    /// A search has followed some variable as far as it was allowed, and met no end.
+    MaybeEndless,
 }
 
 #[derive(Clone, Copy, Default)]
 struct View {
-    /// Where its members are. The first is the choice that it was met in, and more are only ever added at the end.
+    /// Where its members are. The first is the choice that it was met in, and more are only ever
+    /// added at the end.
     start: u32,
     count: u32,
     /// How many times its allowance of choices, and its reach, have been made four times as large.
     rounds: u8,
     reach_rounds: u8,
-    is_complete: bool,
-    may_be_endless: bool,
+    completeness: Completeness,
     has_faults: bool,
 }
 
@@ -66,158 +78,172 @@ impl View {
     }
 }
 
-/// The views through one lens.
-struct Shelf {
-    player: usize,
-    lens: Lens,
+/// The views that have one key.
+struct ViewTable {
+    key: ViewKey,
+    constraints: Constraints,
     /// What the player sees in each.
     seen: Interner,
     views: Vec<View>,
 }
 
-#[derive(Default)]
-pub(super) struct Views {
-    shelves: Vec<Shelf>,
-    /// By the player, how many values they see, how many facts they have heard, and any dispute.
-    shelf_numbers: HashMap<(usize, usize, usize, Option<*const Topic>), u32>,
-    members: Vec<Id>,
+pub(super) struct Views<'a> {
+    budget: &'a Budget,
+    pub timeline: Timeline,
+    rules: Rules,
+    tables: Vec<ViewTable>,
+    table_numbers: HashMap<ViewKey, u32>,
+    members: Vec<ChoiceId>,
     findings: Findings,
     /// What was seen at the latest look.
     seen: Vec<i64>,
 }
 
-impl Views {
+impl<'a> Views<'a> {
+    pub fn new(Context { model, budget, .. }: Context<'a>) -> Self {
+        let (timeline, rules) = (Timeline::new(model.players.len()), Rules::new(model));
+        let (tables, table_numbers, members, findings, seen) = Default::default();
+        Self { budget, timeline, rules, tables, table_numbers, members, findings, seen }
+    }
+
+    pub fn hear(&mut self, said: Said) {
+        self.rules.hear(said.formula, self.timeline.now());
+        self.timeline.says.push(said);
+    }
+
+    /// How `player` looks at the choices, with all that has been said before `moment`.
+    pub fn key(&self, player: usize, moment: usize) -> ViewKey {
+        let (seen, facts) = (self.timeline.seen(player, moment).len(), self.rules.facts_at(moment));
+        ViewKey { player, seen, facts, disputed: None }
+    }
+
     fn get(&self, view: ViewId) -> &View {
-        &self.shelves[view.shelf as usize].views[view.number as usize]
+        &self.tables[view.table as usize].views[view.number as usize]
     }
 
     /// Those found so far.
     #[inline]
-    pub fn members(&self, view: ViewId) -> &[Id] {
+    pub fn members(&self, view: ViewId) -> &[ChoiceId] {
         let view = self.get(view);
         &self.members[view.start as usize..][..view.count as usize]
     }
 
-    pub fn is_complete(&self, view: ViewId) -> bool {
-        self.get(view).is_complete
-    }
-
     pub fn may_be_endless(&self, view: ViewId) -> bool {
-        self.get(view).may_be_endless
+        self.get(view).completeness == Completeness::MaybeEndless
     }
 
-    /// The player, and the values that they see.
-    pub fn owner(&self, view: ViewId) -> (usize, &[i64]) {
-        let shelf = &self.shelves[view.shelf as usize];
-        (shelf.player, shelf.seen.row(view.number))
+    pub fn key_of(&self, view: ViewId) -> ViewKey {
+        self.tables[view.table as usize].key
     }
-}
 
-impl Demand<'_> {
+    /// The values that the player sees.
+    pub fn seen_in(&self, view: ViewId) -> &[i64] {
+        self.tables[view.table as usize].seen.row(view.number)
+    }
+
     /// The view that holds a choice. If a topic is disputed, that choice is its first member although
     /// it does not dissent.
-    pub(super) fn view_of(&mut self, id: Id, sighting: Sighting) -> Result<ViewId, Halt> {
-        let shelf_number = self.look(id, sighting)?;
-        let Views { shelves, seen, members, .. } = &mut self.views;
-        let shelf = &mut shelves[shelf_number as usize];
-        let (number, mut cost) = (shelf.seen.number(seen), LOOKUP_COST);
-        if number as usize == shelf.views.len() {
-            shelf.views.push(View { start: members.len() as u32, count: 1, ..View::default() });
-            members.push(id);
-            cost += Interner::cost(seen.len()) + size_of::<View>() as u64;
+    pub fn view_of(
+        &mut self,
+        choices: &Choices,
+        id: ChoiceId,
+        key: ViewKey,
+    ) -> Result<ViewId, Halt> {
+        let table = self.table(key)?;
+        self.look(table, choices.cells(id))?;
+        let ViewTable { seen, views, .. } = &mut self.tables[table as usize];
+        let (number, mut steps) = (seen.number(&self.seen), cost::VIEW_LOOKUP);
+        if number as usize == views.len() {
+            views.push(View { start: self.members.len() as u32, count: 1, ..View::default() });
+            self.members.push(id);
+            steps += cost::stored_row(self.seen.len()) + cost::NEW_VIEW;
         }
-        self.spend(cost)?;
-        Ok(ViewId { shelf: shelf_number, number })
+        halt::spend(self.budget, steps).map(|()| ViewId { table, number })
     }
 
     /// Whether `player` can tell a choice from all others at the first moment, if a glance shows it.
     ///
     /// Every choice is asked about then, and every look-alike is alive. To solve for one is quicker
     /// than to look a view up, which in a large table means waiting for memory.
-    pub(super) fn glance(&mut self, player: usize, id: Id) -> Result<Option<bool>, Halt> {
-        let shelf = self.look(id, Sighting { player, moment: 0, facts: 0, disputed: None })?;
-        let Views { shelves, seen, findings, .. } = &mut self.views;
-        let (lens, origin) = (&shelves[shelf as usize].lens, self.choices.cells.row(id));
-        let allowance = Allowance { may_narrow: false, ..FIRST_ALLOWANCE };
-        let end = search::search(lens, origin, seen, allowance, self.budget, findings)?;
+    pub fn glance(&mut self, player: usize, origin: &[i64]) -> Result<Option<bool>, Halt> {
+        let table = self.table(self.key(player, 0))?;
+        self.look(table, origin)?;
+        let Self { rules: Rules { arena, .. }, budget, findings, .. } = self;
+        let constraints = &self.tables[table as usize].constraints;
+        let allowance = Allowance { effort: Effort::Glance, ..FIRST_ALLOWANCE };
+        let end =
+            Search { arena, constraints, origin, allowance, budget, findings }.run(&self.seen)?;
         let is_alone = findings.cells.is_empty();
         Ok((!findings.has_faults && (!is_alone || end == End::Complete)).then_some(is_alone))
     }
 
-    /// Works out what is seen of a choice, and returns the number of the shelf for that.
-    fn look(&mut self, id: Id, sighting: Sighting) -> Result<u32, Halt> {
-        let shelf = self.shelf(sighting)?;
-        let (lens, cells) = (&self.views.shelves[shelf as usize].lens, self.choices.cells.row(id));
-        self.spend(2 * lens.seeing_cost)?;
-        self.views.seen.clear();
-        for term in &lens.terms {
-            self.views.seen.push(term.value(&|index| cells[index])?);
+    /// Works out what is seen of a choice.
+    fn look(&mut self, table: u32, cells: &[i64]) -> Result<(), Halt> {
+        let constraints = &self.tables[table as usize].constraints;
+        halt::spend(self.budget, cost::EVALUATING * constraints.seeing_cost)?;
+        self.seen.clear();
+        for term in &constraints.terms {
+            self.seen.push(term.value(&self.rules.arena, &|index| cells[index])?);
         }
-        Ok(shelf)
+        Ok(())
     }
 
-    fn shelf(&mut self, sighting: Sighting) -> Result<u32, Halt> {
-        let Sighting { player, moment, facts, disputed } = sighting;
-        let seen = self.timeline.seen(player, moment);
-        let key = (player, seen.len(), facts, disputed.map(std::ptr::from_ref));
-        if let Some(&number) = self.views.shelf_numbers.get(&key) {
+    fn table(&mut self, key: ViewKey) -> Result<u32, Halt> {
+        if let Some(&number) = self.table_numbers.get(&key) {
             return Ok(number);
         }
-        let disputed = disputed.and_then(dissent::values).unwrap_or_default();
-        let lens = self.rules.lens(&Vec::from_iter(seen), facts, &disputed);
-        let number = self.views.shelves.len() as u32;
-        // A lens has its own copy of the formulas, at some hundred bytes for each operation.
-        self.spend(200 * (lens.cost + lens.seeing_cost))?;
-        let seen = Interner::new(lens.terms.len(), 0);
-        self.views.shelves.push(Shelf { player, lens, seen, views: Vec::new() });
-        self.views.shelf_numbers.insert(key, number);
+        let seen = self.timeline.seen(key.player, usize::MAX).take(key.seen).collect();
+        let constraints = self.rules.constraints(seen, key.facts, key.disputed);
+        halt::spend(
+            self.budget,
+            cost::CONSTRAINING * (constraints.cost + constraints.seeing_cost),
+        )?;
+        let (number, seen) = (self.tables.len() as u32, Interner::new(constraints.terms.len(), 0));
+        self.tables.push(ViewTable { key, constraints, seen, views: Vec::new() });
+        self.table_numbers.insert(key, number);
         Ok(number)
     }
 
     /// The member of `view` at a `place`, which is searched for if need be.
     #[inline]
-    pub(super) fn member(&mut self, view: ViewId, place: usize) -> Result<Option<Id>, Halt> {
-        while place == self.views.members(view).len() && !self.views.is_complete(view) {
-            self.search_further(view)?;
-        }
-        Ok(self.views.members(view).get(place).copied())
-    }
-
-    /// Whether a member of `view` is alive at `moment`. If so, what it shows must have a value.
-    #[inline]
-    pub(super) fn is_alive_member(
+    pub fn member(
         &mut self,
+        choices: &mut Choices,
         view: ViewId,
-        id: Id,
-        moment: usize,
-    ) -> Result<bool, Halt> {
-        let is_alive = self.is_alive(id, moment)?;
-        if is_alive && self.views.get(view).has_faults {
-            let cells = self.choices.cells.row(id);
-            for term in &self.views.shelves[view.shelf as usize].lens.terms {
-                term.value(&|index| cells[index])?;
-            }
+        place: usize,
+    ) -> Result<Option<ChoiceId>, Halt> {
+        debug_assert!(place <= self.members(view).len(), "members are asked for in order");
+        while place == self.members(view).len()
+            && self.get(view).completeness != Completeness::Complete
+        {
+            self.search_further(choices, view)?;
         }
-        Ok(is_alive)
+        Ok(self.members(view).get(place).copied())
     }
 
-    fn search_further(&mut self, id: ViewId) -> Result<(), Halt> {
-        let Views { shelves, members, findings, .. } = &mut self.views;
-        let shelf = &mut shelves[id.shelf as usize];
-        let view = &mut shelf.views[id.number as usize];
+    /// A view also holds the choices for which what the player sees has no value. This fails on those.
+    #[inline]
+    pub fn check_member(&mut self, view: ViewId, cells: &[i64]) -> Result<(), Halt> {
+        if self.get(view).has_faults { self.look(view.table, cells) } else { Ok(()) }
+    }
+
+    fn search_further(&mut self, choices: &mut Choices, id: ViewId) -> Result<(), Halt> {
+        let Self { rules: Rules { arena, .. }, budget, members, findings, .. } = self;
+        let ViewTable { constraints, seen, views, .. } = &mut self.tables[id.table as usize];
+        let view = &mut views[id.number as usize];
         if view.reach_rounds > MOST_REACH_ROUNDS {
             return Err(Halt::GaveUp(None));
         }
         let old = view.start as usize..(view.start + view.count) as usize;
-        let (origin, seen) =
-            (self.choices.cells.row(members[old.start]), shelf.seen.row(id.number));
-        let end =
-            search::search(&shelf.lens, origin, seen, view.allowance(), self.budget, findings);
-        view.may_be_endless |= findings.has_met_no_end;
-        let (end, found) = (end?, findings.cells.chunks(shelf.lens.variables()));
-        if !self.budget.allows(found.len() as u64 * (Choices::cost(shelf.lens.variables()) + 8)) {
-            return Err(Halt::GaveUp(None));
+        let (origin, allowance) = (choices.cells(members[old.start]), view.allowance());
+        let end = Search { arena, constraints, origin, allowance, budget, findings }
+            .run(seen.row(id.number));
+        if findings.has_met_no_end {
+            view.completeness = Completeness::MaybeEndless;
         }
+        let (end, found) = (end?, findings.cells.chunks(constraints.variables()));
+        let each = cost::stored_choice(constraints.variables()) + cost::NEW_MEMBER;
+        halt::spend(budget, found.len() as u64 * each)?;
 
         // The members move to the end of the store, and those that are new go after them.
         let mut known = members[old.start + 1..old.end].to_vec();
@@ -226,12 +252,12 @@ impl Demand<'_> {
         if start != old.start {
             members.extend_from_within(old);
         }
-        let found = found.map(|cells| self.choices.id(cells));
+        let found = found.map(|cells| choices.id(cells));
         members.extend(found.filter(|id| known.binary_search(id).is_err()));
         (view.start, view.count) = (start as u32, (members.len() - start) as u32);
         view.has_faults |= findings.has_faults;
         match end {
-            End::Complete => (view.is_complete, view.may_be_endless) = (true, false),
+            End::Complete => view.completeness = Completeness::Complete,
             End::Stopped => view.rounds = view.rounds.saturating_add(1),
             End::OutOfReach => view.reach_rounds += 1,
         }

@@ -5,9 +5,10 @@ use std::borrow::Cow;
 
 use super::rows::{self, Rows};
 use crate::arithmetic::Op;
+use crate::cost;
 use crate::error::Fault;
 use crate::eval::budget::Budget;
-use crate::model::{Formula, Term};
+use crate::model::{Arena, Formula, FormulaId, Term, TermId};
 
 /// One variable's value in each row.
 #[derive(Clone)]
@@ -53,36 +54,114 @@ impl Column<'_> {
     }
 }
 
-/// The value of `term` in each row of `block`, which is ascending and not empty.
-pub(in crate::eval) fn values(
-    term: &Term,
-    columns: &[Column],
-    block: &[u32],
-) -> Result<Vec<i64>, Fault> {
-    let row_by_row =
-        || block.iter().map(|&row| term.value(&|index| columns[index].get(row as usize))).collect();
-    let (first, rest) = match term {
-        Term::Constant(value) => return Ok(vec![*value; block.len()]),
-        Term::Variable(index) => return Ok(columns[*index].gather(block)),
-        Term::Chain(first, rest) => (first, rest),
-        Term::Truth(_) | Term::Spelling(_) => return row_by_row(),
-    };
-    let mut left = values(first, columns, block)?;
-    for (op, right, _) in rest {
-        let right = values(right, columns, block)?;
-        // The usual operations get a loop each, with no branch inside.
-        let is_exact = match op {
-            Op::Add => combine(&mut left, &right, |a, b| Op::Add.apply(a, b)),
-            Op::Subtract => combine(&mut left, &right, |a, b| Op::Subtract.apply(a, b)),
-            Op::Multiply => combine(&mut left, &right, |a, b| Op::Multiply.apply(a, b)),
-            _ => combine(&mut left, &right, |a, b| op.apply(a, b)),
+/// Works out terms and formulas for the rows of some columns.
+#[derive(Clone, Copy)]
+pub(in crate::eval) struct Reader<'a> {
+    pub arena: &'a Arena,
+    pub columns: &'a [Column<'a>],
+}
+
+/// Finds those of some rows where a formula holds that speaks of a player or a moment.
+type Mentions<'m> = dyn Fn(FormulaId, &Rows) -> Result<Rows, Fault> + 'm;
+
+impl Reader<'_> {
+    pub fn value(self, term: TermId, row: usize) -> Result<i64, Fault> {
+        term.value(self.arena, &|index| self.columns[index].get(row))
+    }
+
+    /// The value of `term` in each row of `block`, which is ascending and not empty.
+    pub fn values(self, term: TermId, block: &[u32]) -> Result<Vec<i64>, Fault> {
+        let row_by_row = || block.iter().map(|&row| self.value(term, row as usize)).collect();
+        let (first, rest) = match &self.arena[term] {
+            Term::Constant(value) => return Ok(vec![*value; block.len()]),
+            Term::Variable(index) => return Ok(self.columns[*index].gather(block)),
+            Term::Chain(first, rest) => (*first, rest),
+            Term::Truth(_) | Term::Spelling(..) => return row_by_row(),
         };
-        if !is_exact {
-            // Go again, to find the operands at fault.
-            return row_by_row();
+        let mut left = self.values(first, block)?;
+        for (op, right, _) in rest {
+            let right = self.values(*right, block)?;
+            // The usual operations get a loop each, with no branch inside.
+            let is_exact = match op {
+                Op::Add => combine(&mut left, &right, |a, b| Op::Add.apply(a, b)),
+                Op::Subtract => combine(&mut left, &right, |a, b| Op::Subtract.apply(a, b)),
+                Op::Multiply => combine(&mut left, &right, |a, b| Op::Multiply.apply(a, b)),
+                _ => combine(&mut left, &right, |a, b| op.apply(a, b)),
+            };
+            if !is_exact {
+                // Go again, to find the operands at fault.
+                return row_by_row();
+            }
+        }
+        Ok(left)
+    }
+
+    /// Visits each of `rows`, ascending, with the value of `term` there.
+    #[inline]
+    pub fn each_value(
+        self,
+        term: TermId,
+        rows: &Rows,
+        mut visit: impl FnMut(usize, i64),
+    ) -> Result<(), Fault> {
+        rows::each_block(rows, |block| {
+            let values = block.iter().zip(self.values(term, block)?);
+            values.for_each(|(&row, value)| visit(row as usize, value));
+            Ok(())
+        })
+    }
+
+    /// [`Self::where_true`] for a formula that mentions no player.
+    pub fn where_plainly_true(
+        self,
+        formula: FormulaId,
+        wanted: &Rows,
+        budget: &Budget,
+    ) -> Result<Rows, Fault> {
+        debug_assert!(formula.extent(self.arena).is_plain());
+        self.where_true(formula, wanted, budget, &|_, rows| Ok(rows.clone()))
+    }
+
+    /// Those of the `wanted` rows where `formula` holds. Nothing is evaluated for a row that cannot
+    /// affect them, so `and` and `or` guard against division by zero.
+    pub fn where_true(
+        self,
+        formula: FormulaId,
+        wanted: &Rows,
+        budget: &Budget,
+        mentions: &Mentions,
+    ) -> Result<Rows, Fault> {
+        let among = |rows: &Rows, part: &FormulaId| self.where_true(*part, rows, budget, mentions);
+        match &self.arena[formula] {
+            Formula::Compare(left, relation, right) => {
+                let steps = cost::pass(wanted) * formula.extent(self.arena).cost;
+                budget.spend(steps, left.span.to(right.span))?;
+                let mut kept = Rows::with_capacity(wanted.len());
+                rows::each_block(wanted, |block| {
+                    let (left, right) =
+                        (self.values(left.term, block)?, self.values(right.term, block)?);
+                    for ((&row, a), b) in block.iter().zip(left).zip(right) {
+                        if relation.holds(a, b) {
+                            kept.insert(row as usize);
+                        }
+                    }
+                    Ok::<_, Fault>(())
+                })?;
+                Ok(kept)
+            }
+            Formula::Fact(part, _) => among(wanted, part),
+            Formula::Not(part) => Ok(rows::without(wanted, &among(wanted, part)?)),
+            Formula::All(parts) => {
+                parts.iter().try_fold(wanted.clone(), |kept, part| among(&kept, part))
+            }
+            Formula::Any(parts) => {
+                let undecided =
+                    |rest: Rows, part| among(&rest, part).map(|r| rows::without(&rest, &r));
+                Ok(rows::without(wanted, &parts.iter().try_fold(wanted.clone(), undecided)?))
+            }
+            Formula::Earlier(..) | Formula::Knows(..) => mentions(formula, wanted),
         }
     }
-    Ok(left)
 }
 
 #[inline(always)]
@@ -92,62 +171,4 @@ fn combine(left: &mut [i64], right: &[i64], op: impl Fn(i64, i64) -> Option<i64>
         *a = result.unwrap_or(0);
         is_exact & result.is_some()
     })
-}
-
-/// Visits each of `rows`, ascending, with the value of `term` there.
-#[inline]
-pub(in crate::eval) fn each_value(
-    term: &Term,
-    columns: &[Column],
-    rows: &Rows,
-    mut visit: impl FnMut(usize, i64),
-) -> Result<(), Fault> {
-    rows::each_block(rows, |block| {
-        block
-            .iter()
-            .zip(values(term, columns, block)?)
-            .for_each(|(&row, value)| visit(row as usize, value));
-        Ok(())
-    })
-}
-
-/// Those of the `wanted` rows where `formula` holds. Nothing is evaluated for a row that cannot
-/// affect them, so `and` and `or` guard against division by zero.
-///
-/// `in_dialogue` does the same for each part that speaks of a player or an earlier moment.
-pub(in crate::eval) fn where_true(
-    formula: &Formula,
-    columns: &[Column],
-    wanted: &Rows,
-    budget: &Budget,
-    in_dialogue: &dyn Fn(&Formula, &Rows) -> Result<Rows, Fault>,
-) -> Result<Rows, Fault> {
-    let among = |rows: &Rows, part| where_true(part, columns, rows, budget, in_dialogue);
-    match formula {
-        Formula::Compare(left, relation, right) => {
-            budget.spend(rows::cost(wanted) * formula.extent().cost, left.span.to(right.span))?;
-            let mut kept = Rows::with_capacity(wanted.len());
-            rows::each_block(wanted, |block| {
-                let left = values(&left.term, columns, block)?;
-                let right = values(&right.term, columns, block)?;
-                for ((&row, a), b) in block.iter().zip(left).zip(right) {
-                    if relation.holds(a, b) {
-                        kept.insert(row as usize);
-                    }
-                }
-                Ok::<_, Fault>(())
-            })?;
-            Ok(kept)
-        }
-        Formula::Fact(part, _) => among(wanted, part),
-        Formula::Not(part) => Ok(rows::without(wanted, &among(wanted, part)?)),
-        Formula::All(parts) => {
-            parts.iter().try_fold(wanted.clone(), |kept, part| among(&kept, part))
-        }
-        Formula::Any(parts) => {
-            let undecided = |rest: Rows, part| among(&rest, part).map(|r| rows::without(&rest, &r));
-            Ok(rows::without(wanted, &parts.iter().try_fold(wanted.clone(), undecided)?))
-        }
-        Formula::Earlier(..) | Formula::Knows(..) => in_dialogue(formula, wanted),
-    }
 }

@@ -5,82 +5,85 @@
 //! What is left is halved until bounds on the conditions accept or reject a part whole, or the part
 //! is short enough to test as a column.
 
-use super::columns::{self, Column};
+use super::columns::{Column, Reader};
 use super::rows::{self, Rows};
 use super::sink::Sink;
 use super::{Space, Table};
 use crate::arithmetic::Relation;
+use crate::cost;
 use crate::error::Fault;
 use crate::eval::budget::{Budget, Task};
 use crate::interval::Interval;
-use crate::model::{self, Condition, Domain, Formula, Overflow, Term};
-use crate::solver::{Linear, Piece};
+use crate::model::{
+    self, Arena, Choice, Condition, Domain, Formula, FormulaId, Model, Overflow, TermId,
+};
+use crate::solver::{Linear, Lines, Piece, Precision};
 
 /// A part of a range up to this long is tested and not halved.
 const SHORTEST_HALVED: u64 = 128;
 
-/// Steps charged for each operation on bounds, and for going into each choice.
-const BOUNDS_COST: u64 = 6;
-const CHOICE_COST: u64 = 40;
+pub(super) fn count(space: &Space, budget: &Budget) -> Result<usize, Fault> {
+    Ok(Enumerator::run(space, Sink::counting(), budget)?.count as usize)
+}
 
-pub(super) fn list(space: &Space) -> Result<Table, Fault> {
-    if space.ranges.iter().any(|range| range.is_empty()) {
-        return Ok(Table { columns: vec![Column::Same(0); space.ranges.len()], count: 0 });
-    }
-    let levels = levels(space);
+pub(super) fn list(space: &Space, budget: &Budget) -> Result<Table, Fault> {
     // Counting comes first, so that too many are refused before any is stored.
-    let count = Search::run(space, &levels, Sink::counting())?.count as usize;
-    let columns = Search::run(space, &levels, Sink::storing(&space.ranges, count))?.columns;
+    let count = count(space, budget)?;
+    let columns = Enumerator::run(space, Sink::storing(&space.ranges, count), budget)?.columns;
     Ok(Table { columns, count })
 }
 
 /// What is known beforehand of one choice.
-#[derive(Clone, Default)]
-struct Level<'a> {
+#[derive(Default)]
+struct Level {
     /// The steps that it takes to work out its domain.
     domain_cost: u64,
     /// The conditions that can first be tested after it.
-    due: Vec<&'a Condition>,
+    due: Vec<FormulaId>,
     due_cost: u64,
     has_equation: bool,
     /// Whether it is sure that no due condition ever overflows or divides by zero.
     is_safe: bool,
 }
 
-fn levels<'a>(space: &Space<'a>) -> Vec<Level<'a>> {
-    let mut levels = Vec::from_iter(space.choices.iter().map(|choice| {
-        let cost = |term: &Term| term.extent().cost;
+fn levels(space: &Space) -> Vec<Level> {
+    let Model { arena, choices, .. } = space.model;
+    let mut levels = Vec::from_iter(choices.iter().map(|choice| {
+        let cost = |term: &TermId| term.extent(arena).cost;
         let domain_cost = match &choice.domain {
-            Domain::Range(first, last) => cost(first) + last.as_deref().map_or(0, cost),
-            Domain::List(columns) => columns[0].len() as u64 / 16,
-            Domain::Computed(rows) => rows.iter().flatten().map(|t| CHOICE_COST + cost(t)).sum(),
+            Domain::Range(first, last) => cost(first) + last.as_ref().map_or(0, cost),
+            Domain::List(columns) => columns[0].len() as u64 / cost::LISTED_VALUES_PER_STEP,
+            Domain::Computed(rows) => rows.iter().flatten().map(|t| cost::CHOICE + cost(t)).sum(),
         };
-        Level { domain_cost: CHOICE_COST + domain_cost, is_safe: true, ..Level::default() }
+        Level { domain_cost: cost::CHOICE + domain_cost, is_safe: true, ..Level::default() }
     }));
-    for &condition in &space.conditions {
-        let extent = condition.formula.extent();
-        let choices_needed = space.choices.partition_point(|choice| choice.first < extent.needs());
-        let level = &mut levels[choices_needed.saturating_sub(1)];
-        level.due.push(condition);
+    for &&Condition { formula, .. } in &space.conditions {
+        let extent = formula.extent(arena);
+        let last_variable = extent.variables.checked_ilog2().unwrap_or(0) as usize;
+        let level =
+            &mut levels[choices.partition_point(|choice| choice.first <= last_variable) - 1];
+        level.due.push(formula);
         level.due_cost += extent.cost;
-        level.has_equation |= has_equation(&condition.formula);
-        level.is_safe &= condition.formula.bounds(&space.ranges, Overflow::Fails).is_some();
+        level.has_equation |= has_equation(arena, formula);
+        level.is_safe &= formula.bounds(arena, &space.ranges, Overflow::Fails).is_some();
     }
     levels
 }
 
-fn has_equation(formula: &Formula) -> bool {
-    matches!(formula, Formula::Compare(_, Relation::EQUAL | Relation::UNEQUAL, _))
-        || formula.parts().iter().any(has_equation)
+fn has_equation(arena: &Arena, formula: FormulaId) -> bool {
+    matches!(arena[formula], Formula::Compare(_, Relation::EQUAL | Relation::UNEQUAL, _))
+        || arena[formula].parts().iter().any(|&part| has_equation(arena, part))
 }
 
 /// A condition that fails, say by dividing by zero, is an error only for a choice that no other
 /// condition rejects. Until that is known, its fault is pending.
 type Pending<'p> = Option<&'p Fault>;
 
-struct Search<'a> {
+struct Enumerator<'a> {
     space: &'a Space<'a>,
-    levels: &'a [Level<'a>],
+    arena: &'a Arena,
+    choices: &'a [Choice],
+    levels: &'a [Level],
     /// What it costs to bound every condition once.
     bounds_cost: u64,
     /// The variables chosen so far, in the three forms that are needed. The bounds of those to
@@ -93,22 +96,27 @@ struct Search<'a> {
     sink: Sink,
 }
 
-impl<'a> Search<'a> {
-    fn run(space: &'a Space, levels: &'a [Level], sink: Sink) -> Result<Sink, Fault> {
-        let variables = space.ranges.len();
-        let mut search = Self {
+impl<'a> Enumerator<'a> {
+    fn run(space: &Space, sink: Sink, budget: &Budget) -> Result<Sink, Fault> {
+        if space.ranges.iter().any(|range| range.is_empty()) {
+            return Ok(sink);
+        }
+        let (variables, levels) = (space.ranges.len(), &levels(space));
+        let mut enumerator = Enumerator {
             space,
+            arena: &space.model.arena,
+            choices: &space.model.choices,
             levels,
-            bounds_cost: BOUNDS_COST * levels.iter().map(|level| level.due_cost).sum::<u64>(),
+            bounds_cost: cost::BOUNDING * levels.iter().map(|level| level.due_cost).sum::<u64>(),
             values: vec![0; variables],
             bounds: space.ranges.clone(),
             columns: vec![Column::Same(0); variables],
             linear: Linear::default(),
-            budget: Budget::new(Task::Candidates, space.most_steps),
+            budget: budget.for_task(Task::Candidates),
             sink,
         };
-        search.choose(0, None)?;
-        Ok(search.sink)
+        enumerator.choose(0, None)?;
+        Ok(enumerator.sink)
     }
 
     fn is_last(&self, level: usize) -> bool {
@@ -117,12 +125,13 @@ impl<'a> Search<'a> {
 
     /// Makes the choices from `level` on.
     fn choose(&mut self, level: usize, pending: Pending) -> Result<(), Fault> {
-        let choice = &self.space.choices[level];
+        let choice = &self.choices[level];
         self.budget.spend(self.levels[level].domain_cost, choice.span)?;
-        let value = |term: &Term| term.value(&|index| self.values[index]);
+        let value = |term: &TermId| term.value(self.arena, &|index| self.values[index]);
         match &choice.domain {
             Domain::Range(first, last) => {
-                let (low, high) = (value(first)?, last.as_deref().map_or(Ok(i64::MAX), value)?);
+                let (low, high) = (value(first)?, last.as_ref().map_or(Ok(i64::MAX), value)?);
+                let high = high.min(self.space.ranges[choice.first].high as i64);
                 if low <= high {
                     self.solve(level, (low, high), pending)?;
                 }
@@ -145,18 +154,19 @@ impl<'a> Search<'a> {
 
     /// Goes on with those parts of a `range` that the equations due at `level` leave.
     fn solve(&mut self, level: usize, range: Piece, pending: Pending) -> Result<(), Fault> {
-        let (choice, plan) = (&self.space.choices[level], &self.levels[level]);
-        let formulas = || plan.due.iter().map(|condition| &condition.formula);
+        let (choice, plan) = (&self.choices[level], &self.levels[level]);
         // Solving would pass over the value on which a condition fails.
-        let cannot_fail =
-            |formula: &Formula| formula.bounds(&self.bounds, Overflow::Fails).is_some();
-        if !(plan.has_equation && (plan.is_safe || formulas().all(cannot_fail))) {
+        let cannot_fail = |formula: &FormulaId| {
+            formula.bounds(self.arena, &self.bounds, Overflow::Fails).is_some()
+        };
+        if !(plan.has_equation && (plan.is_safe || plan.due.iter().all(cannot_fail))) {
             return self.halve(level, range, pending);
         }
         let is_last = self.is_last(level);
         self.budget.spend(plan.due_cost, choice.span)?;
-        let (pieces, is_exact) = self.linear.solve(formulas(), &self.values, choice.first, range);
-        if is_exact && is_last && pending.is_none() {
+        let lines = Lines { arena: self.arena, values: &self.values, unknown: choice.first };
+        let (pieces, precision) = self.linear.solve(&plan.due, lines, range);
+        if precision == Precision::Exact && is_last && pending.is_none() {
             pieces.iter().for_each(|&piece| self.sink.add_run(&self.values, piece));
             return self.check_count();
         }
@@ -166,15 +176,14 @@ impl<'a> Search<'a> {
     }
 
     fn halve(&mut self, level: usize, (low, high): Piece, pending: Pending) -> Result<(), Fault> {
-        let choice = &self.space.choices[level];
+        let choice = &self.choices[level];
         self.budget.spend(self.bounds_cost + 1, choice.span)?;
         self.bounds[choice.first] = Interval::new(low.into(), high.into());
         let mut is_accepted = true;
         for (later, plan) in self.levels[level..].iter().enumerate() {
             for condition in &plan.due {
                 match condition
-                    .formula
-                    .bounds(&self.bounds, Overflow::Fails)
+                    .bounds(self.arena, &self.bounds, Overflow::Fails)
                     .and_then(Interval::only)
                 {
                     Some(0) => return Ok(()),
@@ -200,7 +209,7 @@ impl<'a> Search<'a> {
     }
 
     fn place(&mut self, level: usize, columns: &[Column<'a>]) {
-        self.columns[self.space.choices[level].first..][..columns.len()].clone_from_slice(columns);
+        self.columns[self.choices[level].first..][..columns.len()].clone_from_slice(columns);
     }
 
     /// Tests the conditions due at `level` on `count` rows of its `columns`.
@@ -226,15 +235,13 @@ impl<'a> Search<'a> {
     /// The `rows` that no condition due at `level` rejects, and the first fault among them.
     fn satisfying(&self, level: usize, mut rows: Rows) -> Result<(Rows, Option<Fault>), Fault> {
         let mut first_fault = None;
-        for condition in &self.levels[level].due {
-            // A condition mentions no player, so nothing is ever asked of the last argument.
-            let plain = &|_: &Formula, rows: &Rows| Ok(rows.clone());
-            match columns::where_true(&condition.formula, &self.columns, &rows, &self.budget, plain)
-            {
+        let reader = Reader { arena: self.arena, columns: &self.columns };
+        for &condition in &self.levels[level].due {
+            match reader.where_plainly_true(condition, &rows, &self.budget) {
                 Ok(kept) => rows = kept,
                 Err(fault) if self.budget.is_spent() => return Err(fault),
                 Err(fault) => {
-                    self.budget.spend(10 * CHOICE_COST, condition.statement)?;
+                    self.budget.spend(cost::FAILED_CONDITION, self.choices[level].span)?;
                     first_fault.get_or_insert(fault);
                 }
             }
@@ -256,7 +263,7 @@ impl<'a> Search<'a> {
             return self.check_count();
         }
         for row in rows.ones() {
-            for (index, column) in (self.space.choices[level].first..).zip(columns) {
+            for (index, column) in (self.choices[level].first..).zip(columns) {
                 let value = column.get(row);
                 self.values[index] = value;
                 self.bounds[index] = Interval::point(value);
@@ -272,7 +279,7 @@ impl<'a> Search<'a> {
             return Ok(());
         }
         let message = format!("there are more than {} candidates", self.space.most);
-        let span = self.space.choices[self.levels.len() - 1].span;
-        Err(span.fault(message, "narrow the ranges, or add a `where` or a `secretly`"))
+        let span = self.choices[self.levels.len() - 1].span;
+        Err(span.fault(message, "narrow the ranges, or add a `where` or a `secretly`").past_limit())
     }
 }

@@ -9,9 +9,10 @@ pub(super) mod rows;
 mod sink;
 mod space;
 
-use self::columns::Column;
+use self::columns::{Column, Reader};
 pub(super) use self::rows::Rows;
-pub(super) use self::space::{Space, root_bounds};
+pub(super) use self::space::Space;
+use crate::model::Arena;
 
 pub(super) struct Table {
     pub columns: Vec<Column<'static>>,
@@ -21,6 +22,10 @@ pub(super) struct Table {
 impl Table {
     pub fn of_one(cells: &[i64]) -> Self {
         Self { columns: cells.iter().map(|&cell| Column::Same(cell)).collect(), count: 1 }
+    }
+
+    pub fn reader<'a>(&'a self, arena: &'a Arena) -> Reader<'a> {
+        Reader { arena, columns: &self.columns }
     }
 
     pub fn cells(&self, row: usize) -> impl Iterator<Item = i64> {

@@ -24,11 +24,6 @@ pub(in crate::eval) fn without(rows: &Rows, others: &Rows) -> Rows {
     rest
 }
 
-/// About how many steps one pass over `rows` takes.
-pub(in crate::eval) fn cost(rows: &Rows) -> u64 {
-    (rows.count_ones(..) + rows.len() / WORD) as u64 + 32
-}
-
 #[inline(always)]
 fn each_bit(index: usize, mut word: usize, mut visit: impl FnMut(usize)) {
     if word == usize::MAX {

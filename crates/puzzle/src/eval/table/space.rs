@@ -1,65 +1,55 @@
 //! Says which choices are to be listed, and proves that they are finitely many.
 
 use super::{Table, enumerate};
-use crate::arithmetic::Op;
 use crate::error::Fault;
-use crate::interval::Interval;
-use crate::limits;
-use crate::model::{Choice, Condition, Domain, Formula, Model, Overflow, Term};
-use crate::solver;
+use crate::eval::budget::{Budget, Task};
+use crate::interval::{ENDLESS, Interval};
+use crate::model::{Condition, Domain, Model, Overflow, TermId};
+use crate::{cost, limits, solver};
 
-/// The values of some domains that satisfy some conditions. Every range has both its ends.
+/// The values of a puzzle's domains that satisfy some conditions.
+#[derive(Clone)]
 pub(in crate::eval) struct Space<'a> {
-    pub(super) choices: Vec<Choice>,
+    pub(super) model: &'a Model,
     pub(super) conditions: Vec<&'a Condition>,
-    /// Bounds on each variable, within 64 bits. If one is empty, there is no choice at all.
+    /// Bounds on each variable, within 64 bits. They end any range that has no end of its own. If
+    /// one is empty, there is no choice at all.
     pub(super) ranges: Vec<Interval>,
     /// The most choices that can be held.
     pub(super) most: u64,
-    pub(super) most_steps: u64,
 }
 
 impl<'a> Space<'a> {
     /// All that the players think possible. It fails if they may be endlessly many.
     pub fn of_choices(model: &'a Model) -> Result<Self, Fault> {
-        Self::new(model, model.conditions.iter().collect())
+        let conditions = Vec::from_iter(&model.conditions);
+        Ok(Self::new(model, &proved_ends(model, &conditions)?, conditions))
     }
 
     /// The choices that also satisfy `secretly`. It fails if they may be endlessly many.
     pub fn of_candidates(model: &'a Model) -> Result<Self, Fault> {
-        Self::new(model, model.conditions.iter().chain(&model.secrets).collect())
+        let conditions = Vec::from_iter(model.conditions.iter().chain(&model.secrets));
+        Ok(Self::new(model, &proved_ends(model, &conditions)?, conditions))
     }
 
     /// The choices in which no variable of a range is above `end`.
     pub fn up_to(model: &'a Model, end: i64) -> Self {
-        let mut choices = model.choices.clone();
-        for Choice { domain, span, .. } in &mut choices {
-            if let Domain::Range(_, last) = domain {
-                let least = |last: &Term| vec![(Op::Min, last.clone(), *span)];
-                let rest = last.as_deref().map(least).unwrap_or_default();
-                *last = Some(Term::Chain(Term::Constant(end).into(), rest).into());
-            }
-        }
-        Self::closed(model, choices, model.conditions.iter().collect())
+        Self::new(
+            model,
+            &vec![end.into(); model.variables.len()],
+            model.conditions.iter().collect(),
+        )
     }
 
-    fn new(model: &Model, conditions: Vec<&'a Condition>) -> Result<Self, Fault> {
-        let mut choices = model.choices.clone();
-        if choices.iter().any(|choice| matches!(choice.domain, Domain::Range(_, None))) {
-            close_ranges(model, &mut choices, &conditions)?;
-        }
-        Ok(Self::closed(model, choices, conditions))
-    }
-
-    fn closed(model: &Model, choices: Vec<Choice>, conditions: Vec<&'a Condition>) -> Self {
+    fn new(model: &'a Model, ends: &[i128], conditions: Vec<&'a Condition>) -> Self {
         let cells_in_a_row = (model.variables.len() + model.sights) as u64;
         let most = limits::CANDIDATES.min(limits::CELLS / cells_in_a_row);
-        Self { ranges: ranges(&choices), choices, conditions, most, most_steps: model.most_steps }
+        Self { model, ranges: ranges(model, ends), conditions, most }
     }
 
     /// At least as many as it has choices.
     pub fn volume(&self) -> u64 {
-        let sizes = self.choices.iter().map(|choice| match &choice.domain {
+        let sizes = self.model.choices.iter().map(|choice| match &choice.domain {
             Domain::Range(..) => {
                 let range = self.ranges[choice.first];
                 (range.high - range.low + 1).clamp(0, u64::MAX.into()) as u64
@@ -70,54 +60,36 @@ impl<'a> Space<'a> {
         sizes.fold(1, u64::saturating_mul)
     }
 
-    pub fn is_sure_to_fit(&self) -> bool {
-        self.volume() <= self.most
+    /// It is false only if the choices can be counted quickly, and are no more than `most`.
+    pub fn may_have_more_than(&self, most: u64) -> bool {
+        let budget = Budget::new(Task::Candidates, most * cost::CHOICE);
+        self.volume() > most && enumerate::count(&Self { most, ..self.clone() }, &budget).is_err()
     }
 
-    pub fn list(&self) -> Result<Table, Fault> {
-        enumerate::list(self)
+    pub fn list(&self, budget: &Budget) -> Result<Table, Fault> {
+        enumerate::list(self, budget)
     }
 }
 
-/// Bounds on the variables of any choice that satisfies `formulas`, which must include the
-/// membership of each domain. `None` if there is no such choice.
-pub(in crate::eval) fn root_bounds(
-    variables: usize,
-    formulas: &[&Formula],
-) -> Option<Vec<Interval>> {
-    let mut bounds = vec![Interval::ALL; variables];
-    let formulas = formulas.iter().map(|&formula| (formula, true));
-    // An end that one variable gets may pass to another in the next round.
-    for reach in (0..=60).step_by(6).map(|bits| 1 << bits) {
-        if !solver::narrow(formulas.clone(), &mut bounds) {
-            return None;
-        } else if bounds.iter().all(|bounds| bounds.ends().is_some()) {
-            break;
+/// For each variable of an open range, an end beyond which the `conditions` leave nothing.
+fn proved_ends(model: &Model, conditions: &[&Condition]) -> Result<Vec<i128>, Fault> {
+    let mut ends = vec![ENDLESS; model.variables.len()];
+    let open =
+        model.choices.iter().filter(|choice| matches!(choice.domain, Domain::Range(_, None)));
+    if open.clone().next().is_none() {
+        return Ok(ends);
+    }
+    let mut arena = model.arena.clone();
+    let memberships = model.choices.iter().map(|choice| choice.membership(&mut arena));
+    let formulas = Vec::from_iter(memberships.chain(conditions.iter().map(|c| c.formula)));
+    let bounds = solver::root_bounds(&arena, &formulas, ends.len());
+    for variable in open.map(|choice| choice.first) {
+        ends[variable] = bounds.as_ref().map_or(-ENDLESS, |bounds| bounds[variable].high);
+        if ends[variable] > i64::MAX.into() {
+            return Err(endless(model, variable));
         }
-        solver::give_ends(formulas.clone(), &mut bounds, reach);
     }
-    solver::narrow(formulas, &mut bounds).then_some(bounds)
-}
-
-/// Gives each open range an end beyond which the `conditions` are proved to leave nothing.
-fn close_ranges(
-    model: &Model,
-    choices: &mut [Choice],
-    conditions: &[&Condition],
-) -> Result<(), Fault> {
-    let memberships = Vec::from_iter(choices.iter().map(Choice::membership));
-    let formulas = memberships.iter().chain(conditions.iter().map(|condition| &condition.formula));
-    let bounds = root_bounds(model.variables.len(), &Vec::from_iter(formulas));
-    for choice in choices {
-        let Domain::Range(first, last @ None) = &mut choice.domain else { continue };
-        let Some(bounds) = &bounds else {
-            (*first, *last) = (Term::Constant(1).into(), Some(Term::Constant(0).into()));
-            continue;
-        };
-        let end = bounds[choice.first].high.try_into().map_err(|_| endless(model, choice.first))?;
-        *last = Some(Term::Constant(end).into());
-    }
-    Ok(())
+    Ok(ends)
 }
 
 fn endless(model: &Model, variable: usize) -> Fault {
@@ -133,15 +105,20 @@ fn endless(model: &Model, variable: usize) -> Fault {
     )
 }
 
-fn ranges(choices: &[Choice]) -> Vec<Interval> {
+fn ranges(model: &Model, ends: &[i128]) -> Vec<Interval> {
     let all = Interval::new(i64::MIN.into(), i64::MAX.into());
     let mut ranges: Vec<Interval> = Vec::new();
-    for choice in choices {
+    for choice in &model.choices {
         let known = if ranges.iter().any(|range| range.is_empty()) { None } else { Some(&ranges) };
-        let of = |term: &Term| known.and_then(|r| term.bounds(r, Overflow::Fails)).unwrap_or(all);
+        let of = |term: &TermId| {
+            known.and_then(|r| term.bounds(&model.arena, r, Overflow::Fails)).unwrap_or(all)
+        };
         let added: Vec<Interval> = match &choice.domain {
             Domain::Range(first, last) => {
-                vec![Interval::new(of(first).low, last.as_deref().map_or(all, of).high)]
+                vec![Interval::new(
+                    of(first).low,
+                    last.as_ref().map_or(all, of).high.min(ends[choice.first]),
+                )]
             }
             Domain::List(columns) => {
                 let points =
@@ -149,7 +126,7 @@ fn ranges(choices: &[Choice]) -> Vec<Interval> {
                 points.filter_map(|points| points.reduce(Interval::hull)).collect()
             }
             Domain::Computed(rows) => {
-                let column = |place| rows.iter().map(move |row: &Vec<Term>| of(&row[place]));
+                let column = |place| rows.iter().map(move |row: &Vec<TermId>| of(&row[place]));
                 (0..rows[0].len()).filter_map(|i| column(i).reduce(Interval::hull)).collect()
             }
         };

@@ -5,38 +5,36 @@ mod reasons;
 
 use std::ops::ControlFlow;
 
-use sumprod_core::Progress;
-
 pub(super) use self::read::read;
 use self::reasons::Tracer;
 use super::evaluator::Evaluator;
-use super::script;
+use super::{Context, script};
 use crate::Line;
 use crate::error::Fault;
 use crate::model::Model;
 use crate::why::{Reason, Why};
 
-pub(super) fn follow<'a>(
-    model: &'a Model<'a>,
-    evaluator: &mut dyn Evaluator<'a>,
+pub(super) fn follow(
+    context: Context,
+    evaluator: &mut dyn Evaluator,
     candidate: &[i64],
     shown: usize,
-    progress: &Progress,
 ) -> Result<Why, Fault> {
+    let model = context.model;
     let mut why = Why {
         candidate: model.values(candidate.iter().copied()),
         trail: Vec::new(),
-        dropped: exclusion(model, &mut Tracer::new(model, evaluator, shown), candidate)?,
+        dropped: exclusion(model, &mut Tracer::new(context, evaluator, shown), candidate)?,
         is_stop: false,
     };
     if why.dropped.is_some() {
         return Ok(why);
     }
-    script::play(model, evaluator, progress, &mut |evaluator| {
+    script::play(context, evaluator, &mut |evaluator| {
         let moment = evaluator.timeline().now() - 1;
         let said = &evaluator.timeline().says[moment];
         let (formula, line, may_stop) = (said.formula, said.line.clone(), said.may_stop);
-        let mut tracer = Tracer::new(model, evaluator, shown);
+        let mut tracer = Tracer::new(context, evaluator, shown);
         if tracer.is_true(formula, candidate, moment)? {
             why.trail.push((line, tracer.speakers(formula, candidate, moment)?));
             return Ok(ControlFlow::Continue(()));
@@ -49,9 +47,9 @@ pub(super) fn follow<'a>(
 }
 
 /// The `choose`, `where` or `secretly` that keeps these values from being a candidate.
-fn exclusion<'a>(
-    model: &'a Model<'a>,
-    tracer: &mut Tracer<'_, 'a>,
+fn exclusion(
+    model: &Model,
+    tracer: &mut Tracer,
     cells: &[i64],
 ) -> Result<Option<(Line, Vec<Reason>)>, Fault> {
     // As in listing the candidates, a fault counts only if nothing rejects the values.
@@ -62,13 +60,17 @@ fn exclusion<'a>(
             true
         })
     };
-    let value = &|index: usize| cells[index];
-    if let Some(choice) = model.choices.iter().find(|c| is_false(c.membership().truth(value))) {
+    let (value, arena) = (&|index: usize| cells[index], &mut model.arena.clone());
+    if let Some(choice) =
+        model.choices.iter().find(|c| is_false(c.membership(arena).truth(arena, value)))
+    {
         return Ok(Some((model.source.line(choice.span), Vec::new())));
     }
     let mut conditions = model.conditions.iter().chain(&model.secrets);
-    if let Some(broken) = conditions.find(|condition| is_false(condition.formula.truth(value))) {
-        let reasons = tracer.reasons(&broken.formula, cells, 0)?;
+    if let Some(broken) =
+        conditions.find(|condition| is_false(condition.formula.truth(arena, value)))
+    {
+        let reasons = tracer.reasons(broken.formula, cells, 0)?;
         return Ok(Some((model.source.line(broken.statement), reasons)));
     }
     pending.map_or(Ok(None), Err)

@@ -3,8 +3,10 @@
 use hashbrown::HashSet;
 
 use crate::error::Fault;
-use crate::eval::evaluator::{Evaluator, Standpoint};
-use crate::model::{Formula, Model, Topic, Typed};
+use crate::eval::Context;
+use crate::eval::budget::Budget;
+use crate::eval::evaluator::{Evaluator, Observer};
+use crate::model::{Formula, FormulaId, Model, Topic, TopicId, Typed};
 use crate::why::{Candidate, Outlook, Reason, RuledOut};
 use crate::{Line, Value};
 
@@ -13,21 +15,29 @@ use crate::{Line, Value};
 /// the line for each choice, but no reasons.
 const LEVELS_OF_RULING_OUT: usize = 2;
 
-pub(super) struct Tracer<'t, 'a> {
-    model: &'a Model<'a>,
-    evaluator: &'t mut dyn Evaluator<'a>,
+pub(super) struct Tracer<'a> {
+    model: &'a Model,
+    budget: &'a Budget,
+    evaluator: &'a mut dyn Evaluator,
     /// How many choices a list holds.
     shown: usize,
     levels_left: usize,
 }
 
-impl<'t, 'a> Tracer<'t, 'a> {
-    pub fn new(model: &'a Model<'a>, evaluator: &'t mut dyn Evaluator<'a>, shown: usize) -> Self {
-        Self { model, evaluator, shown, levels_left: LEVELS_OF_RULING_OUT }
+impl<'a> Tracer<'a> {
+    pub fn new(
+        Context { model, budget, .. }: Context<'a>,
+        evaluator: &'a mut dyn Evaluator,
+        shown: usize,
+    ) -> Self {
+        Self { model, budget, evaluator, shown, levels_left: LEVELS_OF_RULING_OUT }
     }
 
     fn value(&self, value: &Typed, choice: &[i64]) -> Result<Value, Fault> {
-        Ok(value.kind.value(value.term.value(&|index| choice[index])?, &self.model.strings))
+        Ok(value.kind.value(
+            value.term.value(&self.model.arena, &|index| choice[index])?,
+            &self.model.strings,
+        ))
     }
 
     fn candidate(&self, choice: &[i64]) -> Candidate {
@@ -41,19 +51,22 @@ impl<'t, 'a> Tracer<'t, 'a> {
 
     pub fn is_true(
         &mut self,
-        formula: &'a Formula,
+        formula: FormulaId,
         choice: &[i64],
         moment: usize,
     ) -> Result<bool, Fault> {
-        match formula {
-            Formula::Compare(..) | Formula::Fact(..) => formula.truth(&|index| choice[index]),
+        let arena = &self.model.arena;
+        match arena[formula] {
+            Formula::Compare(..) | Formula::Fact(..) => {
+                formula.truth(arena, &|index| choice[index])
+            }
             Formula::Not(part) => Ok(!self.is_true(part, choice, moment)?),
-            Formula::All(parts) | Formula::Any(parts) => {
-                formula.junction(parts, |part| self.is_true(part, choice, moment))
+            Formula::All(_) | Formula::Any(_) => {
+                arena[formula].junction(|part| self.is_true(part, choice, moment))
             }
             Formula::Earlier(when, part, _) => self.is_true(part, choice, when.moment(moment)),
             Formula::Knows(player, topic, _) => {
-                let at = Standpoint { player: *player, moment, choice };
+                let at = Observer { player, moment, choice };
                 Ok(self.evaluator.witness(at, topic)?.is_none())
             }
         }
@@ -62,33 +75,35 @@ impl<'t, 'a> Tracer<'t, 'a> {
     /// The outlook of each player whom `formula` is about, at the moment that it speaks of.
     pub fn speakers(
         &mut self,
-        formula: &'a Formula,
+        formula: FormulaId,
         choice: &[i64],
         moment: usize,
     ) -> Result<Vec<Outlook>, Fault> {
         let (mut outlooks, mut met) = (Vec::new(), HashSet::new());
+        let arena = &self.model.arena;
+        let mentions = |formula: FormulaId| formula.extent(arena).mentions.iter().rev();
         let mut waiting = vec![(formula, moment)];
         while let Some((formula, moment)) = waiting.pop() {
-            match formula {
-                Formula::Knows(player, topic, _) if met.insert((*player, moment)) => {
-                    let at = Standpoint { player: *player, moment, choice };
+            match self.model.arena[formula] {
+                Formula::Knows(player, topic, _) if met.insert((player, moment)) => {
+                    let at = Observer { player, moment, choice };
                     // An `or` may have been settled before this part, which may then be unsound.
-                    let witness =
-                        self.evaluator.budget().trial(|| self.evaluator.witness(at, topic));
+                    let witness = self.budget.trial(|| self.evaluator.witness(at, topic));
                     outlooks.push(self.outlook(at, witness == Some(None))?);
                 }
                 Formula::Earlier(when, part, _) => waiting.push((part, when.moment(moment))),
-                _ => waiting.extend(formula.parts().iter().rev().map(|part| (part, moment))),
+                Formula::Knows(..) => {}
+                _ => waiting.extend(mentions(formula).map(|&part| (part, moment))),
             }
         }
         Ok(outlooks)
     }
 
     /// Only for a player who `knows` does it matter what became of the other choices.
-    fn outlook(&mut self, at: Standpoint, knows: bool) -> Result<Outlook, Fault> {
+    fn outlook(&mut self, at: Observer, knows: bool) -> Result<Outlook, Fault> {
         let seen = self.evaluator.timeline().seen(at.player, at.moment);
-        let sees =
-            seen.map(|seen| Ok((self.model.source.quote(seen.span), self.value(seen, at.choice)?)));
+        let sees = seen
+            .map(|seen| Ok((self.model.source.quote(seen.span), self.value(&seen, at.choice)?)));
         let sees = sees.collect::<Result<_, Fault>>()?;
         let fitting = self.evaluator.fitting(at, self.shown)?;
         let mut outlook = Outlook {
@@ -111,8 +126,8 @@ impl<'t, 'a> Tracer<'t, 'a> {
     }
 
     /// No verdict rests on this, so it is left out if it takes too long.
-    fn add_ruled_out(&mut self, at: Standpoint, outlook: &mut Outlook) {
-        let budget = self.evaluator.budget();
+    fn add_ruled_out(&mut self, at: Observer, outlook: &mut Outlook) {
+        let budget = self.budget;
         let Some(sample) = budget.trial(|| self.evaluator.ruled_out(at, self.shown)) else {
             return;
         };
@@ -134,31 +149,32 @@ impl<'t, 'a> Tracer<'t, 'a> {
     /// Why `formula` is true or false of `choice`.
     pub fn reasons(
         &mut self,
-        formula: &'a Formula,
+        formula: FormulaId,
         choice: &[i64],
         moment: usize,
     ) -> Result<Vec<Reason>, Fault> {
-        Ok(match formula {
+        let node = &self.model.arena[formula];
+        Ok(match *node {
             Formula::Not(part) => self.reasons(part, choice, moment)?,
-            Formula::All(parts) | Formula::Any(parts) => {
+            Formula::All(ref parts) | Formula::Any(ref parts) => {
                 // One false part settles an `and`, and one true part an `or`. Otherwise all count.
-                for part in parts {
-                    if self.is_true(part, choice, moment)? == formula.settling_truth() {
+                for &part in parts {
+                    if self.is_true(part, choice, moment)? == node.settling_truth() {
                         return self.reasons(part, choice, moment);
                     }
                 }
-                let each = parts.iter().map(|part| self.reasons(part, choice, moment));
+                let each = parts.iter().map(|&part| self.reasons(part, choice, moment));
                 each.collect::<Result<Vec<_>, _>>()?.concat()
             }
             Formula::Compare(left, _, right) => vec![Reason::Comparison {
                 candidate: self.candidate(choice),
                 text: self.model.source.quote(left.span.to(right.span)),
                 holds: self.is_true(formula, choice, moment)?,
-                sides: [self.value(left, choice)?, self.value(right, choice)?],
+                sides: [self.value(&left, choice)?, self.value(&right, choice)?],
             }],
             Formula::Fact(_, span) => vec![Reason::Fact {
                 candidate: self.candidate(choice),
-                text: self.model.source.quote(*span),
+                text: self.model.source.quote(span),
                 holds: self.is_true(formula, choice, moment)?,
             }],
             Formula::Earlier(when, part, _) => {
@@ -167,13 +183,14 @@ impl<'t, 'a> Tracer<'t, 'a> {
                 vec![Reason::Earlier { before: self.line(then), because }]
             }
             Formula::Knows(player, topic, _) => {
-                vec![self.knowledge(Standpoint { player: *player, moment, choice }, topic)?]
+                vec![self.knowledge(Observer { player, moment, choice }, topic)?]
             }
         })
     }
 
-    fn knowledge(&mut self, at: Standpoint, topic: &'a Topic) -> Result<Reason, Fault> {
+    fn knowledge(&mut self, at: Observer, topic: TopicId) -> Result<Reason, Fault> {
         let witness = self.evaluator.witness(at, topic)?;
+        let topic = &self.model.arena[topic];
         let quote = |span| self.model.source.quote(span);
         let (about, explained) = match topic {
             Topic::Everything => (String::new(), [None, None]),

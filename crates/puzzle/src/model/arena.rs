@@ -1,0 +1,113 @@
+//! Holds every term, formula and topic of a puzzle, each known by an id.
+
+use std::hash::{Hash, Hasher};
+use std::ops::Index;
+use std::sync::Arc;
+
+use hashbrown::{HashMap, HashSet};
+
+use super::{Formula, Term, Topic};
+
+/// Two ids are equal if their nodes are written alike, even in different places. Each still leads
+/// to its own node, so that an error is blamed on the right text.
+#[derive(Clone, Copy, Eq)]
+struct Id {
+    index: u32,
+    /// The index of the first node that is written alike.
+    shape: u32,
+}
+
+impl PartialEq for Id {
+    fn eq(&self, other: &Self) -> bool {
+        self.shape == other.shape
+    }
+}
+
+impl Hash for Id {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.shape.hash(state);
+    }
+}
+
+/// How much is in a node, with its parts written out.
+#[derive(Clone, Default)]
+pub(crate) struct Extent {
+    pub nodes: u64,
+    pub depth: usize,
+    /// About how many steps it takes for one choice, if it mentions no player.
+    pub cost: u64,
+    /// A bit for each variable that it uses.
+    pub variables: u64,
+    /// Its outermost parts that speak of a player or a moment. If there are none, it is *plain*.
+    pub mentions: Vec<FormulaId>,
+}
+
+impl Extent {
+    /// Of a node with these `parts`, which adds a `cost` of its own.
+    pub(super) fn above<'e>(cost: u64, parts: impl IntoIterator<Item = &'e Self>) -> Self {
+        let (mut all, mut met) =
+            (Self { nodes: 1, depth: 1, cost, ..Self::default() }, HashSet::new());
+        for part in parts {
+            (all.nodes, all.cost) = (all.nodes + part.nodes, all.cost + part.cost);
+            all.depth = all.depth.max(part.depth + 1);
+            all.variables |= part.variables;
+            all.mentions.extend(part.mentions.iter().filter(|&&mention| met.insert(mention)));
+        }
+        all
+    }
+
+    pub fn is_plain(&self) -> bool {
+        self.mentions.is_empty()
+    }
+}
+
+/// The nodes of one type, the extent of each, and the shape of each different one.
+type Store<Node> = (Vec<Node>, Vec<Extent>, HashMap<Node, u32>);
+
+#[derive(Clone, Default)]
+pub(crate) struct Arena {
+    terms: Store<Term>,
+    formulas: Store<Formula>,
+    topics: Store<Topic>,
+    /// For each string of the file, its letters, which are strings too.
+    pub letters: Arc<[Vec<i64>]>,
+}
+
+/// Declares the id of a type of node, and the method that adds such a node to the arena.
+macro_rules! id {
+    ($id:ident, $node:ident, $store:ident, $add:ident) => {
+        #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+        pub(crate) struct $id(Id);
+
+        impl Arena {
+            pub fn $add(&mut self, node: $node) -> $id {
+                let index = self.$store.0.len() as u32;
+                let id =
+                    $id(Id { index, shape: *self.$store.2.entry(node.clone()).or_insert(index) });
+                self.$store.1.push(node.extent(id, self));
+                self.$store.0.push(node);
+                id
+            }
+        }
+
+        impl Index<$id> for Arena {
+            type Output = $node;
+
+            #[inline]
+            fn index(&self, id: $id) -> &$node {
+                &self.$store.0[id.0.index as usize]
+            }
+        }
+
+        impl $id {
+            #[inline]
+            pub fn extent(self, arena: &Arena) -> &Extent {
+                &arena.$store.1[self.0.index as usize]
+            }
+        }
+    };
+}
+
+id!(TermId, Term, terms, term);
+id!(FormulaId, Formula, formulas, formula);
+id!(TopicId, Topic, topics, topic);
