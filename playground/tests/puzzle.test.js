@@ -7,7 +7,7 @@ import { ADDRESS, clickCell, countOf, fill, linesOf, onPage, plain, ROOT, saved,
 
 const BOARD = "#puzzle-board";
 const OPEN = { tab: "puzzle" };
-const SLOW = "choose x, y in 1..\nsecretly x = 5 and y = 2\nS sees x - y\nsay S knows that x > y";
+const SLOW = "choose x, y in 1..\nsecretly x = 5 and y = 2\nS sees x - y\nsay S knows that gcd(x, y) != 2";
 
 const whyOf = (name, candidate) => plain(sumprod("puzzle", `puzzles/${name}.puzzle`, "--why", candidate).split("\n"));
 

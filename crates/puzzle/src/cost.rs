@@ -45,6 +45,7 @@ pub(crate) fn pass_with(rows: &FixedBitSet, cost: u64) -> u64 {
 }
 
 // Playing on demand.
+pub(crate) const POLYNOMIAL: u64 = 200;
 pub(crate) const VISIT: u64 = 1;
 pub(crate) const VIEW_LOOKUP: u64 = 20;
 pub(crate) const NEW_VIEW: u64 = 16;

@@ -130,6 +130,7 @@ impl Op {
             Self::Multiply => a.corners(b, i128::saturating_mul),
             Self::Divide | Self::Remainder if b.has(0) => return None,
             Self::Divide => a.corners(b, quotient),
+            Self::Remainder if a.low >= 0 && a.high < b.low => a,
             Self::Remainder if b.low > 0 => Interval::new(0, b.high - 1),
             Self::Remainder => Interval::new(b.low + 1, 0),
             Self::Power if b.low < 0 => return None,

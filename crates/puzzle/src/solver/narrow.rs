@@ -43,21 +43,26 @@ pub(crate) fn root_bounds(
         } else if bounds.iter().all(|bounds| bounds.ends().is_some()) {
             break;
         }
-        give_ends(arena, formulas, &mut bounds, reach);
+        give_ends(&mut bounds, reach, |beyond| !narrow(arena, formulas, beyond));
     }
     narrow(arena, formulas, &mut bounds).then_some(bounds)
 }
 
-/// Gives each endless variable an end, `reach` above its start, if nothing is left beyond that.
+/// Gives each endless variable an end, `reach` above its start, if the bounds beyond that
+/// prove to be empty.
 ///
 /// This succeeds where narrowing alone cannot: `x * x <= 100` does not bound an `x` that may be 0,
 /// but it does rule out every `x` from 11 on.
-fn give_ends(arena: &Arena, formulas: &[FormulaId], bounds: &mut [Interval], reach: i128) {
+pub(crate) fn give_ends(
+    bounds: &mut [Interval],
+    reach: i128,
+    is_empty: impl Fn(&mut [Interval]) -> bool,
+) {
     for index in 0..bounds.len() {
         if bounds[index].ends().is_none() {
             let (mut beyond, end) = (bounds.to_vec(), bounds[index].low.max(0) + reach);
             beyond[index] = beyond[index].meet(Interval::new(end + 1, ENDLESS));
-            if beyond[index].is_empty() || !narrow(arena, formulas, &mut beyond) {
+            if beyond[index].is_empty() || is_empty(&mut beyond) {
                 bounds[index] = bounds[index].meet(Interval::new(-ENDLESS, end));
             }
         }

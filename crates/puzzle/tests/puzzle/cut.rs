@@ -218,14 +218,46 @@ fn endless_games_agree_with_all_that_a_cut_can_prove() {
             }
         }
         for fate in fates.iter().filter(|fate| fate.step.is_some()).take(2) {
-            let why = puzzle.why(&world(&fate.candidate).map(|n| n.to_string()), 1).unwrap();
+            // Reasons take more work, which may pass the lowered limit.
+            let Ok(why) = puzzle.why(&world(&fate.candidate).map(|n| n.to_string()), 1) else {
+                continue;
+            };
             witnesses += game.check_witnesses(&why.dropped.unwrap().1);
         }
     }
     assert!(
-        refused < 700 && compared > 8_000 && witnesses > 300,
+        refused < 130 && compared > 12_000 && witnesses > 900,
         "{refused} {compared} {witnesses}"
     );
+}
+
+/// The cut is too near to test the proofs that a view ends, so here a witness is planted far out.
+#[test]
+fn no_proof_rules_out_a_distant_witness() {
+    let mut found = 0;
+    for seed in 0..600 {
+        let rng = &mut Rng::with_seed(seed);
+        let (x, rule) = (rng.i64(70..900), RULES[rng.usize(..RULES.len())]);
+        let ys = [x + 1, 2 * x, 3 * x, rng.i64(70..900)].into_iter().filter(|&y| rule.1([x, y]));
+        let far = [x, rng.choice(Vec::from_iter(ys)).unwrap()];
+        let [a, b, c] = [0; 3].map(|_| {
+            let ((a, left, _), (b, right, _)) = (TERMS[rng.usize(..20)], TERMS[rng.usize(..20)]);
+            let (relation, k) = (["=", "=", "<=", ">="][rng.usize(..4)], rng.i64(-3..4));
+            format!("{a} {relation} {k} * ({b}) + {}", left(far) - k * right(far))
+        });
+        let text = format!(
+            "choose x, y in 1..\nwhere {}\nsecretly x = 1 and y = 2\nA sees nothing
+            say A knows that not ({a} and {b} and {c})",
+            rule.0
+        );
+        if let Ok(solution) =
+            Puzzle::parse(&text).unwrap().restricted(None, Some(5_000_000)).solve()
+        {
+            assert_eq!(solution.answers.rows().len(), 0, "{text}\n{far:?}");
+            found += 1;
+        }
+    }
+    assert!(found > 450, "{found}");
 }
 
 /// A measurement. It prints the games that get no answer within a second, and their share.

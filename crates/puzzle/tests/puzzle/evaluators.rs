@@ -153,3 +153,23 @@ fn both_evaluators_give_the_same() {
     let [answered, stopped] = TELLING.get();
     assert!(answered > 300 && stopped > 100, "{answered} had answers and {stopped} stops");
 }
+
+#[test]
+fn each_evaluator_takes_over_where_the_other_runs_out() {
+    let sums = "choose a, b, c in 1..130\nwhere a < b < c\nS sees a + b + c\nP sees a * b * c";
+    let says = "say P does not know\nsay S does not know\nsay P knows";
+    let chain = "A sees a\n".to_owned() + &"say A does not know gcd(a + 1, b)\n".repeat(4);
+    for (text, failing, other) in [
+        (format!("{sums}\nsecretly a = 5\n{says}"), Method::Demand, Method::Bulk),
+        (
+            format!("choose a, b in 1..400\nsecretly a + b = 9\n{chain}"),
+            Method::Bulk,
+            Method::Demand,
+        ),
+    ] {
+        let solve =
+            |method| Puzzle::parse(&text).unwrap().restricted(method, Some(15_000_000)).solve();
+        assert!(solve(Some(failing)).unwrap_err().message.contains("steps"), "{text}");
+        assert_eq!(solve(None).unwrap(), solve(Some(other)).unwrap(), "{text}");
+    }
+}

@@ -28,6 +28,15 @@ fn an_endless_view_is_settled_by_a_witness_or_by_a_proof() {
         ("say Sam knows that x > 3", true),
         ("say Sam knows that x > 4", false),
         ("say Sam knows (x-y)", true),
+        ("say Sam knows that x > y and Sam knows (x + y) % 2", true),
+        ("Ann sees y^2 - x^2; say Ann does not know", true),
+        ("Ann sees x * y - x; say Ann knows that x <= 5", true),
+        (
+            "Ann sees x % 3; say Ann knows whether square(x % 3) and Ann knows gcd(x % 3 * 7, 6)",
+            true,
+        ),
+        ("Ann sees y; say y % (x - 3 + (x = 3)) = 0 and x > 3; say Ann knows that x < 6", true),
+        ("Ann sees y; say Pat knows that x < 7; say Ann knows that x * x < 40", true),
         ("say x < 6; say Sam does not know; say x > 4; say Sam knows", true),
         ("Ann sees y, x % 1000000007; say Ann does not know", true),
         (
@@ -50,8 +59,8 @@ fn an_endless_view_is_settled_by_a_witness_or_by_a_proof() {
 
 #[test]
 fn what_cannot_be_proved_names_the_player_and_the_view() {
-    let error =
-        solve("choose a in 1..; secretly a = 97; Ann sees prime(a); say Ann knows that a % 4 != 0");
+    let text = "choose a in 1..; secretly a = 97; Ann sees prime(a); say Ann knows that a % 4 != 0";
+    let error = puzzle(text).restricted(None, Some(10_000_000)).solve();
     let error = error.unwrap_err().to_string();
     assert!(
         error.starts_with("line 4, column 2: cannot tell what Ann knows on seeing prime(a) = 1"),
@@ -66,6 +75,7 @@ fn candidates_must_be_seen_to_end() {
         ("choose a, b in 1..; secretly a * b = 12", Ok(6)),
         ("choose a in 1..; choose b in a..a + 1; secretly b <= 3", Ok(5)),
         ("choose a in 1..; where a < 4", Ok(3)),
+        ("choose a, b in 1..; where b % a = 0; secretly b = 12", Ok(6)),
         ("choose a in 1..; secretly a < 1", Ok(0)),
         ("choose a, b in 1..10^9; secretly a = 6 and b < 9", Ok(8)),
         ("choose a in 1..", Err("`a` has no end")),

@@ -3,7 +3,9 @@
 use super::dissent::{self, Seen};
 use crate::arithmetic::Relation;
 use crate::interval::Interval;
-use crate::model::{Arena, Formula, FormulaId, Model, Overflow, Term, TermId, TopicId, Typed};
+use crate::model::{
+    Arena, Formula, FormulaId, Model, Overflow, Term, TermId, Topic, TopicId, Typed,
+};
 use crate::solver;
 
 /// Each new fact makes every view be searched anew, so only the first few are used.
@@ -45,6 +47,11 @@ impl Rules {
                 self.facts.len() < MOST_FACTS && self.facts.iter().all(|fact| fact.1 != part);
             if is_new && part.extent(&self.arena).is_plain() {
                 self.facts.push((moment + 1, part));
+            } else if let Formula::Knows(_, topic, _) = self.arena[part]
+                && let Topic::That(known, _) = self.arena[topic]
+            {
+                // What is known is true.
+                self.hear(known, moment);
             }
         }
     }

@@ -76,6 +76,8 @@ pub(super) struct Search<'s> {
     pub origin: &'s [i64],
     pub allowance: Allowance,
     pub budget: &'s Budget,
+    /// If there is one, the search begins by trying to prove that the variables have ends.
+    pub proofs: Option<&'s Budget>,
     pub findings: &'s mut Findings,
 }
 
@@ -90,7 +92,8 @@ impl Search<'_> {
         findings.values.extend(self.origin.iter().chain(seen));
         (findings.has_met_no_end, findings.has_faults) = (false, false);
         (findings.count, findings.spent) = (0, 0);
-        let flow = self.explore(&mut bounds);
+        let is_empty = self.proofs.is_some_and(|proofs| self.prove_ends(&mut bounds, proofs));
+        let flow = if is_empty { Ok(()) } else { self.explore(&mut bounds) };
         self.findings.bounds = bounds;
         match flow {
             Ok(()) if self.findings.has_met_no_end => Ok(End::OutOfReach),
@@ -98,6 +101,21 @@ impl Search<'_> {
             Err(Stop::Enough) => Ok(End::Stopped),
             Err(Stop::Halt(halt)) => Err(halt),
         }
+    }
+
+    /// Ends each variable within the reach where that can be proved. Returns whether no choice is left.
+    fn prove_ends(&self, bounds: &mut [Interval], proofs: &Budget) -> bool {
+        let (arena, formulas) = (self.arena, &self.constraints.formulas);
+        let is_empty = |bounds: &mut [Interval]| {
+            proofs.allows(cost::NARROWING * self.constraints.cost)
+                && (!solver::narrow(arena, formulas, bounds) || {
+                    let (is_refuted, work) = solver::refute(arena, formulas, bounds);
+                    proofs.allows(cost::POLYNOMIAL * work) && is_refuted
+                })
+        };
+        // An end for a later variable may help to prove one for an earlier.
+        (0..2).for_each(|_| solver::give_ends(bounds, self.allowance.reach, is_empty));
+        is_empty(bounds)
     }
 
     /// Charges for more work, unless enough has been found.

@@ -11,7 +11,7 @@ use super::interner::Interner;
 use super::search::{Allowance, Effort, End, Findings, Search};
 use crate::cost;
 use crate::eval::Context;
-use crate::eval::budget::Budget;
+use crate::eval::budget::{Budget, Task};
 use crate::eval::timeline::{Said, Timeline};
 use crate::model::TopicId;
 
@@ -89,6 +89,8 @@ struct ViewTable {
 
 pub(super) struct Views<'a> {
     budget: &'a Budget,
+    /// Proofs that a view ends may well fail, so they take nothing from the dialogue.
+    proofs: Budget,
     pub timeline: Timeline,
     rules: Rules,
     tables: Vec<ViewTable>,
@@ -103,7 +105,8 @@ impl<'a> Views<'a> {
     pub fn new(Context { model, budget, .. }: Context<'a>) -> Self {
         let (timeline, rules) = (Timeline::new(model.players.len()), Rules::new(model));
         let (tables, table_numbers, members, findings, seen) = Default::default();
-        Self { budget, timeline, rules, tables, table_numbers, members, findings, seen }
+        let proofs = budget.for_task(Task::OpenDialogue);
+        Self { budget, proofs, timeline, rules, tables, table_numbers, members, findings, seen }
     }
 
     pub fn hear(&mut self, said: Said) {
@@ -171,8 +174,8 @@ impl<'a> Views<'a> {
         let Self { rules: Rules { arena, .. }, budget, findings, .. } = self;
         let constraints = &self.tables[table as usize].constraints;
         let allowance = Allowance { effort: Effort::Glance, ..FIRST_ALLOWANCE };
-        let end =
-            Search { arena, constraints, origin, allowance, budget, findings }.run(&self.seen)?;
+        let end = Search { arena, constraints, origin, allowance, budget, proofs: None, findings }
+            .run(&self.seen)?;
         let is_alone = findings.cells.is_empty();
         Ok((!findings.has_faults && (!is_alone || end == End::Complete)).then_some(is_alone))
     }
@@ -228,7 +231,7 @@ impl<'a> Views<'a> {
     }
 
     fn search_further(&mut self, choices: &mut Choices, id: ViewId) -> Result<(), Halt> {
-        let Self { rules: Rules { arena, .. }, budget, members, findings, .. } = self;
+        let Self { rules: Rules { arena, .. }, budget, proofs, members, findings, .. } = self;
         let ViewTable { constraints, seen, views, .. } = &mut self.tables[id.table as usize];
         let view = &mut views[id.number as usize];
         if view.reach_rounds > MOST_REACH_ROUNDS {
@@ -236,7 +239,9 @@ impl<'a> Views<'a> {
         }
         let old = view.start as usize..(view.start + view.count) as usize;
         let (origin, allowance) = (choices.cells(members[old.start]), view.allowance());
-        let end = Search { arena, constraints, origin, allowance, budget, findings }
+        // Most views end, or have a witness, within the first reach.
+        let proofs = (view.reach_rounds > 0).then_some(&*proofs);
+        let end = Search { arena, constraints, origin, allowance, budget, proofs, findings }
             .run(seen.row(id.number));
         if findings.has_met_no_end {
             view.completeness = Completeness::MaybeEndless;
