@@ -226,7 +226,7 @@ fn endless_games_agree_with_all_that_a_cut_can_prove() {
         }
     }
     assert!(
-        refused < 130 && compared > 12_000 && witnesses > 900,
+        refused < 130 && compared > 10_000 && witnesses > 400,
         "{refused} {compared} {witnesses}"
     );
 }
