@@ -9,7 +9,6 @@ interface Assets {
   worker: string;
   /** Each shipped puzzle's name and text. */
   examples: [string, string][];
-  /** The most bytes in a puzzle file. */
 }
 
 interface GameForm {

@@ -20,6 +20,8 @@ pub(crate) fn operation(op: Op) -> u64 {
 
 /// A term that is worked out a choice at a time, and not a column at a time.
 pub(crate) const ROW_BY_ROW: u64 = 8;
+/// No term or formula is charged more, so that a product of charges cannot overflow.
+pub(crate) const MOST: u64 = 1 << 32;
 /// Passing over a `sees` that has been played.
 pub(crate) const SKIPPED_SEES: u64 = 8;
 
@@ -42,6 +44,11 @@ pub(crate) fn pass(rows: &FixedBitSet) -> u64 {
 /// A pass that works out a term of this `cost`, and uses its value.
 pub(crate) fn pass_with(rows: &FixedBitSet, cost: u64) -> u64 {
     pass(rows) * (cost + 2)
+}
+
+/// Keeping a set of rows, of which a formula may need thousands at once.
+pub(crate) fn stored_rows(rows: &FixedBitSet) -> u64 {
+    rows.len() as u64 / 2
 }
 
 // Playing on demand.

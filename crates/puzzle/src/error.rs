@@ -37,19 +37,27 @@ pub(crate) struct Fault {
     pub span: Option<Span>,
     /// Boxed, which keeps the results of hot loops small.
     pub error: Box<Error>,
-    /// Whether the puzzle may be sound, and only passed a limit on work or size.
-    pub is_past_limit: bool,
+    pub cause: Cause,
+}
+
+/// What kind of thing a fault is, for the code that may try another way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cause {
+    /// The puzzle may be sound, and only passed a limit on work or size.
+    PastLimit,
+    UnknownName,
+    Other,
 }
 
 impl Fault {
     pub fn past_limit(self) -> Self {
-        Self { is_past_limit: true, ..self }
+        Self { cause: Cause::PastLimit, ..self }
     }
 }
 
 impl From<Error> for Fault {
     fn from(error: Error) -> Self {
-        Self { span: None, error: error.into(), is_past_limit: false }
+        Self { span: None, error: error.into(), cause: Cause::Other }
     }
 }
 

@@ -60,7 +60,7 @@ use sumprod_core::Progress;
 pub use error::{Error, Location};
 #[doc(hidden)]
 pub use eval::Method;
-pub use solution::{Answers, Fate, Line, Solution, Step, Stop, Stops, Value};
+pub use solution::{Answers, Fate, Line, Solution, Step, Stop, Stops, Value, Whether};
 pub use sweep::Interval;
 
 use crate::error::Fault;

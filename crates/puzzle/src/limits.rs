@@ -6,12 +6,18 @@ pub const FILE_BYTES: usize = 1 << 20;
 /// How deep brackets, prefixes and `repeat` may nest.
 pub const NESTING: usize = 64;
 
-/// How deep a `let` may nest, with the names in it written out.
+/// How deep a `let`, a call or a quantifier may nest, with the names in it written out.
 pub const LET_DEPTH: usize = 256;
 
 /// The parts that are written out again: for each use of a `let`, each player of an `everybody`,
 /// and each value of a list after `in`.
 pub const COPIED_PARTS: u64 = 2_000_000;
+
+/// The parts of functions and quantifiers, counted once for each call and each item of a list.
+pub const EXPANDED_PARTS: u64 = 500_000;
+
+/// The steps spent in all on going through the ranges of quantifiers.
+pub const LOOP_STEPS: u64 = 3_000_000_000;
 
 /// The variables in a puzzle.
 pub const VARIABLES: usize = 64;

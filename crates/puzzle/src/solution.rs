@@ -63,6 +63,8 @@ pub struct Solution {
     pub settled: Vec<Line>,
     /// The answers. A `repeat` without a count takes none away.
     pub answers: Answers,
+    /// For `ask whether`, a candidate on each side.
+    pub whether: Option<Whether>,
     /// The names of the variables, in the order chosen.
     pub variables: Vec<String>,
     /// Each parameter, with the value that it had.
@@ -76,6 +78,16 @@ pub struct Solution {
     /// What becomes of each candidate, if [`Puzzle::tracking`](crate::Puzzle::tracking) asks for so
     /// many.
     pub fates: Option<Vec<Fate>>,
+}
+
+/// Whether a formula is true of the candidates that remain. If none does, both fields are `None`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Whether {
+    /// The first of which it is true.
+    pub example: Option<Candidate>,
+    /// The first of which it is false.
+    pub counterexample: Option<Candidate>,
 }
 
 /// What becomes of a candidate.
@@ -131,6 +143,7 @@ impl Solution {
 pub struct Answers {
     pub(crate) names: Vec<String>,
     pub(crate) kinds: Vec<Kind>,
+    pub(crate) formulas: Vec<bool>,
     pub(crate) strings: Arc<[Arc<str>]>,
     /// One row after another.
     pub(crate) cells: Vec<i64>,
@@ -140,6 +153,11 @@ impl Answers {
     /// What each column is: the expressions of `ask`, or else the variables.
     pub fn names(&self) -> &[String] {
         &self.names
+    }
+
+    /// For each column, whether it is a formula. Its values are then 1 for true and 0 for false.
+    pub fn are_formulas(&self) -> &[bool] {
+        &self.formulas
     }
 
     /// The answers, each with a value for each column.

@@ -5,7 +5,7 @@ use std::ops::{ControlFlow, RangeInclusive};
 use rayon::prelude::*;
 
 use crate::eval::Options;
-use crate::{Answers, Error, Puzzle, Solution, Stops, limits};
+use crate::{Answers, Error, Puzzle, Solution, Stops, Whether, limits};
 
 /// Values of a parameter that all give the same answers.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,6 +17,8 @@ pub struct Interval {
     pub answers: Answers,
     /// Their stops, if the dialogue ends in a `repeat` without a count.
     pub stops: Option<Stops>,
+    /// For `ask whether`, a candidate on each side, with the first of the values.
+    pub whether: Option<Whether>,
     /// What `secretly` says.
     pub secretly: Option<String>,
 }
@@ -49,8 +51,8 @@ impl Puzzle {
                 ..error
             });
             self.options.progress.advance(1);
-            let Solution { answers, stops, secretly, .. } = solution?;
-            Ok(Interval { values: value..=value, answers, stops, secretly })
+            let Solution { answers, stops, whether, secretly, .. } = solution?;
+            Ok(Interval { values: value..=value, answers, stops, whether, secretly })
         };
         self.options.progress.begin(values.len() as u64);
         // One value for each thread at a time, since answers can be large.

@@ -99,7 +99,7 @@ pub enum Reason {
         /// `knows whether F`, why F is as it is of each.
         because: Vec<Reason>,
     },
-    /// A test such as `prime(n)` or `x in {1, 2}` is true or false.
+    /// A test such as `prime(n)` or `x in {1, 2}`, a call or a quantifier is true or false.
     #[non_exhaustive]
     Fact {
         /// The candidate.
@@ -108,5 +108,9 @@ pub enum Reason {
         text: String,
         /// Whether it is true.
         holds: bool,
+        /// For a call or a quantifier, each name with the value that it stands for.
+        with: Vec<(String, Value)>,
+        /// Why it is as it is with those values.
+        because: Vec<Reason>,
     },
 }

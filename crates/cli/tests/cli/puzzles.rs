@@ -76,6 +76,8 @@ fn the_shipped_puzzles_have_their_published_answers() {
     let others = vec![
         ("bars", "", json!([[12, 8]])),
         ("beer", "", json!([[1, 1, 1]])),
+        ("dining", "", json!([[1]])),
+        ("divisors", "", json!([[10]])),
         ("freudenthal-open", "", json!([[4, 13], [4, 61], [16, 73]])),
         ("freudenthal-open", "--set N=200", json!(to_200)),
         ("hats", "", json!([[50, 20, 30]])),
@@ -199,4 +201,49 @@ fn a_users_text_stays_text() {
     assert_eq!(parse(&out)["answers"], json!([["a\"\\b<"]]));
     let run = sumprod("puzzle -", "choose s in {\"\x1b[2J\"}");
     assert!(run.status == 2 && !run.err.contains('\x1b'), "{}", run.err);
+}
+
+#[test]
+fn a_formula_that_is_asked_for_is_true_or_false() {
+    let run = |options: &str, ask: &str| {
+        let text = format!("param N = 2\nchoose x in 1..N\nask {ask}");
+        sumprod(&format!("puzzle - {options}"), &text).ok()
+    };
+    assert!(run("", "x, x > 1").ends_with("x = 1, x > 1 is false\n  x = 2, x > 1 is true\n"));
+    assert_eq!(run("--sweep N=1..1", "x, x > 1"), "N = 1: one answer, (1, false)\n");
+    let sometimes = "It is sometimes true that x > 1:\n  For example, it is true of x = 2.\n  For example, it is false of x = 1.\n";
+    assert!(run("", "whether x > 1").ends_with(sometimes));
+    assert!(run("--set N=0", "whether x > 1").ends_with("leave no candidate.\n"));
+    let sweep = run("--sweep N=0..3", "whether x < 2");
+    assert_eq!(sweep, "N = 0: no answer\nN = 1: always true\nN = 2..3: sometimes true\n");
+    let out = parse(&run("--json", "whether x > 2"));
+    let whether = json!({ "verdict": "never", "example": null, "counterexample": [1] });
+    assert_eq!((&out["answers"], &out["whether"]), (&json!([[0]]), &whether));
+}
+
+#[test]
+fn why_names_the_values_that_matter() {
+    for (line, expected) in [
+        ("say not some(d in 4..n: divides(d))", "divides(d)) is true with d = 4.\n"),
+        ("where every(d in {5, 4}: not divides(d))", "is false with d = 4.\n"),
+        ("say every(a, b in 1..n: a * b != n - 2)", "is false with a = 1 and b = 10.\n"),
+        ("say some(d in 13..99: divides(d))", "13..99: divides(d)) is false.\n"),
+        (
+            "say divides(n / 6 + 3)",
+            "with k = 5.\n    With 12, n % k = 0 is false: its sides are 2 and 0.",
+        ),
+        (
+            "say (A knows) + 1 = 2",
+            "its sides are 1 and 2.\n  With 12, A sees n % 2 = 0 and would not",
+        ),
+    ] {
+        let text = format!("choose n in 1..20\nlet divides(k) = n % k = 0\nA sees n % 2\n{line}");
+        let out = sumprod("puzzle - --why 12", &text).ok();
+        assert!(out.contains(expected), "{out}");
+    }
+    let out = sumprod("puzzle - --why 2 --json", "choose n in 1..2\nsay every(d in 1..n: d < 2)");
+    assert_eq!(
+        parse(&out.ok())["dropped"]["because"][0]["with"],
+        json!([{ "text": "d", "value": 2 }])
+    );
 }

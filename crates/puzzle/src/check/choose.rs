@@ -1,27 +1,27 @@
 //! Checks `choose`.
 
 use super::Checker;
+use super::list::List;
 use super::names::Meaning;
 use crate::error::{Fault, Span};
 use crate::limits;
-use crate::model::{self, Choice, Domain, Kind, Term};
-use crate::syntax::{Expr, Name, Values};
+use crate::model::{self, Choice, Domain, Kind, Term, Typed};
+use crate::syntax::{Binder, Name};
 
 impl Checker<'_> {
-    pub(super) fn choose(
-        &mut self,
-        names: &[Name],
-        is_row: bool,
-        from: &Values,
-        span: Span,
-    ) -> Result<(), Fault> {
-        let (domain, kinds) = match from {
-            Values::List(items) => self.list(items, if is_row { names.len() } else { 1 })?,
-            Values::Range(first, last) => {
-                let first = self.integer(first)?;
-                let last = last.as_ref().map(|last| self.integer(last)).transpose()?;
-                (Domain::Range(first, last), vec![Kind::Integer])
+    pub(super) fn choose(&mut self, binder: &Binder, span: Span) -> Result<(), Fault> {
+        let (names, list) = (&binder.names, self.list_of(binder.width, &binder.from)?);
+        self.check_plain(&list.values())?;
+        let (domain, kinds) = match list {
+            List::Range(first, last) => {
+                (Domain::Range(first.term, last.map(|last| last.term)), vec![Kind::Integer])
             }
+            List::Rows(rows) if rows.is_empty() => {
+                return Err(
+                    span.fault("there is nothing to choose", "a list needs at least one item")
+                );
+            }
+            List::Rows(rows) => self.domain(&rows)?,
         };
         // The names of a row are one choice. Otherwise each name is a choice from the same domain.
         for names in names.chunks(kinds.len()) {
@@ -44,11 +44,10 @@ impl Checker<'_> {
         Ok(())
     }
 
-    /// A list of rows of `width` values, and the kind of each column.
-    fn list(&mut self, items: &[Expr], width: usize) -> Result<(Domain, Vec<Kind>), Fault> {
+    /// The domain of a list, and the kind of each column.
+    fn domain(&mut self, items: &[(Vec<Typed>, Span)]) -> Result<(Domain, Vec<Kind>), Fault> {
         let (mut rows, mut kinds) = (Vec::new(), Vec::new());
-        for item in items {
-            let row = self.list_row(item, width)?;
+        for (row, _) in items {
             if kinds.is_empty() {
                 kinds.extend(row.iter().map(|value| value.kind));
             }
@@ -63,7 +62,7 @@ impl Checker<'_> {
                     self.listed.entry(text.to_lowercase()).or_default().insert(text.clone());
                 }
             }
-            rows.push(Vec::from_iter(row.into_iter().map(|value| value.term)));
+            rows.push(Vec::from_iter(row.iter().map(|value| value.term)));
         }
         let arena = &self.model.arena;
         if rows.iter().flatten().any(|term| term.extent(arena).variables != 0) {

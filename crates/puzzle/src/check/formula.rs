@@ -1,70 +1,45 @@
 //! Checks formulas, and turns each form of the language into the few that the model has.
 
 use super::Checker;
-use super::names::Meaning;
+use super::list::List;
 use crate::arithmetic::Relation;
 use crate::error::{Fault, Span};
-use crate::functions::Body;
-use crate::model::{Arena, Formula, FormulaId, Kind, Term, Topic, Typed, When};
-use crate::syntax::{self, Expr, Node, Subject, Values};
+use crate::model::{Arena, Formula, FormulaId, Kind, Note, Term, Topic, Typed, When};
+use crate::syntax::{self, Expr, Logic, Subject, Values};
 
 impl Checker<'_> {
-    pub(super) fn formula(&mut self, expr: &Expr) -> Result<FormulaId, Fault> {
-        self.as_formula(expr)?.ok_or_else(|| match self.value(expr) {
-            Ok(value) => {
-                let found = if value.kind == Kind::String { "a string" } else { "a number" };
-                let hint = "compare it, as in `x > 0`; several values are written `sees x, y` and `knows (x, y)`";
-                expr.span.fault(format!("{found} where a formula belongs"), hint)
-            }
-            Err(fault) => fault,
-        })
-    }
-
-    /// `None` if `expr` is a value and not a formula.
-    pub(super) fn as_formula(&mut self, expr: &Expr) -> Result<Option<FormulaId>, Fault> {
-        let span = expr.span;
-        let formula = match &expr.node {
-            Node::And(parts) => Formula::All(self.formulas(parts)?),
-            Node::Or(parts) => Formula::Any(self.formulas(parts)?),
+    pub(super) fn logic(&mut self, logic: &Logic, span: Span) -> Result<FormulaId, Fault> {
+        let formula = match logic {
+            Logic::And(parts) => Formula::All(self.formulas(parts)?),
+            Logic::Or(parts) => Formula::Any(self.formulas(parts)?),
             // `a implies b implies c` is `not a or not b or c`.
-            Node::Implies(parts) => {
+            Logic::Implies(parts) => {
                 let mut premises = self.formulas(parts)?;
                 let conclusion = premises.pop();
                 let premises = premises.into_iter().map(|premise| self.denied(true, premise));
                 Formula::Any(premises.chain(conclusion).collect())
             }
-            Node::Not(part) => Formula::Not(self.formula(part)?),
-            Node::Earlier(when, part) => Formula::Earlier(*when, self.formula(part)?, span),
-            Node::Comparison(first, rest) => return self.comparisons(first, rest).map(Some),
-            Node::In { item, is_denied, values } => {
+            Logic::Not(part) => Formula::Not(self.formula(part)?),
+            Logic::Earlier(when, part) => {
+                Formula::Earlier(*when, self.under_mention(|this| this.formula(part))?, span)
+            }
+            Logic::Comparison(first, rest) => return self.comparisons(first, rest),
+            Logic::In { item, is_denied, values } => {
                 let is_in = self.membership(item, values)?;
-                Formula::Fact(self.denied(*is_denied, is_in), span)
+                Formula::Noted(self.denied(*is_denied, is_in), Note::Test(span))
             }
-            Node::Knows { subject, is_denied, topic } => {
-                return self.knowledge(subject, *is_denied, topic, span).map(Some);
-            }
-            Node::Name(name) => {
-                let Some(&Meaning::Formula(formula)) = self.names.get(name) else {
-                    return Ok(None);
-                };
-                self.allow_copy(formula.extent(&self.model.arena).nodes, span)?;
-                return Ok(Some(formula));
-            }
-            Node::Call(name, arguments) => match self.function(name, arguments, span)?.body {
-                Body::Distinct => Formula::Fact(self.distinct(arguments, span)?, span),
-                Body::Test(op) => {
-                    let (test, arena) =
-                        (self.unary(op, &arguments[0], span)?, &mut self.model.arena);
-                    let [test, one] = [test, Term::Constant(1)].map(|term| arena.term(term));
-                    Formula::Fact(arena.compare(test, Relation::EQUAL, one, span), span)
-                }
-                _ => return Ok(None),
-            },
-            Node::Integer(_) | Node::String(_) | Node::Row(_) | Node::Arithmetic(..) => {
-                return Ok(None);
+            Logic::Knows { subject, is_denied, topic } => {
+                return self.under_mention(|this| this.knowledge(subject, *is_denied, topic, span));
             }
         };
-        Ok(Some(self.add(formula)))
+        Ok(self.add(formula))
+    }
+
+    fn under_mention<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> T {
+        self.mentions += 1;
+        let checked = check(self);
+        self.mentions -= 1;
+        checked
     }
 
     fn formulas(&mut self, parts: &[Expr]) -> Result<Vec<FormulaId>, Fault> {
@@ -137,21 +112,19 @@ impl Checker<'_> {
     }
 
     fn membership(&mut self, item: &Expr, values: &Values) -> Result<FormulaId, Fault> {
-        match values {
-            Values::Range(first, last) => {
-                let item = self.value(item)?;
-                let mut tests = vec![(item, Relation::AT_LEAST, self.value(first)?)];
-                if let Some(last) = last {
-                    tests.push((item, Relation::AT_MOST, self.value(last)?));
-                }
-                self.all_of(tests)
+        let cells = self.values(std::slice::from_ref(item))?;
+        match self.list_of(cells.len(), values)? {
+            List::Range(first, last) => {
+                let last = last.map(|last| (cells[0], Relation::AT_MOST, last));
+                self.all_of(
+                    [(cells[0], Relation::AT_LEAST, first)].into_iter().chain(last).collect(),
+                )
             }
-            Values::List(rows) => {
-                let cells = self.values(std::slice::from_ref(item))?;
-                let rows = rows.iter().map(|row| {
-                    let pairs = cells.iter().zip(self.list_row(row, cells.len())?);
+            List::Rows(rows) => {
+                let rows = rows.iter().map(|(row, _)| {
+                    let pairs = cells.iter().zip(row);
                     self.all_of(
-                        pairs.map(|(&cell, value)| (cell, Relation::EQUAL, value)).collect(),
+                        pairs.map(|(&cell, &value)| (cell, Relation::EQUAL, value)).collect(),
                     )
                 });
                 rows.collect::<Result<_, _>>().map(|rows| self.add(Formula::Any(rows)))
@@ -159,7 +132,7 @@ impl Checker<'_> {
         }
     }
 
-    fn distinct(&mut self, arguments: &[Expr], span: Span) -> Result<FormulaId, Fault> {
+    pub(super) fn distinct(&mut self, arguments: &[Expr], span: Span) -> Result<FormulaId, Fault> {
         let (mut earlier, mut tests) = (Vec::new(), Vec::new());
         for argument in arguments {
             let right = self.value(argument)?;
@@ -179,13 +152,14 @@ impl Checker<'_> {
         topic: &syntax::Topic,
         span: Span,
     ) -> Result<FormulaId, Fault> {
+        let so_far = self.model.players.partition_point(|p| self.names.global(p, span).is_some());
         let players = match subject {
             Subject::Player(name) => self.names.player(name).map(|player| player..player + 1)?,
-            _ if self.model.players.is_empty() => {
+            _ if so_far == 0 => {
                 let hint = "declare the players first, with lines such as `Sam sees x + y`";
                 return Err(span.fault("there is no player yet", hint));
             }
-            _ => 0..self.model.players.len(),
+            _ => 0..so_far,
         };
         let topic = match topic {
             syntax::Topic::Everything => Topic::Everything,
@@ -228,6 +202,7 @@ pub(super) fn memory(
             }
             Formula::Earlier(When::Previously, part, _) => (part.extent(arena), says - 1, back + 1),
             Formula::Earlier(When::Initially, part, _) => (part.extent(arena), 0, 0),
+            Formula::Earlier(When::Now, part, _) => (part.extent(arena), says, back),
             Formula::Knows(_, topic, _) => (topic.extent(arena), says, back),
             _ => return Ok(most),
         };

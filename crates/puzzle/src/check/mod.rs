@@ -1,8 +1,12 @@
 //! From a tree to a model: resolves names, checks types and order, and fills in parameters.
 
+mod call;
 mod choose;
+mod expand;
 mod formula;
+mod list;
 mod names;
+mod size;
 mod value;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -12,7 +16,7 @@ use self::names::{Meaning, Names};
 use crate::error::{Fault, Span};
 use crate::model::{Action, Condition, Formula, Kind, Model, Term, TermId};
 use crate::source::Source;
-use crate::syntax::{Expr, File, Form, Name, Node, Statement};
+use crate::syntax::{Expr, File, Form, Logic, Name, Node, Statement};
 use crate::{Error, limits};
 
 pub(crate) fn check(
@@ -25,9 +29,15 @@ pub(crate) fn check(
         names: Names::new(source),
         listed: BTreeMap::new(),
         copied: 0,
+        expanded: 0,
+        copies: 1,
+        loops: 0,
+        depth: 0,
+        mentions: 0,
         says: 0,
         has_begun: false,
     };
+    checker.model.arena.loop_steps.set(Some(limits::LOOP_STEPS));
     for statement in &file.statements {
         checker.top_level(statement, overrides)?;
     }
@@ -39,8 +49,18 @@ pub(crate) fn check(
     if model.asked.is_empty() {
         model.asked = model.variables.clone();
     }
+    // `ask` speaks of the end of the dialogue, wherever it stands.
+    let mentions = model.question().mentions;
+    if model.has_stops() && !mentions.is_empty() {
+        let message = "`ask` cannot speak of players after a `repeat` without a count";
+        return Err(model.asked[0].span.fault(message, LARGE_COUNT));
+    }
+    model.memory = model.memory.max(formula::memory(&model.arena, &mentions, checker.says, 0)?);
     Ok(model)
 }
+
+const LARGE_COUNT: &str =
+    "give it a large count, such as `repeat 1000`, which stops early once nothing changes";
 
 struct Checker<'a> {
     model: Model,
@@ -49,6 +69,16 @@ struct Checker<'a> {
     listed: BTreeMap<String, BTreeSet<Arc<str>>>,
     /// How many nodes would be copies, if the model were written out.
     copied: u64,
+    /// How many parts of functions and quantifiers have been checked.
+    expanded: u64,
+    /// How many copies the quantifiers around the current expression make of it.
+    copies: u64,
+    /// How many loops are around it.
+    loops: usize,
+    /// How many expressions, calls and bound names are around it.
+    depth: usize,
+    /// How many `knows`, `initially` and `previously` are around it.
+    mentions: usize,
     /// How many `say`s have been played when the current line is first reached.
     says: u64,
     /// Whether a `say` has been read, played or not.
@@ -64,27 +94,39 @@ impl Checker<'_> {
         let span = statement.span;
         match &statement.form {
             Form::Param(name, default) => self.parameter(name, default, overrides)?,
-            Form::Let(name, definition) => self.define(name, definition)?,
-            Form::Choose { .. } | Form::Where(_) | Form::Secretly(_) if self.has_begun => {
-                let message = "`choose`, `where` and `secretly` come before the first `say`";
-                let hint = "move it up; to announce a fact during the dialogue, use `say`";
-                return Err(span.fault(message, hint));
+            Form::Let(name, definition) => {
+                let meaning = self.value_or_formula(definition)?;
+                self.allow_depth(self.extent(&meaning).depth, definition.span)?;
+                self.names.declare(name, meaning)?;
             }
-            Form::Choose { names, is_row, from } => self.choose(names, *is_row, from, span)?,
+            Form::LetList(name, values) => {
+                let list = self.list(values)?;
+                self.names.declare(name, Meaning::List(list))?;
+            }
+            Form::LetFunction(name, function) => {
+                self.names.declare(name, Meaning::Function(function.clone()))?;
+                self.try_function(function, span)?;
+            }
+            Form::Choose(binder) => self.check_opening(span).and(self.choose(binder, span))?,
             Form::Where(expr) => {
                 let conditions = self.conditions(expr, "where", span)?;
                 self.model.conditions.extend(conditions);
             }
             Form::Secretly(expr) => self.secret(expr, span)?,
-            Form::Ask(_) if !self.model.asked.is_empty() => {
+            Form::Ask(_) | Form::AskWhether(_) if !self.model.asked.is_empty() => {
                 let hint = "list everything in one, with commas";
                 return Err(span.fault("there is a second `ask`", hint));
             }
             Form::Ask(values) => self.model.asked = self.values(values)?,
+            Form::AskWhether(expr) => {
+                let formula = self.formula(expr)?;
+                self.model.whether = Some(formula);
+                self.model.asked = vec![self.truth(formula, expr.span)];
+            }
             Form::Sees(..) | Form::Say(_) | Form::Repeat(..) => {
                 if let Some(Action::Repeat { count: None, line, .. }) = self.model.dialogue.last() {
                     let message = format!("the `repeat` on line {} ends the dialogue", line.number);
-                    return Err(span.fault(message, "give it a count, or move this line above it"));
+                    return Err(span.fault(message, LARGE_COUNT));
                 }
                 let action = self.action(statement, true)?;
                 self.model.dialogue.push(action);
@@ -109,19 +151,13 @@ impl Checker<'_> {
         self.names.declare(name, Meaning::Value(constant))
     }
 
-    fn define(&mut self, name: &Name, definition: &Expr) -> Result<(), Fault> {
-        let (depth, meaning) = match self.as_formula(definition)? {
-            Some(formula) => (formula.extent(&self.model.arena).depth, Meaning::Formula(formula)),
-            None => self
-                .value(definition)
-                .map(|v| (v.term.extent(&self.model.arena).depth, Meaning::Value(v)))?,
-        };
-        if depth > limits::LET_DEPTH {
-            let message =
-                format!("written out, this is nested more than {} deep", limits::LET_DEPTH);
-            return Err(definition.span.fault(message, "build it on fewer `let`s"));
+    fn check_opening(&self, statement: Span) -> Result<(), Fault> {
+        if !self.has_begun {
+            return Ok(());
         }
-        self.names.declare(name, meaning)
+        let message = "`choose`, `where` and `secretly` come before the first `say`";
+        Err(statement
+            .fault(message, "move it up; to announce a fact during the dialogue, use `say`"))
     }
 
     fn secret(&mut self, expr: &Expr, statement: Span) -> Result<(), Fault> {
@@ -129,7 +165,7 @@ impl Checker<'_> {
         self.model.secrets.extend(conditions);
         let text = self.model.source.line(expr.span).text;
         // It may be joined to another with `and`, which binds tighter than these.
-        let is_loose = matches!(expr.node, Node::Or(_) | Node::Implies(_));
+        let is_loose = matches!(expr.node, Node::Logic(Logic::Or(_) | Logic::Implies(_)));
         let all = self.model.secret_text.get_or_insert_default();
         all.push_str(if all.is_empty() { "" } else { " and " });
         all.push_str(&if is_loose { format!("({text})") } else { text.to_string() });
@@ -143,17 +179,19 @@ impl Checker<'_> {
         word: &str,
         statement: Span,
     ) -> Result<Vec<Condition>, Fault> {
-        let (formula, arena) = (self.formula(expr)?, &self.model.arena);
+        let (whole, arena) = (self.formula(expr)?, &self.model.arena);
         if let Some(Formula::Earlier(.., mention) | Formula::Knows(.., mention)) =
-            formula.extent(arena).mentions.first().map(|&mention| &arena[mention])
+            whole.extent(arena).mentions.first().map(|&mention| &arena[mention])
         {
             // A mention above this line came through a `let`.
             let span = if mention.start < expr.span.start { expr.span } else { *mention };
             let message = format!("`{word}` cannot speak of players or the dialogue");
-            return Err(span.fault(message, "use `say`"));
+            let hint = "use `say`; to keep it from the players, make it the last `say`";
+            return Err(span.fault(message, hint));
         }
-        let conjuncts = formula.conjuncts(arena).into_iter();
-        Ok(conjuncts.map(|formula| Condition { formula, statement }).collect())
+        self.check_opening(statement)?;
+        let conjuncts = whole.conjuncts(arena).into_iter();
+        Ok(conjuncts.map(|formula| Condition { formula, whole, statement }).collect())
     }
 
     fn action(&mut self, statement: &Statement, is_outermost: bool) -> Result<Action, Fault> {
@@ -161,6 +199,7 @@ impl Checker<'_> {
         match &statement.form {
             Form::Sees(name, values) => {
                 let (values, player) = (self.values(values)?, self.player(name)?);
+                self.check_plain(&values)?;
                 self.model.sights += 1;
                 Ok(Action::Sees { player, sight: self.model.sights - 1, values, span })
             }
@@ -176,12 +215,7 @@ impl Checker<'_> {
                 Err(span.fault("a `repeat` without a count ends the dialogue", hint))
             }
             Form::Repeat(times, body) => self.repeat(times.as_ref(), body, span),
-            Form::Param(..)
-            | Form::Let(..)
-            | Form::Choose { .. }
-            | Form::Where(_)
-            | Form::Secretly(_)
-            | Form::Ask(_) => Err(span.fault(
+            _ => Err(span.fault(
                 "only `say`, `sees` and `repeat` can be repeated",
                 "move it above the `repeat`, or is an `end` missing?",
             )),
@@ -190,7 +224,7 @@ impl Checker<'_> {
 
     /// The number of the player called `name`, who is declared here if need be.
     fn player(&mut self, name: &Name) -> Result<usize, Fault> {
-        if let Some(&Meaning::Player(player)) = self.names.get(&name.text) {
+        if let Some(&Meaning::Player(player)) = self.names.get(&name.text, name.span) {
             return Ok(player);
         }
         let player = self.model.players.len();
@@ -223,8 +257,8 @@ impl Checker<'_> {
     }
 
     fn constant(&mut self, expr: &Expr) -> Result<TermId, Fault> {
-        let term = self.integer(expr)?;
-        if term.extent(&self.model.arena).variables != 0 {
+        let term = self.integer(expr)?.term;
+        if !term.extent(&self.model.arena).is_constant() {
             let hint = "use numbers and parameters";
             return Err(expr.span.fault("this cannot depend on a variable", hint));
         }

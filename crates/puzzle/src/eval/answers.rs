@@ -4,15 +4,17 @@ use rayon::slice::ParallelSliceMut;
 
 use super::Context;
 use super::budget::Task;
-use super::table::{Rows, Table};
+use super::evaluator::Evaluator;
+use super::table::Rows;
+use super::table::columns::{self, Reader};
 use crate::error::Fault;
-use crate::model::Typed;
-use crate::{Answers, limits};
+use crate::model::{FormulaId, Term, Typed};
+use crate::{Answers, Whether, limits};
 
 pub(super) fn list(
     Context { model, budget, .. }: Context,
     asked: &[Typed],
-    table: &Table,
+    evaluator: &mut dyn Evaluator,
     rows: &Rows,
 ) -> Result<Answers, Fault> {
     let (count, width) = (rows.count_ones(..), asked.len());
@@ -24,17 +26,37 @@ pub(super) fn list(
     let mut cells = vec![0; count * width];
     let budget = budget.for_task(Task::Answers);
     for (column, asked) in asked.iter().enumerate() {
-        budget.spend(count as u64 * asked.term.extent(&model.arena).cost, asked.span)?;
+        let extent = asked.term.extent(&model.arena);
+        budget.spend(count as u64 * extent.cost, asked.span)?;
+        let find = |mention, rows: &Rows| evaluator.where_true(mention, rows);
+        let truths = &columns::truths(extent, rows, (&budget, asked.span), find)?;
+        let reader = Reader { truths, ..evaluator.table().reader(&model.arena) };
         let mut places = cells.iter_mut().skip(column).step_by(width);
-        table.reader(&model.arena).each_value(asked.term, rows, |_, value| {
+        reader.each_value(asked.term, rows, |_, value| {
             places.next().into_iter().for_each(|place| *place = value);
         })?;
     }
     Ok(Answers {
         names: model.names(asked),
         kinds: asked.iter().map(|asked| asked.kind).collect(),
+        formulas: asked.iter().map(|a| matches!(model.arena[a.term], Term::Truth(_))).collect(),
         strings: model.strings.clone(),
         cells: sorted_without_repeats(cells, width),
+    })
+}
+
+/// The first of the `rows` where `formula` is true, and the first where it is false.
+pub(super) fn whether(
+    Context { model, .. }: Context,
+    formula: FormulaId,
+    evaluator: &mut dyn Evaluator,
+    rows: &Rows,
+) -> Result<Whether, Fault> {
+    let true_rows = evaluator.where_true(formula, rows)?;
+    let candidate = |row| model.values(evaluator.table().cells(row));
+    Ok(Whether {
+        example: true_rows.minimum().map(candidate),
+        counterexample: rows.difference(&true_rows).next().map(candidate),
     })
 }
 

@@ -3,7 +3,7 @@
 use super::table::{Rows, Table};
 use super::timeline::{Said, Sight, Timeline};
 use crate::error::Fault;
-use crate::model::TopicId;
+use crate::model::{FormulaId, TopicId};
 
 /// A value for each variable, in the order chosen.
 pub(super) type Cells = Vec<i64>;
@@ -48,6 +48,9 @@ pub(super) trait Evaluator {
     fn see(&mut self, sight: Sight) -> Result<(), Fault>;
 
     fn say(&mut self, said: Said) -> Result<(), Fault>;
+
+    /// Those of the `wanted` rows, which remain, where `formula` holds now.
+    fn where_true(&mut self, formula: FormulaId, wanted: &Rows) -> Result<Rows, Fault>;
 
     /// Whether it is proved that more rounds of a `repeat` would change nothing that matters. All
     /// that the latest round looked at is from the moment `since` on, and so is no new sight.

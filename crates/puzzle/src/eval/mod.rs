@@ -25,10 +25,10 @@ use self::demand::Demand;
 use self::evaluator::Evaluator;
 use self::record::{Detail, Record};
 use self::table::{Space, Table};
-use crate::Solution;
-use crate::error::Fault;
-use crate::model::Model;
+use crate::error::{Cause, Fault};
+use crate::model::{self, Model};
 use crate::why::Why;
+use crate::{Solution, limits};
 
 /// How a puzzle is to be solved.
 #[derive(Clone, Debug, Default)]
@@ -96,9 +96,11 @@ fn evaluate<T>(
             (Method::Bulk, Some(_)) => Task::ExplainedDialogue,
             (Method::Demand, _) => Task::OpenDialogue,
         };
-        let budget = &Budget::new(task, most_steps.min(options.most_steps.unwrap_or(u64::MAX)));
+        let most_steps = most_steps.min(options.most_steps.unwrap_or(u64::MAX));
+        let (budget, loop_steps) = (&Budget::new(task, most_steps), &model.arena.loop_steps);
+        loop_steps.set(Some(most_steps.min(limits::LOOP_STEPS)));
         let context = Context { model, budget, progress: &options.progress };
-        match (method, explained) {
+        let done = match (method, explained) {
             (Method::Bulk, None) => work(context, &mut Bulk::new(context)?),
             (Method::Bulk, Some(_)) => work(context, &mut Bulk::new(context)?.remembering()),
             (Method::Demand, _) => {
@@ -108,7 +110,9 @@ fn evaluate<T>(
                     explained.map_or_else(|| space.list(budget), |one| Ok(Table::of_one(one)))?;
                 work(context, &mut Demand::new(context, table)?)
             }
-        }
+        }?;
+        // Some faults are passed over where they cannot matter, but this one may have.
+        loop_steps.get().map(|_| done).ok_or_else(|| model::too_long(model.asked[0].span))
     };
     match (options.method, Space::of_choices(model)) {
         (Some(method), _) => attempt(method, u64::MAX),
@@ -140,6 +144,6 @@ fn by_either<T>(
     }
     attempt(Method::Bulk, u64::MAX).or_else(|first| {
         attempt(Method::Demand, u64::MAX)
-            .map_err(|second| if first.is_past_limit { second } else { first })
+            .map_err(|second| if first.cause == Cause::PastLimit { second } else { first })
     })
 }

@@ -4,7 +4,6 @@ use super::evaluator::Evaluator;
 use super::table::{Rows, rows};
 use super::{Context, answers};
 use crate::error::Fault;
-use crate::model::Action;
 use crate::why::Candidate;
 use crate::{Fate, Line, Solution, Step, Stops};
 
@@ -48,15 +47,11 @@ impl<'a> Record<'a> {
             falls: None,
         };
         record.listed = record.list(evaluator);
-        if record.has_stops() || record.has_fates() {
+        if context.model.has_stops() || record.has_fates() {
             let standing = record.candidates.clone();
             record.falls = Some(Falls { steps: vec![NEVER; standing.len()], standing });
         }
         record
-    }
-
-    fn has_stops(&self) -> bool {
-        matches!(self.context.model.dialogue.last(), Some(Action::Repeat { count: None, .. }))
     }
 
     fn has_fates(&self) -> bool {
@@ -82,10 +77,14 @@ impl<'a> Record<'a> {
         });
     }
 
-    pub fn finish(self, evaluator: &dyn Evaluator, settled: Vec<Line>) -> Result<Solution, Fault> {
-        let (model, table) = (self.context.model, evaluator.table());
+    pub fn finish(
+        self,
+        evaluator: &mut dyn Evaluator,
+        settled: Vec<Line>,
+    ) -> Result<Solution, Fault> {
+        let model = self.context.model;
         let (answering, stops) = match &self.falls {
-            Some(falls) if self.has_stops() => {
+            Some(falls) if model.has_stops() => {
                 // The `repeat` finds out when each candidate stops. It rules none out.
                 let first = evaluator.timeline().says.partition_point(|said| !said.may_stop);
                 let rows = rows::filter(&self.candidates, |row| falls.steps[row] as usize >= first);
@@ -96,7 +95,7 @@ impl<'a> Record<'a> {
         };
         let fates = self.falls.as_ref().filter(|_| self.has_fates()).map(|falls| {
             let fate = |row: usize| Fate {
-                candidate: model.values(table.cells(row)),
+                candidate: model.values(evaluator.table().cells(row)),
                 step: Some(falls.steps[row])
                     .filter(|&step| step != NEVER)
                     .map(|step| step as usize),
@@ -108,7 +107,11 @@ impl<'a> Record<'a> {
         Ok(Solution {
             candidates_line: opening.map(|span| model.source.line_number(span)).max().unwrap_or(1),
             candidates: self.candidates.count_ones(..) as u64,
-            answers: answers::list(self.context, &model.asked, table, &answering)?,
+            answers: answers::list(self.context, &model.asked, evaluator, &answering)?,
+            whether: model
+                .whether
+                .map(|f| answers::whether(self.context, f, evaluator, &answering))
+                .transpose()?,
             steps: self.steps,
             settled,
             variables: model.names(&model.variables),
@@ -120,7 +123,12 @@ impl<'a> Record<'a> {
         })
     }
 
-    fn stops(&self, evaluator: &dyn Evaluator, rows: &Rows, falls: &Falls) -> Result<Stops, Fault> {
+    fn stops(
+        &self,
+        evaluator: &mut dyn Evaluator,
+        rows: &Rows,
+        falls: &Falls,
+    ) -> Result<Stops, Fault> {
         let place = |row: usize| {
             let line = &self.steps.get(falls.steps[row] as usize)?.line;
             // Neither can pass the limits on `say`s and on the size of a file.
@@ -130,7 +138,7 @@ impl<'a> Record<'a> {
             candidates: answers::list(
                 self.context,
                 &self.context.model.variables,
-                evaluator.table(),
+                evaluator,
                 rows,
             )?,
             places: rows.ones().map(place).collect(),

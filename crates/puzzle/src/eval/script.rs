@@ -35,7 +35,7 @@ pub(super) fn play(
     };
     progress.begin(model.dialogue.len() as u64);
     for (place, action) in (1..).zip(&model.dialogue) {
-        let is_last = place == model.dialogue.len();
+        let is_last = place == model.dialogue.len() && model.question().is_plain();
         script.act(action, if is_last { Sequel::Candidates } else { Sequel::Knowledge })?;
         progress.advance(1);
     }

@@ -1,12 +1,16 @@
 //! Holds every term, formula and topic of a puzzle, each known by an id.
 
+use std::cell::Cell;
+use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
 use std::ops::Index;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use hashbrown::{HashMap, HashSet};
 
-use super::{Formula, Term, Topic};
+use super::{FIRST_MENTION, Formula, Term, Topic};
+use crate::cost;
 
 /// Two ids are equal if their nodes are written alike, even in different places. Each still leads
 /// to its own node, so that an error is blamed on the right text.
@@ -38,17 +42,20 @@ pub(crate) struct Extent {
     pub cost: u64,
     /// A bit for each variable that it uses.
     pub variables: u64,
+    /// The outermost [`Loop`](super::Loop) that it is inside of and whose variable it uses.
+    pub outer_loop: Option<usize>,
     /// Its outermost parts that speak of a player or a moment. If there are none, it is *plain*.
     pub mentions: Vec<FormulaId>,
 }
 
 impl Extent {
     /// Of a node with these `parts`, which adds a `cost` of its own.
-    pub(super) fn above<'e>(cost: u64, parts: impl IntoIterator<Item = &'e Self>) -> Self {
+    pub fn above<'e>(cost: u64, parts: impl IntoIterator<Item = &'e Self>) -> Self {
         let (mut all, mut met) =
             (Self { nodes: 1, depth: 1, cost, ..Self::default() }, HashSet::new());
         for part in parts {
-            (all.nodes, all.cost) = (all.nodes + part.nodes, all.cost + part.cost);
+            (all.nodes, all.cost) = (all.nodes + part.nodes, cost::MOST.min(all.cost + part.cost));
+            all.outer_loop = all.outer_loop.into_iter().chain(part.outer_loop).min();
             all.depth = all.depth.max(part.depth + 1);
             all.variables |= part.variables;
             all.mentions.extend(part.mentions.iter().filter(|&&mention| met.insert(mention)));
@@ -59,7 +66,27 @@ impl Extent {
     pub fn is_plain(&self) -> bool {
         self.mentions.is_empty()
     }
+
+    pub fn is_constant(&self) -> bool {
+        self.variables == 0 && self.outer_loop.is_none() && self.is_plain()
+    }
+
+    /// What `find` gives for each of its mentions. A term reads those as it reads variables, so an
+    /// evaluator works them out first.
+    pub fn truths<T, E>(
+        &self,
+        mut find: impl FnMut(FormulaId) -> Result<T, E>,
+    ) -> Result<Truths<T>, E> {
+        let mut truths = Truths::new();
+        for &mention in &self.mentions {
+            truths.insert(mention.as_variable(), find(mention)?);
+        }
+        Ok(truths)
+    }
 }
+
+/// The truth of some mentions, each under its number as a variable.
+pub(crate) type Truths<T> = BTreeMap<usize, T>;
 
 /// The nodes of one type, the extent of each, and the shape of each different one.
 type Store<Node> = (Vec<Node>, Vec<Extent>, HashMap<Node, u32>);
@@ -71,6 +98,9 @@ pub(crate) struct Arena {
     topics: Store<Topic>,
     /// For each string of the file, its letters, which are strings too.
     pub letters: Arc<[Vec<i64>]>,
+    /// The steps that loops may still take, or `None` once more were asked for. No other term's cost
+    /// depends on the choice, so these are counted apart from the evaluator's budget.
+    pub loop_steps: Rc<Cell<Option<u64>>>,
 }
 
 /// Declares the id of a type of node, and the method that adds such a node to the arena.
@@ -111,3 +141,10 @@ macro_rules! id {
 id!(TermId, Term, terms, term);
 id!(FormulaId, Formula, formulas, formula);
 id!(TopicId, Topic, topics, topic);
+
+impl FormulaId {
+    /// The number under which its truth is read, if it is a mention.
+    pub fn as_variable(self) -> usize {
+        FIRST_MENTION + self.0.shape as usize
+    }
+}

@@ -1,4 +1,4 @@
-//! Formulas: what they are made of, and what can be said of those that mention no player.
+//! Formulas: what they are made of, their truth for one choice, and their bounds for many.
 
 use super::{Arena, Extent, FormulaId, Kind, Overflow, TermId, TopicId, Typed};
 use crate::arithmetic::Relation;
@@ -8,9 +8,8 @@ use crate::interval::Interval;
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Formula {
     Compare(Typed, Relation, Typed),
-    /// One thing to the author, such as `prime(n)`, and so explained as a whole. It mentions no
-    /// player.
-    Fact(FormulaId, Span),
+    /// It means what its part does. The note says how to explain it.
+    Noted(FormulaId, Note),
     Not(FormulaId),
     All(Vec<FormulaId>),
     Any(Vec<FormulaId>),
@@ -19,8 +18,20 @@ pub(crate) enum Formula {
     Knows(usize, TopicId, Span),
 }
 
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Note {
+    /// One thing to the author, such as `prime(n)`, and so explained as a whole.
+    Test(Span),
+    /// `some` or `every`.
+    Quantifier(Span),
+    /// A call, or one item of a quantifier, with each name and the value that it stands for.
+    Instance(Span, Vec<(Span, Typed)>),
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum When {
+    /// It makes one mention of a formula that stands as a value, so that its `and`s still guard.
+    Now,
     Initially,
     Previously,
 }
@@ -29,6 +40,7 @@ impl When {
     /// The moment that it speaks of. A moment is a count of `say`s played.
     pub fn moment(self, now: usize) -> usize {
         match self {
+            Self::Now => now,
             Self::Initially => 0,
             Self::Previously => now - 1,
         }
@@ -67,7 +79,7 @@ impl Formula {
     /// Its parts, other than those inside `knows`.
     pub fn parts(&self) -> &[FormulaId] {
         match self {
-            Self::Fact(part, _) | Self::Not(part) | Self::Earlier(_, part, _) => {
+            Self::Noted(part, _) | Self::Not(part) | Self::Earlier(_, part, _) => {
                 std::slice::from_ref(part)
             }
             Self::All(parts) | Self::Any(parts) => parts,
@@ -84,7 +96,14 @@ impl Formula {
             }
             Self::Knows(_, topic, _) => mention(Extent::above(1, [topic.extent(arena)])),
             Self::Earlier(..) => mention(of_parts()),
-            Self::Fact(..) | Self::Not(_) | Self::All(_) | Self::Any(_) => of_parts(),
+            Self::Noted(_, Note::Instance(_, names)) => {
+                let (all, values) = (of_parts(), names.iter().map(|(_, v)| v.term.extent(arena)));
+                Extent {
+                    outer_loop: values.chain([&all]).filter_map(|e| e.outer_loop).min(),
+                    ..all
+                }
+            }
+            Self::Noted(..) | Self::Not(_) | Self::All(_) | Self::Any(_) => of_parts(),
         }
     }
 
@@ -112,23 +131,24 @@ impl Formula {
 impl FormulaId {
     /// The formulas that it joins with `and`, or else just itself.
     pub fn conjuncts(self, arena: &Arena) -> Vec<Self> {
-        let Formula::All(parts) = &arena[self] else { return vec![self] };
-        parts.iter().flat_map(|part| part.conjuncts(arena)).collect()
+        match &arena[self] {
+            Formula::All(parts) => parts.iter().flat_map(|part| part.conjuncts(arena)).collect(),
+            Formula::Noted(part, Note::Quantifier(_) | Note::Instance(..)) => part.conjuncts(arena),
+            _ => vec![self],
+        }
     }
 
-    /// The truth of a plain formula, given the values of the variables.
+    /// Its truth, given the values of the variables and the truths of its mentions.
     pub fn truth(self, arena: &Arena, variable: &impl Fn(usize) -> i64) -> Result<bool, Fault> {
         match &arena[self] {
             Formula::Compare(left, relation, right) => Ok(relation
                 .holds(left.term.value(arena, variable)?, right.term.value(arena, variable)?)),
-            Formula::Fact(part, _) => part.truth(arena, variable),
+            Formula::Noted(part, _) => part.truth(arena, variable),
             Formula::Not(part) => Ok(!part.truth(arena, variable)?),
             all @ (Formula::All(_) | Formula::Any(_)) => {
                 all.junction(|part| part.truth(arena, variable))
             }
-            Formula::Earlier(_, _, span) | Formula::Knows(_, _, span) => {
-                Err(span.fault("this has no value for one choice alone", "use it in a `say`"))
-            }
+            Formula::Earlier(..) | Formula::Knows(..) => Ok(variable(self.as_variable()) == 1),
         }
     }
 
@@ -146,7 +166,7 @@ impl FormulaId {
                 let left = left.term.bounds(arena, variables, overflow)?;
                 Some(left.compared(*relation, right.term.bounds(arena, variables, overflow)?))
             }
-            Formula::Fact(part, _) => of(part),
+            Formula::Noted(part, _) => of(part),
             Formula::Not(part) => Some(Interval::point(1).minus(of(part)?)),
             junction @ (Formula::All(parts) | Formula::Any(parts)) => {
                 let settled = Interval::point(junction.settling_truth());

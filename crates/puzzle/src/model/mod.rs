@@ -1,14 +1,16 @@
 //! A puzzle whose names are resolved, whose types are right and whose parameters are filled in.
 
 mod arena;
+mod fold;
 mod formula;
 mod term;
 
 use std::sync::Arc;
 
-pub(crate) use arena::{Arena, Extent, FormulaId, TermId, TopicId};
-pub(crate) use formula::{Formula, Topic, When};
-pub(crate) use term::{Link, Overflow, Term, Typed};
+pub(crate) use arena::{Arena, Extent, FormulaId, TermId, TopicId, Truths};
+pub(crate) use fold::{Fold, Loop, too_long};
+pub(crate) use formula::{Formula, Note, Topic, When};
+pub(crate) use term::{FIRST_LOOP, FIRST_MENTION, Link, Overflow, Term, Typed};
 
 use crate::arithmetic::Relation;
 use crate::error::Span;
@@ -37,9 +39,21 @@ pub(crate) struct Model {
     /// The most `say`s that any formula looks back over.
     pub memory: usize,
     pub asked: Vec<Typed>,
+    /// The formula of `ask whether`, whose truth is then all that is asked.
+    pub whether: Option<FormulaId>,
 }
 
 impl Model {
+    /// Whether the dialogue ends in a `repeat` without a count.
+    pub fn has_stops(&self) -> bool {
+        matches!(self.dialogue.last(), Some(Action::Repeat { count: None, .. }))
+    }
+
+    /// The extent of all that is asked.
+    pub fn question(&self) -> Extent {
+        Extent::above(0, self.asked.iter().map(|asked| asked.term.extent(&self.arena)))
+    }
+
     /// The text of each value.
     pub fn names(&self, values: &[Typed]) -> Vec<String> {
         values.iter().map(|value| self.source.quote(value.span)).collect()
@@ -122,6 +136,8 @@ impl Choice {
 /// One of the formulas that a `where` or a `secretly` joins with `and`.
 pub(crate) struct Condition {
     pub formula: FormulaId,
+    /// All that the statement says.
+    pub whole: FormulaId,
     pub statement: Span,
 }
 

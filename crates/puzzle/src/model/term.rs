@@ -1,6 +1,6 @@
 //! Expressions: what they are made of, their value for one choice, and their bounds for many.
 
-use super::{Arena, Extent, FormulaId, Kind, TermId};
+use super::{Arena, Extent, FormulaId, Kind, Loop, TermId};
 use crate::arithmetic::Op;
 use crate::error::{Fault, Span};
 use crate::interval::Interval;
@@ -17,16 +17,23 @@ pub(crate) struct Typed {
 /// An operation, its second operand, and the text to blame if it fails.
 pub(crate) type Link = (Op, TermId, Span);
 
+/// Variables are known by numbers. The puzzle's own count from 0. From here on they are those of
+/// loops, outermost first.
+pub(crate) const FIRST_LOOP: usize = 1 << 30;
+/// From here on they are the truths of formulas that mention a player or a moment.
+pub(crate) const FIRST_MENTION: usize = 1 << 31;
+
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Term {
     Constant(i64),
     Variable(usize),
     /// Operations applied from left to right.
     Chain(TermId, Vec<Link>),
-    /// 1 or 0, by a formula that mentions no player.
+    /// 1 or 0.
     Truth(FormulaId),
     /// The letter of a string at a place, or without a place its length.
     Spelling(TermId, Option<TermId>, Span),
+    Loop(Box<Loop>),
 }
 
 /// What bounds make of a value that does not fit in 64 bits.
@@ -44,6 +51,10 @@ impl Term {
             Self::Variable(index @ ..limits::VARIABLES) => {
                 Extent { variables: 1 << index, ..Extent::above(1, []) }
             }
+            Self::Variable(index @ FIRST_LOOP..) => {
+                Extent { outer_loop: Some(*index), ..Extent::above(1, []) }
+            }
+            Self::Loop(each) => each.extent(arena),
             Self::Constant(_) | Self::Variable(_) => Extent::above(1, []),
             Self::Chain(first, rest) => {
                 let operands = [*first].into_iter().chain(rest.iter().map(|link| link.1));
@@ -71,6 +82,7 @@ impl TermId {
             Term::Spelling(string, place, span) => {
                 spelling(*string, *place, *span, arena, variable)
             }
+            Term::Loop(each) => each.value(arena, variable),
         }
     }
 
@@ -90,6 +102,7 @@ impl TermId {
                 (overflow == Overflow::Ignored || result.ends().is_some()).then_some(result)
             }),
             Term::Truth(formula) => formula.bounds(arena, variables, overflow),
+            Term::Loop(_) => None,
             Term::Spelling(string, place, _) => {
                 let letters =
                     of(string)?.only().and_then(|string| arena.letters.get(string as usize));

@@ -53,7 +53,7 @@ impl Lines<'_> {
             Term::Variable(index) if *index == self.unknown => Some(Line { slope: 1, offset: 0 }),
             Term::Variable(index) => Some(Line { slope: 0, offset: self.values[*index] }),
             Term::Chain(first, rest) => self.of_chain(*first, rest),
-            Term::Truth(_) | Term::Spelling(..) => self.of_constant(term),
+            Term::Truth(_) | Term::Spelling(..) | Term::Loop(_) => self.of_constant(term),
         }
     }
 

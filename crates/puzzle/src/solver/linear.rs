@@ -70,7 +70,7 @@ impl Solving<'_> {
                 Some(line) => self.push_signs(line, relation.being(wanted)),
                 None => self.push_roots(left.term, relation.being(wanted), right.term, unsolved),
             },
-            Formula::Fact(part, _) => self.push(*part, wanted, unsolved),
+            Formula::Noted(part, _) => self.push(*part, wanted, unsolved),
             Formula::Not(part) => self.push(*part, !wanted, unsolved),
             all @ (Formula::All(parts) | Formula::Any(parts)) => {
                 match wanted == all.settling_truth() {

@@ -82,7 +82,7 @@ impl Narrowing<'_> {
             Formula::Compare(left, relation, right) => {
                 self.comparison(left.term, relation.being(wanted), right.term)
             }
-            Formula::Fact(part, _) => self.formula(*part, wanted),
+            Formula::Noted(part, _) => self.formula(*part, wanted),
             Formula::Not(part) => self.formula(*part, !wanted),
             Formula::All(parts) | Formula::Any(parts) if wanted == formula.settling_truth() => {
                 self.any(parts, wanted)
@@ -144,7 +144,7 @@ impl Narrowing<'_> {
             Term::Chain(first, rest) => self.chain(*first, rest, target),
             // The target is narrower than "0 or 1", and so is one of them.
             Term::Truth(formula) => self.formula(*formula, target.low == 1),
-            Term::Constant(_) | Term::Spelling(..) => Ok(()),
+            Term::Constant(_) | Term::Spelling(..) | Term::Loop(_) => Ok(()),
         }
     }
 

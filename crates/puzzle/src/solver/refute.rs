@@ -89,7 +89,7 @@ impl Prover<'_> {
                 let sides = self.term(a.term).zip(self.term(b.term));
                 sides.and_then(|(a, b)| compare(&a.0, relation.being(wanted), &b.0))
             }
-            Formula::Fact(part, _) => Some(self.claim(*part, wanted)),
+            Formula::Noted(part, _) => Some(self.claim(*part, wanted)),
             Formula::Not(part) => Some(self.claim(*part, !wanted)),
             all @ (Formula::All(parts) | Formula::Any(parts)) => self.spend(1).map(|()| {
                 let parts = parts.iter().map(|&part| self.claim(part, wanted)).collect();
@@ -124,7 +124,7 @@ impl Prover<'_> {
                 self.claims.push(Claim::Any(cases.into_iter().collect::<Option<_>>()?));
                 value
             }
-            Term::Constant(_) | Term::Spelling(..) => self.unknown(bounds),
+            Term::Constant(_) | Term::Spelling(..) | Term::Loop(_) => self.unknown(bounds),
         };
         Some((value, bounds))
     }

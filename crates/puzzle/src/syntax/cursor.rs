@@ -15,11 +15,13 @@ pub(super) struct Cursor {
     depth: usize,
     /// The names that the statements so far have declared.
     declared: HashSet<String>,
+    /// Those of them that are functions.
+    pub functions: HashSet<String>,
 }
 
 impl Cursor {
     pub fn new(tokens: Vec<(Token, Span)>) -> Self {
-        Self { tokens, next: 0, depth: 0, declared: HashSet::new() }
+        Self { tokens, next: 0, depth: 0, declared: HashSet::new(), functions: HashSet::new() }
     }
 
     pub fn is_at_end(&self) -> bool {

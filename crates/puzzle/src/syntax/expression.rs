@@ -1,41 +1,44 @@
 //! The grammar of formulas and expressions: a function for each precedence, loosest first.
 
 use super::cursor::Cursor;
+use super::hints::QUANTIFIERS;
 use super::token::{Keyword, Symbol, Token, Word};
-use super::{Expr, Name, Node, Subject, Topic, Values};
+use super::{Binder, Expr, Logic, Name, Node, Quantifier, Subject, Topic, Values};
 use crate::arithmetic::{Op, Relation};
 use crate::error::Fault;
-use crate::model::When;
+use crate::model::{Fold, When};
 
 type Parsed = Result<Expr, Fault>;
 
 pub(super) fn expression(cursor: &mut Cursor) -> Parsed {
     // No name can follow a whole formula, so here the word cannot be one.
     let implies = |token: &Token| (token.word() == Some(Word::Implies)).then_some(());
-    chain(cursor, implies, disjunction, |first, rest| Node::Implies(operands(first, rest)))
+    chain(cursor, implies, disjunction, |first, rest| {
+        Node::Logic(Logic::Implies(operands(first, rest)))
+    })
 }
 
 fn disjunction(cursor: &mut Cursor) -> Parsed {
     let or = |token: &Token| token.is(Keyword::Or).then_some(());
-    chain(cursor, or, conjunction, |first, rest| Node::Or(operands(first, rest)))
+    chain(cursor, or, conjunction, |first, rest| Node::Logic(Logic::Or(operands(first, rest))))
 }
 
 fn conjunction(cursor: &mut Cursor) -> Parsed {
     let and = |token: &Token| token.is(Keyword::And).then_some(());
-    chain(cursor, and, prefixed, |first, rest| Node::And(operands(first, rest)))
+    chain(cursor, and, prefixed, |first, rest| Node::Logic(Logic::And(operands(first, rest))))
 }
 
 fn prefixed(cursor: &mut Cursor) -> Parsed {
     let start = cursor.here();
-    let build: fn(Box<Expr>) -> Node = match cursor.peek(0) {
-        Token::Keyword(Keyword::Not) => Node::Not,
-        Token::Keyword(Keyword::Initially) => |part| Node::Earlier(When::Initially, part),
-        Token::Keyword(Keyword::Previously) => |part| Node::Earlier(When::Previously, part),
+    let build: fn(Box<Expr>) -> Logic = match cursor.peek(0) {
+        Token::Keyword(Keyword::Not) => Logic::Not,
+        Token::Keyword(Keyword::Initially) => |part| Logic::Earlier(When::Initially, part),
+        Token::Keyword(Keyword::Previously) => |part| Logic::Earlier(When::Previously, part),
         Token::Name(_) if cursor.peek(1).is_verb_of_knowing() => return knowledge(cursor),
         _ => return comparison(cursor),
     };
     cursor.skip();
-    let node = build(cursor.nested(prefixed)?.into());
+    let node = Node::Logic(build(cursor.nested(prefixed)?.into()));
     Ok(Expr { node, span: cursor.since(start) })
 }
 
@@ -58,7 +61,7 @@ fn knowledge(cursor: &mut Cursor) -> Parsed {
         }
         cursor.expect(Keyword::Know, hint)?;
     }
-    let node = Node::Knows { subject, is_denied, topic: topic(cursor)? };
+    let node = Node::Logic(Logic::Knows { subject, is_denied, topic: topic(cursor)? });
     Ok(Expr { node, span: cursor.since(start) })
 }
 
@@ -87,10 +90,11 @@ fn known_value(cursor: &mut Cursor) -> Result<Topic, Fault> {
 }
 
 fn comparison(cursor: &mut Cursor) -> Parsed {
-    let left = chain(cursor, relation, sum, |first, rest| Node::Comparison(first.into(), rest))?;
+    let build = |first: Expr, rest| Node::Logic(Logic::Comparison(first.into(), rest));
+    let left = chain(cursor, relation, sum, build)?;
     if !is_at_membership(cursor) {
         return Ok(left);
-    } else if matches!(&left.node, Node::Comparison(first, _) if first.span.start == left.span.start)
+    } else if matches!(&left.node, Node::Logic(Logic::Comparison(first, _)) if first.span.start == left.span.start)
     {
         // In brackets it would be a value, 1 or 0.
         return Err(cursor
@@ -100,7 +104,7 @@ fn comparison(cursor: &mut Cursor) -> Parsed {
     let (start, is_denied) = (left.span, cursor.eat(Keyword::Not));
     cursor.skip();
     let values = cursor.nested(|cursor| values(cursor, "write `x in {1, 2}` or `x in 1..9`"))?;
-    let node = Node::In { item: left.into(), is_denied, values: values.into() };
+    let node = Node::Logic(Logic::In { item: left.into(), is_denied, values: values.into() });
     Ok(Expr { node, span: cursor.since(start) })
 }
 
@@ -109,17 +113,38 @@ fn is_at_membership(cursor: &Cursor) -> bool {
     cursor.peek(after_not).is(Keyword::In)
 }
 
-/// What follows `in`: a list, or a range that may lack its second end.
+pub(super) fn binder(cursor: &mut Cursor, hint: &str) -> Result<Binder, Fault> {
+    let is_row = cursor.eat(Symbol::OpenRound);
+    let names = cursor.commas(|cursor| cursor.name(hint))?;
+    if is_row {
+        cursor.expect(Symbol::CloseRound, hint)?;
+    }
+    cursor.expect(Keyword::In, hint)?;
+    Ok(Binder { width: if is_row { names.len() } else { 1 }, names, from: values(cursor, hint)? })
+}
+
+/// What follows `in`: a list, a range, or the name of one.
 pub(super) fn values(cursor: &mut Cursor, hint: &str) -> Result<Values, Fault> {
     if cursor.eat(Symbol::OpenCurly) {
-        let items = cursor.commas(expression)?;
+        let is_empty = cursor.peek(0).is(Symbol::CloseCurly);
+        let items = if is_empty { Vec::new() } else { cursor.commas(expression)? };
         cursor.expect(Symbol::CloseCurly, "put commas between the items of a list")?;
         return Ok(Values::List(items));
     }
-    let first = sum(cursor)?;
+    match sum(cursor)? {
+        Expr { node: Node::Name(text), span } if !cursor.peek(0).is(Symbol::Dots) => {
+            Ok(Values::Named(Name { text, span }))
+        }
+        first => range_from(first, cursor, hint),
+    }
+}
+
+/// The rest of a range, which may lack its second end.
+pub(super) fn range_from(first: Expr, cursor: &mut Cursor, hint: &str) -> Result<Values, Fault> {
     cursor.expect(Symbol::Dots, hint)?;
     let next = cursor.peek(0);
     let is_open = matches!(next, Token::EndOfLine | Token::Keyword(Keyword::And | Keyword::Or))
+        || next.is(Symbol::Colon)
         || next.closes_bracket();
     Ok(Values::Range(first, if is_open { None } else { Some(sum(cursor)?) }))
 }
@@ -180,7 +205,10 @@ fn atom(cursor: &mut Cursor) -> Parsed {
         },
         Token::Name(text) if cursor.peek(1).is(Symbol::OpenRound) => {
             cursor.skip();
-            Node::Call(Name { text, span: start }, bracketed(cursor)?)
+            match Fold::named(&text).filter(|_| !cursor.functions.contains(&text)) {
+                Some(fold) => cursor.nested(|cursor| quantifier(cursor, fold))?,
+                None => Node::Call(Name { text, span: start }, bracketed(cursor)?),
+            }
         }
         token => {
             let node = match token {
@@ -197,6 +225,15 @@ fn atom(cursor: &mut Cursor) -> Parsed {
         }
     };
     Ok(Expr { node, span: cursor.since(start) })
+}
+
+fn quantifier(cursor: &mut Cursor, fold: Fold) -> Result<Node, Fault> {
+    cursor.skip();
+    let binders = cursor.commas(|cursor| binder(cursor, QUANTIFIERS))?;
+    cursor.expect(Symbol::Colon, QUANTIFIERS)?;
+    let body = expression(cursor)?;
+    cursor.expect(Symbol::CloseRound, "join formulas with `and`, and values with an operator")?;
+    Ok(Node::Quantifier(Quantifier { fold, binders, body }.into()))
 }
 
 fn bracketed(cursor: &mut Cursor) -> Result<Vec<Expr>, Fault> {

@@ -1,7 +1,7 @@
 //! Advice for the mistakes that authors often make.
 
 use super::cursor::Cursor;
-use super::token::Keyword::{And, Choose, End, Know, Knows, Repeat};
+use super::token::Keyword::{And, Choose, End, In, Know, Knows, Repeat};
 use super::token::Symbol::{self, Comma};
 use super::token::Token::{self, Keyword as K, Symbol as S};
 
@@ -16,11 +16,11 @@ pub(super) struct Mistake<'a> {
 const WORDS: &[(&[&str], &str)] = &[
     (
         &["did", "didn't"],
-        "write `initially Sam does not know` for the start, or `previously Sam does not know` for before the last `say`",
+        "write `initially Sam does not know` for the start, or `previously Sam does not know` for before the last `say`; `previously previously` goes back two",
     ),
     (
         &["knew"],
-        "write `initially Sam knows that …` for the start, or `previously Sam knows that …` for before the last `say`",
+        "write `initially Sam knows that …` for the start, or `previously Sam knows that …` for before the last `say`; `previously previously` goes back two",
     ),
     (
         &["still", "yet"],
@@ -30,6 +30,8 @@ const WORDS: &[(&[&str], &str)] = &[
         &["now", "also", "too"],
         "leave that word out: `Sam knows` is about the moment when it is said",
     ),
+    (&["nows", "knws", "knwos", "konws", "knos", "knowss"], "write `Sam knows`"),
+    (&["doesnt", "dont", "cannot", "can't", "cant"], "write `Sam does not know`"),
     (&["if"], "write `Sam knows whether F`, or `F implies G`"),
     (&["both"], EACH_PLAYER),
     (
@@ -47,6 +49,8 @@ const WORDS: &[(&[&str], &str)] = &[
 ];
 
 const EACH_PLAYER: &str = "write `Sam knows and Pat knows`, or `everybody knows` or `nobody knows`";
+
+pub(super) const QUANTIFIERS: &str = "write `some(x in L: F)`, `every(x in L: F)`, `count(x in L: F)`, `sum(x in L: e)` or `product(x in L: e)`";
 
 const OPEN_RANGE: &str = "for a range without an end, write `choose x in 1..`";
 
@@ -78,6 +82,12 @@ fn for_word(Mistake { before, cursor }: &Mistake) -> Option<&'static str> {
 
 fn for_shape(Mistake { before, cursor }: &Mistake) -> Option<&'static str> {
     let has = |keyword| before.iter().any(|token| token.is(keyword));
+    let words =
+        ["some", "every", "for", "forall", "all", "any", "each", "exists", "there", "count"];
+    let quantifies = |token: &Token| {
+        matches!(token, Token::Name(name) if words.contains(&&*name.to_lowercase()))
+            && !cursor.is_declared(token)
+    };
     Some(match (before.first(), before.last(), cursor.peek(0), cursor.peek(1)) {
         (Some(K(Repeat | End)), ..) => {
             "write `repeat 3` or `repeat`, and `end`, with nothing after them"
@@ -88,9 +98,6 @@ fn for_shape(Mistake { before, cursor }: &Mistake) -> Option<&'static str> {
         (_, Some(S(Symbol::Equal)), S(Symbol::Greater), _) => "write >=, or `F implies G`",
         (_, Some(S(Symbol::Minus)), S(Symbol::Greater), _) => "write `F implies G`",
         (_, None | Some(S(Symbol::Slash)), S(Symbol::Slash), _) => "a comment starts with #",
-        (_, Some(S(Symbol::OpenCurly)), S(Symbol::CloseCurly), _) => {
-            "a list needs at least one item"
-        }
         (Some(K(Choose)), _, S(Symbol::Greater | Symbol::AtLeast), Token::Integer(_)) => OPEN_RANGE,
         (_, _, S(Symbol::Dots), _) if before.iter().any(|token| token.is(Symbol::OpenCurly)) => {
             "a range has no braces: `x in 1..5`"
@@ -110,6 +117,8 @@ fn for_shape(Mistake { before, cursor }: &Mistake) -> Option<&'static str> {
         (_, _, S(Comma), _) if has(Knows) || has(Know) => {
             "write `knows (a, b)` for several values, and join formulas with `and`"
         }
+        (_, _, S(Symbol::Colon), _) if has(In) => QUANTIFIERS,
+        (_, Some(&word), ..) | (None, _, word, _) if quantifies(word) => QUANTIFIERS,
         _ => return None,
     })
 }
@@ -119,6 +128,9 @@ pub(super) fn for_character(before: &str, c: char, after: &str) -> &'static str 
     let rest_of_line = after.lines().next().unwrap_or_default();
     let follows_name = before.ends_with(|c: char| c.is_alphanumeric() || c == '_');
     match c {
+        '.' if rest_of_line.split('#').next().is_some_and(|rest| rest.trim().is_empty()) => {
+            "drop the full stop"
+        }
         '.' => "numbers are integers, and a range is written 2..9",
         '|' if !rest_of_line.starts_with('|')
             && rest_of_line.contains('|')

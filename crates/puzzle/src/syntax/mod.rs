@@ -16,7 +16,7 @@ pub(crate) use statement::parse;
 
 use crate::arithmetic::{Op, Relation};
 use crate::error::{Fault, Span};
-use crate::model::When;
+use crate::model::{Fold, When};
 
 #[derive(Debug)]
 pub(crate) struct File {
@@ -51,40 +51,64 @@ pub(crate) struct Statement {
 #[derive(Debug)]
 pub(crate) enum Form {
     Param(Name, Expr),
-    /// `is_row` when the names are in brackets, and take their values together.
-    Choose {
-        names: Vec<Name>,
-        is_row: bool,
-        from: Values,
-    },
+    Choose(Binder),
     Let(Name, Expr),
+    LetList(Name, Values),
+    LetFunction(Name, Arc<Definition>),
     Where(Expr),
     Secretly(Expr),
     Sees(Name, Vec<Expr>),
     Say(Expr),
     Repeat(Option<Expr>, Vec<Statement>),
     Ask(Vec<Expr>),
+    AskWhether(Expr),
 }
 
 impl Form {
     /// The names that it declares.
     fn declared(&self) -> &[Name] {
         match self {
-            Self::Param(name, _) | Self::Let(name, _) | Self::Sees(name, _) => {
-                std::slice::from_ref(name)
-            }
-            Self::Choose { names, .. } => names,
-            Self::Where(_) | Self::Secretly(_) | Self::Say(_) | Self::Repeat(..) | Self::Ask(_) => {
-                &[]
-            }
+            Self::Param(name, _)
+            | Self::Let(name, _)
+            | Self::LetList(name, _)
+            | Self::LetFunction(name, _)
+            | Self::Sees(name, _) => std::slice::from_ref(name),
+            Self::Choose(binder) => &binder.names,
+            _ => &[],
         }
     }
 }
 
+/// A function that the file defines.
+#[derive(Debug)]
+pub(crate) struct Definition {
+    pub parameters: Vec<Name>,
+    pub body: Expr,
+}
+
+/// `x, y in L` or `(x, y) in L`.
+#[derive(Debug)]
+pub(crate) struct Binder {
+    pub names: Vec<Name>,
+    /// How many of the names take their values together: all of them in brackets, or else one.
+    pub width: usize,
+    pub from: Values,
+}
+
+/// What follows `in`.
 #[derive(Debug)]
 pub(crate) enum Values {
     Range(Expr, Option<Expr>),
     List(Vec<Expr>),
+    Named(Name),
+}
+
+/// `some(x in L: F)` and its like.
+#[derive(Debug)]
+pub(crate) struct Quantifier {
+    pub fold: Fold,
+    pub binders: Vec<Binder>,
+    pub body: Expr,
 }
 
 /// An expression or a formula: the grammar does not tell them apart.
@@ -109,7 +133,14 @@ pub(crate) enum Node {
     Name(String),
     Row(Vec<Expr>),
     Call(Name, Vec<Expr>),
+    Quantifier(Box<Quantifier>),
     Arithmetic(Box<Expr>, Vec<(Op, Expr)>),
+    Logic(Logic),
+}
+
+/// What is a formula by its very form.
+#[derive(Debug)]
+pub(crate) enum Logic {
     Comparison(Box<Expr>, Vec<(Relation, Expr)>),
     Not(Box<Expr>),
     And(Vec<Expr>),

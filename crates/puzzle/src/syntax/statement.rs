@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::cursor::Cursor;
-use super::expression::{expression, values};
+use super::expression::{binder, expression, range_from, values};
 use super::lex::lex;
 use super::token::{Keyword, Symbol, Token, Word};
-use super::{Expr, File, Form, Name, Statement, warnings};
+use super::{Definition, File, Form, Statement, warnings};
 use crate::error::{Fault, Span};
 
 const STATEMENTS: &str =
@@ -74,20 +74,18 @@ fn end_of_line(cursor: &Cursor) -> Result<(), Fault> {
 fn form(cursor: &mut Cursor) -> Result<Form, Fault> {
     type Rest = fn(&mut Cursor) -> Result<Form, Fault>;
     let rest: Rest = match (cursor.peek(0), cursor.peek(0).word()) {
-        (Token::Keyword(Keyword::Param), _) => {
-            |cursor| definition(cursor, "write `param N = 100`", Form::Param)
-        }
-        (Token::Keyword(Keyword::Choose), _) => choose,
+        (Token::Keyword(Keyword::Param), _) => parameter,
+        (Token::Keyword(Keyword::Choose), _) => |cursor| binder(cursor, CHOOSE).map(Form::Choose),
         (Token::Keyword(Keyword::Where), _) => |cursor| expression(cursor).map(Form::Where),
         (Token::Keyword(Keyword::Say), _) => |cursor| expression(cursor).map(Form::Say),
         (Token::Keyword(Keyword::Repeat), _) => repeat,
-        (Token::Keyword(Keyword::Ask), _) => |cursor| cursor.commas(expression).map(Form::Ask),
+        (Token::Keyword(Keyword::Ask), _) => ask,
         // A player may be called `let` or `secretly`.
         _ if cursor.peek(1).is(Keyword::Sees) => return sees(cursor),
         _ if cursor.peek(1).is_verb_of_knowing() => {
             return Err(cursor.unexpected("a statement", "put `say` before it"));
         }
-        (_, Some(Word::Let)) => |cursor| definition(cursor, "write `let s = x + y`", Form::Let),
+        (_, Some(Word::Let)) => definition,
         (_, Some(Word::Secretly)) => |cursor| expression(cursor).map(Form::Secretly),
         _ => return Err(cursor.unexpected("a statement", STATEMENTS)),
     };
@@ -95,24 +93,42 @@ fn form(cursor: &mut Cursor) -> Result<Form, Fault> {
     rest(cursor)
 }
 
-fn definition(
-    cursor: &mut Cursor,
-    hint: &str,
-    build: fn(Name, Expr) -> Form,
-) -> Result<Form, Fault> {
+fn parameter(cursor: &mut Cursor) -> Result<Form, Fault> {
+    let hint = "write `param N = 100`";
     let name = cursor.name(hint)?;
     cursor.expect(Symbol::Equal, hint)?;
-    Ok(build(name, expression(cursor)?))
+    Ok(Form::Param(name, expression(cursor)?))
 }
 
-fn choose(cursor: &mut Cursor) -> Result<Form, Fault> {
-    let is_row = cursor.eat(Symbol::OpenRound);
-    let names = cursor.commas(|cursor| cursor.name(CHOOSE))?;
-    if is_row {
-        cursor.expect(Symbol::CloseRound, CHOOSE)?;
+/// What follows `let`.
+fn definition(cursor: &mut Cursor) -> Result<Form, Fault> {
+    let hint = "write `let s = x + y`, `let sides = {3, 5}` or `let divides(d) = n % d = 0`";
+    let name = cursor.name(hint)?;
+    if cursor.eat(Symbol::OpenRound) {
+        let parameters = cursor.commas(|cursor| cursor.name(hint))?;
+        cursor.expect(Symbol::CloseRound, hint)?;
+        cursor.expect(Symbol::Equal, hint)?;
+        let body = expression(cursor)?;
+        cursor.functions.insert(name.text.clone());
+        return Ok(Form::LetFunction(name, Definition { parameters, body }.into()));
     }
-    cursor.expect(Keyword::In, CHOOSE)?;
-    Ok(Form::Choose { names, is_row, from: values(cursor, CHOOSE)? })
+    cursor.expect(Symbol::Equal, hint)?;
+    if cursor.peek(0).is(Symbol::OpenCurly) {
+        return Ok(Form::LetList(name, values(cursor, hint)?));
+    }
+    let first = expression(cursor)?;
+    Ok(match cursor.peek(0).is(Symbol::Dots) {
+        true => Form::LetList(name, range_from(first, cursor, hint)?),
+        false => Form::Let(name, first),
+    })
+}
+
+fn ask(cursor: &mut Cursor) -> Result<Form, Fault> {
+    if cursor.free_word() == Some(Word::Whether) {
+        cursor.skip();
+        return expression(cursor).map(Form::AskWhether);
+    }
+    cursor.commas(expression).map(Form::Ask)
 }
 
 /// Only its first line. [`block`] adds the body.

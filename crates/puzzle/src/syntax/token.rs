@@ -97,6 +97,7 @@ spelled! {
         OpenCurly = "{",
         CloseCurly = "}",
         Comma = ",",
+        Colon = ":",
     }
 }
 

@@ -56,12 +56,12 @@ pub(super) fn find(tokens: &[(Token, Span)]) -> Vec<Fault> {
 }
 
 fn ends_chain(token: &Token) -> bool {
-    use Symbol::{AtLeast, AtMost, Comma, Equal, Greater, Less};
+    use Symbol::{AtLeast, AtMost, Colon, Comma, Equal, Greater, Less};
     matches!(
         token,
         Token::EndOfLine
             | Token::Keyword(Keyword::And | Keyword::Or)
-            | Token::Symbol(Comma | Equal | Less | AtMost | Greater | AtLeast)
+            | Token::Symbol(Colon | Comma | Equal | Less | AtMost | Greater | AtLeast)
     ) || token.word() == Some(Word::Implies)
 }
 

@@ -8,7 +8,7 @@ use sumprod_puzzle::{Puzzle, Value};
 type World = [i64; 2];
 type Term = (&'static str, fn(World) -> i64);
 
-const TERMS: [Term; 13] = [
+const TERMS: [Term; 16] = [
     ("x", |[x, _]| x),
     ("y", |[_, y]| y),
     ("3", |_| 3),
@@ -20,6 +20,13 @@ const TERMS: [Term; 13] = [
     ("x - y^2 * 2", |[x, y]| x - y * y * 2),
     ("(1 - y)^3 + x", |[x, y]| (1 - y).pow(3) + x),
     ("(x > 1) + (y > x)", |[x, y]| i64::from(x > 1) + i64::from(y > x)),
+    ("count(d in 1..y: y % d = 0)", |[_, y]| (1..=y).filter(|d| y % d == 0).count() as i64),
+    ("sum(a, b in {x, y, 1}: a * (a < b))", |[x, y]| {
+        [x, y, 1].map(|a| a * [x, y, 1].iter().filter(|&&b| a < b).count() as i64).iter().sum()
+    }),
+    ("(every(d in 2..3: d > x or y % d > 0))", |[x, y]| {
+        (2..=3).all(|d| d > x || y % d != 0).into()
+    }),
     ("y % 3", |[_, y]| y.rem_euclid(3)),
     ("max(x, y) / 2 * 10^12", |[x, y]| x.max(y).div_euclid(2) * 10i64.pow(12)),
 ];
@@ -45,7 +52,7 @@ fn formula(rng: &mut Rng, depth: u32, says: Option<usize>) -> Formula {
         (0, None) => 0,
         (0, _) => rng.u32(..3),
         (_, None) => [0, 3, 4, 5][rng.usize(..4)],
-        _ => rng.u32(..10),
+        _ => rng.u32(..13),
     };
     let mut part = |says| formula(rng, depth - 1, says);
     match kind {
@@ -76,6 +83,30 @@ fn formula(rng: &mut Rng, depth: u32, says: Option<usize>) -> Formula {
             Formula(
                 format!("P{player} knows whether {p}"),
                 Box::new(move |s, w| fitting(s, w).iter().all(|&o| f(s, o) == f(s, w))),
+            )
+        }
+        10 => {
+            let (Formula(p, f), Formula(q, g)) = (part(says), part(says));
+            let truth = move |s: &[State], w| i64::from(f(s, w)) + i64::from(g(s, w)) < left(w);
+            Formula(format!("({p}) + ({q}) < {a}"), Box::new(truth))
+        }
+        11 => {
+            let Formula(p, f) = part(says);
+            let value = move |s: &[State], w| i64::from(f(s, w)) * left(w);
+            Formula(
+                format!("P{player} knows ({p}) * ({a})"),
+                Box::new(move |s, w| fitting(s, w).iter().all(|&o| value(s, o) == value(s, w))),
+            )
+        }
+        12 => {
+            let Formula(p, f) = part(says);
+            let knows =
+                move |s: &[State], w, v| fitting(s, w).iter().all(|&o| left(o) > v || f(s, o));
+            Formula(
+                format!("count(v in 0..3: P{player} knows that ({a} > v or {p})) = {b}"),
+                Box::new(move |s, w| {
+                    (0..=3).filter(|&v| knows(s, w, v)).count() as i64 == right(w)
+                }),
             )
         }
         7 => {
@@ -111,7 +142,9 @@ fn check_witnesses(reasons: &[Reason], worlds: &[World]) {
                 }
                 check_witnesses(because, worlds);
             }
-            Reason::Earlier { because, .. } => check_witnesses(because, worlds),
+            Reason::Earlier { because, .. } | Reason::Fact { because, .. } => {
+                check_witnesses(because, worlds)
+            }
             _ => {}
         }
     }
@@ -144,15 +177,18 @@ fn random_dialogues() {
             }
         }
         let (puzzle, alive) = (Puzzle::parse(&text).unwrap(), &states[states.len() - 1].0);
+        let Formula(asked, truth) = formula(rng, 2, Some(states.len() - 1));
         assert!(
             puzzle.solve().unwrap().answers.rows().eq(alive.iter().copied().map(values)),
             "{text}"
         );
         // An endless variable that everyone sees changes nothing, but for which evaluator plays.
-        let open =
-            text.replacen("P0 sees nothing\nP1 sees nothing", ENDLESS_OPENING, 1) + "ask x, y";
-        let answers = Puzzle::parse(&open).unwrap().solve().unwrap().answers;
-        assert!(answers.rows().eq(alive.iter().copied().map(values)), "{open}");
+        let open = text.replacen("P0 sees nothing\nP1 sees nothing", ENDLESS_OPENING, 1);
+        for text in [&text, &open].map(|text| format!("{text}ask x, y, {asked}")) {
+            let answers = Puzzle::parse(&text).unwrap().solve().unwrap().answers;
+            let row = |&w: &World| [w[0], w[1], truth(&states, w).into()].map(Value::Integer);
+            assert!(answers.rows().eq(alive.iter().map(row)), "{text}");
+        }
         answered += usize::from(!alive.is_empty() && alive.len() < worlds.len());
 
         let world = worlds[rng.usize(..worlds.len())];

@@ -12,7 +12,8 @@ use sumprod_puzzle::{Method, Puzzle, Solution};
 struct Lines(Vec<String>);
 
 const OPENING: &str = "choose x in -2..5\nchoose y in {x - 1, x + 1, 2 * x, 3}\nchoose z in x..4
-    choose w in {\"ab\", \"b\"}\nA sees nothing\nB sees nothing\nC sees nothing";
+    choose w in {\"ab\", \"b\"}\nA sees nothing\nB sees nothing\nC sees nothing
+    let near(a, b) = some(d in -1..z: a + d = b)";
 
 fn pick<'t>(rng: &mut Rng, texts: &[&'t str]) -> &'t str {
     texts[rng.usize(..texts.len())]
@@ -30,6 +31,7 @@ fn term(rng: &mut Rng, depth: u32) -> String {
         8 => format!("{}({a})", pick(rng, &["abs", "digit_sum"])),
         9 => format!("isqrt(abs({a}))"),
         10 => format!("({a} < {b})"),
+        11 => format!("sum(k in {b}..2: k * {a})"),
         _ => a,
     }
 }
@@ -42,6 +44,7 @@ fn plain(rng: &mut Rng) -> String {
         2 => format!("not {}({a})", pick(rng, &["prime", "square"])),
         3 => format!("({a} = {b} or letter(w, 1) = \"a\")"),
         4 => format!("({} implies {a} = {b})", plain(rng)),
+        5 => format!("not near({a}, {b})"),
         _ => format!("{a} {} {b}", pick(rng, &["!=", "!=", "<=", ">="])),
     }
 }
@@ -50,7 +53,7 @@ fn plain(rng: &mut Rng) -> String {
 fn formula(rng: &mut Rng, depth: u32, past: usize) -> String {
     let subject = pick(rng, &["A", "B", "C", "A", "B", "everybody", "somebody"]);
     let knows = format!("{subject} {}", pick(rng, &["knows", "does not know", "does not know"]));
-    match rng.u32(..if depth == 0 { 4 } else { 10 }) {
+    match rng.u32(..if depth == 0 { 4 } else { 12 }) {
         0 => plain(rng),
         1 | 2 => knows,
         3 => format!("{knows} {}", term(rng, 1)),
@@ -58,6 +61,8 @@ fn formula(rng: &mut Rng, depth: u32, past: usize) -> String {
             let word = pick(rng, &["that", "whether"]);
             format!("{knows} {word} {}", formula(rng, depth - 1, past))
         }
+        8 => format!("({knows}) + ({}) in 1..{}", formula(rng, depth - 1, past), term(rng, 0)),
+        9 => format!("some(k in 1..{}: k = y or {})", term(rng, 0), formula(rng, depth - 1, past)),
         6 => format!("initially {}", formula(rng, depth - 1, 0)),
         7 if past > 0 => format!("previously {}", formula(rng, depth - 1, past - 1)),
         _ => {

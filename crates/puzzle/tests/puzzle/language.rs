@@ -19,7 +19,7 @@ pub fn written(outcome: Result<Solution, Error>) -> String {
     }
 }
 
-fn run(text: &str) -> String {
+pub fn run(text: &str) -> String {
     outcome(text.replace(';', "\n").as_bytes())
 }
 
@@ -172,7 +172,8 @@ fn errors() {
         ("choose end in 1..2", "`end` is a reserved word"),
         ("choose x in 1..2;A sees x;secretly A knows", "`secretly` cannot speak of players"),
         ("choose x in 1..2;say x > 0;secretly x = 1", "come before the first `say`"),
-        ("choose x in 1..2;repeat;say x > 0;end;say x > 1", "on line 2 ends the dialogue"),
+        ("choose x in 1..2;A sees x;say x > 0;secretly A knows", "make it the last `say`"),
+        ("choose x in 1..2;repeat;say x > 0;end;say x > 1", "ends the dialogue; give it a large"),
         ("choose x in 1..2;repeat 2;repeat;say x > 0;end;end", "only the outermost"),
         ("choose x in 1..2;repeat;end", "nothing to say"),
         ("choose x in 1..2;say nobody knows", "no player yet"),
@@ -223,6 +224,16 @@ fn what_people_type_first_gets_the_right_spelling() {
         ("say Sam knows too", "leave that word out"),
         ("s = a + b", "let s = a + b"),
         ("repeat 4 times", "`repeat 4`"),
+        ("say Pat nows", "`Sam knows`"),
+        ("say Pat doesnt know", "`Sam does not know`"),
+        ("say Pat dont know", "`Sam does not know`"),
+        ("say Pat knows.", "drop the full stop"),
+        ("say some x in {a, b}: x > 1", "`some(x in L: F)`"),
+        ("for all x in 1..2: x > 1", "`every(x in L: F)`"),
+        ("say for all x in 1..2: x > 1", "`every(x in L: F)`"),
+        ("say any(x in 1..2: x > a)", "`some(x in L: F)`"),
+        ("ask sum(a, b)", "`sum(x in L: e)`"),
+        ("say Sam knew before line 10", "`previously previously`"),
         ("say word[1] = \"a\"", "letter(word, i)"),
     ] {
         let error = run(&format!("choose a, b in 1..2;Sam sees a;Pat sees b;{line}"));

@@ -3,7 +3,9 @@
 use serde::{Serialize, Serializer};
 use serde_json::{Value as Json, json};
 use sumprod::puzzle::why::{Outlook, Reason, Why};
-use sumprod::puzzle::{Answers, Interval, Line, Solution, Stops, Value};
+use sumprod::puzzle::{Answers, Interval, Line, Solution, Stops, Value, Whether};
+
+use super::text::how_often;
 
 fn value(value: &Value) -> Json {
     match value {
@@ -15,6 +17,16 @@ fn value(value: &Value) -> Json {
 
 fn row(values: &[Value]) -> Json {
     values.iter().map(value).collect()
+}
+
+fn named(values: &[(String, Value)]) -> Json {
+    values.iter().map(|(text, named)| json!({ "text": text, "value": value(named) })).collect()
+}
+
+fn whether(whether: &Whether) -> Json {
+    let [example, counterexample] =
+        [&whether.example, &whether.counterexample].map(|side| side.as_deref().map(row));
+    json!({ "verdict": how_often(whether), "example": example, "counterexample": counterexample })
 }
 
 /// The fields of a statement as it was played, and one more.
@@ -68,7 +80,10 @@ pub fn solution(solution: &Solution, with_lists: bool) -> impl Serialize {
         "settled": Vec::from_iter(solution.settled.iter().map(|line| line.number)),
         "variables": solution.variables, "secretly": solution.secretly,
     });
-    let fields = with_list(fields, solution.candidates, &solution.listed);
+    let mut fields = with_list(fields, solution.candidates, &solution.listed);
+    if let Some(sides) = &solution.whether {
+        fields["whether"] = whether(sides);
+    }
     WithAnswers { fields, answers: &solution.answers, stops: solution.stops.as_ref() }
 }
 
@@ -78,6 +93,9 @@ pub fn interval(interval: &Interval) -> impl Serialize {
     let mut fields = json!({ "from": from, "to": to });
     if let Some(secretly) = &interval.secretly {
         fields["secretly"] = secretly.as_str().into();
+    }
+    if let Some(sides) = &interval.whether {
+        fields["whether"] = whether(sides);
     }
     WithAnswers { fields, answers: &interval.answers, stops: interval.stops.as_ref() }
 }
@@ -93,8 +111,6 @@ pub fn why(why: &Why) -> Json {
 }
 
 fn outlook(outlook: &Outlook) -> Json {
-    let sees =
-        outlook.sees.iter().map(|(text, seen)| json!({ "text": text, "value": value(seen) }));
     let mut fitting = sample(outlook.count, &outlook.fitting);
     fitting["exact"] = outlook.is_count_exact.into();
     let ruled_out = outlook.ruled_out.iter().map(|other| {
@@ -104,7 +120,7 @@ fn outlook(outlook: &Outlook) -> Json {
     });
     json!({
         "player": outlook.player, "before": outlook.before.as_ref().map(|line| line.number),
-        "sees": Json::from_iter(sees), "fitting": fitting,
+        "sees": named(&outlook.sees), "fitting": fitting,
         "ruled_out": {
             "count": outlook.ruled_out_count, "shown": Json::from_iter(ruled_out),
             "exact": outlook.is_ruled_out_count_exact,
@@ -124,9 +140,10 @@ fn reasons(list: &[Reason]) -> Json {
             "kind": "knowledge", "candidate": row(candidate), "speaker": outlook(seen), "about": about,
             "knows": witness.is_none(), "witness": witness.as_deref().map(row), "because": reasons(because),
         })),
-        Reason::Fact { candidate, text, holds, .. } => {
-            Some(json!({ "kind": "fact", "candidate": row(candidate), "text": text, "holds": holds }))
-        }
+        Reason::Fact { candidate, text, holds, with, because, .. } => Some(json!({
+            "kind": "fact", "candidate": row(candidate), "text": text, "holds": holds,
+            "with": named(with), "because": reasons(because),
+        })),
         _ => None,
     });
     reasons.collect()

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use sumprod::puzzle::{Answers, Interval, Line, Solution, Stop, Stops, Value};
+use sumprod::puzzle::{Answers, Interval, Line, Solution, Stop, Stops, Value, Whether};
 
 use crate::prose::{self, Column, SHOWN, Table};
 
@@ -11,10 +11,10 @@ use crate::prose::{self, Column, SHOWN, Table};
 pub const MOST_LISTED: usize = 20;
 
 /// `(4, 13)`, or a single value bare.
-pub(super) fn row(values: &[Value]) -> String {
+pub(super) fn row(values: &[impl ToString]) -> String {
     match values {
         [only] => only.to_string(),
-        _ => format!("({})", Vec::from_iter(values.iter().map(Value::to_string)).join(", ")),
+        _ => format!("({})", Vec::from_iter(values.iter().map(ToString::to_string)).join(", ")),
     }
 }
 
@@ -30,6 +30,41 @@ pub(super) fn place(line: &Line) -> String {
         line.number.to_string()
     } else {
         format!("{} (round {rounds})", line.number)
+    }
+}
+
+/// One of the `answers`: `x = 4, x > y is false`.
+fn answer(answers: &Answers, values: &[Value]) -> String {
+    let columns = answers.names().iter().zip(answers.are_formulas()).zip(cells(answers, values));
+    let column = |((name, &is_formula), cell)| match is_formula {
+        true => format!("{name} is {cell}"),
+        false => format!("{name} = {cell}"),
+    };
+    Vec::from_iter(columns.map(column)).join(", ")
+}
+
+/// The values of one of the `answers`, with true and false for those of formulas.
+fn cells(answers: &Answers, values: &[Value]) -> Vec<String> {
+    let cell = |(value, &is_formula): (&Value, _)| match is_formula {
+        true => (*value == Value::Integer(1)).to_string(),
+        false => value.to_string(),
+    };
+    values.iter().zip(answers.are_formulas()).map(cell).collect()
+}
+
+/// The first few answers on one line, without their names.
+pub(super) fn answers_in_brief(answers: &Answers) -> String {
+    let rows = answers.rows().take(SHOWN).map(|values| row(&cells(answers, &values)));
+    prose::list(rows, answers.rows().len() as u64)
+}
+
+/// The verdict of `ask whether`, if a candidate remains.
+pub(super) fn how_often(whether: &Whether) -> Option<&'static str> {
+    match (&whether.example, &whether.counterexample) {
+        (Some(_), None) => Some("always"),
+        (None, Some(_)) => Some("never"),
+        (Some(_), Some(_)) => Some("sometimes"),
+        (None, None) => None,
     }
 }
 
@@ -121,7 +156,19 @@ pub fn verdict_listing(
             return Ok(());
         }
     }
-    let mut rows = answers.rows().map(|row| named(answers.names().iter().zip(&row)).join(", "));
+    if let Some(whether) = &solution.whether
+        && let Some(how_often) = how_often(whether)
+    {
+        writeln!(out, "It is {how_often} true{with} that {}:", answers.names()[0])?;
+        let sides = [(true, &whether.example), (false, &whether.counterexample)];
+        return sides.iter().try_for_each(|(truth, side)| {
+            side.iter().try_for_each(|values| {
+                let values = named(solution.variables.iter().zip(values)).join(", ");
+                writeln!(out, "  For example, it is {truth} of {values}.")
+            })
+        });
+    }
+    let mut rows = answers.rows().map(|values| answer(answers, &values));
     match (rows.len(), solution.emptied_by()) {
         (0, None) if with.is_empty() => {
             writeln!(out, "No answer: `choose` and `where` leave no candidate.")
@@ -224,9 +271,12 @@ pub fn interval(out: &mut impl Write, name: &str, interval: &Interval) -> io::Re
         let comma = if with.is_empty() { "" } else { "," };
         return writeln!(out, ":{with}{comma} stops {}", stops_in_brief(&groups));
     }
+    if let Some(how_often) = interval.whether.as_ref().and_then(how_often) {
+        return writeln!(out, ": {how_often} true{with}");
+    }
     write!(out, ": {}{with}", headline(answers))?;
-    if let count @ 1.. = answers.rows().len() as u64 {
-        write!(out, ", {}", candidates(&Vec::from_iter(answers.rows().take(SHOWN)), count))?;
+    if answers.rows().len() > 0 {
+        write!(out, ", {}", answers_in_brief(answers))?;
     }
     writeln!(out)
 }

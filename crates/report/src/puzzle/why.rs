@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use sumprod::puzzle::Value;
 use sumprod::puzzle::why::{Outlook, Reason, RuledOut, Why};
 
 use super::text::{named, place, row};
@@ -34,6 +35,16 @@ pub fn why(out: &mut impl Write, why: &Why) -> io::Result<()> {
 fn sees(outlook: &Outlook) -> String {
     let values = named(outlook.sees.iter().map(|(name, value)| (name, value)));
     format!("{} sees {}", outlook.player, prose::list_with(values, None))
+}
+
+/// ` with d = 4`, or nothing.
+pub(super) fn with_values(with: &[(String, Value)]) -> String {
+    let values = named(with.iter().map(|(name, value)| (name, value)));
+    if with.is_empty() {
+        String::new()
+    } else {
+        format!(" with {}", prose::list_with(values, None))
+    }
 }
 
 fn fitting(outlook: &Outlook) -> String {
@@ -113,8 +124,10 @@ fn reasons(out: &mut impl Write, list: &[Reason], depth: usize) -> io::Result<()
                 ruled_out(out, outlook, depth + 1)?;
                 reasons(out, because, depth + 1)?;
             }
-            Reason::Fact { candidate, text, holds, .. } => {
-                writeln!(out, "{indent}With {}, {text} is {holds}.", row(candidate))?;
+            Reason::Fact { candidate, text, holds, with, because, .. } => {
+                let (candidate, with) = (row(candidate), with_values(with));
+                writeln!(out, "{indent}With {candidate}, {text} is {holds}{with}.")?;
+                reasons(out, because, depth + 1)?;
             }
             _ => {}
         }

@@ -4,6 +4,7 @@ use super::Bulk;
 use crate::cost;
 use crate::error::{Fault, Span};
 use crate::eval::evaluator::{Cells, Observer, Sample};
+use crate::eval::table::columns::Reader;
 use crate::eval::table::{Rows, rows};
 use crate::model::{Topic, TopicId, Typed};
 
@@ -34,9 +35,15 @@ pub(super) fn witness(bulk: &Bulk, at: Observer, topic: TopicId) -> Result<Optio
     let topic = &bulk.arena[topic];
     let witness = match topic {
         Topic::Everything => fitting.ones().find(|&other| other != row),
-        Topic::Values(values, _) => fitting.ones().find(|&other| {
-            values.iter().any(|value| value_in(bulk, value, other) != value_in(bulk, value, row))
-        }),
+        Topic::Values(values, _) => {
+            let mut firsts = Vec::new();
+            for value in values {
+                let truths = &bulk.truths(value, &fitting, at.moment)?;
+                let of = |row| Reader { truths, ..bulk.reader() }.value(value.term, row).ok();
+                firsts.extend(fitting.ones().find(|&other| of(other) != of(row)));
+            }
+            firsts.into_iter().min()
+        }
         Topic::That(part, _) | Topic::Whether(part, _) => {
             let true_rows = bulk.holds(*part, &fitting, at.moment)?;
             let to_know = matches!(topic, Topic::That(..)) || true_rows.contains(row);

@@ -6,8 +6,9 @@ use super::Bulk;
 use super::view::View;
 use crate::cost;
 use crate::error::{Fault, Span};
+use crate::eval::table::columns::{self, Reader};
 use crate::eval::table::{Rows, rows};
-use crate::model::{Formula, FormulaId, Topic, Typed};
+use crate::model::{Formula, FormulaId, Topic, Truths, Typed};
 
 impl Bulk<'_> {
     /// Those of the `wanted` rows, which are alive at `moment`, where `formula` then holds.
@@ -54,7 +55,7 @@ impl Bulk<'_> {
         let doubts = match topic {
             Topic::Everything => return Ok(alone(view, wanted, alive)),
             Topic::Values(values, _) => {
-                self.disputed(view, values, &view.look_alikes(wanted, alive))?
+                self.disputed(view, values, &view.look_alikes(wanted, alive), moment)?
             }
             Topic::That(part, _) => view.touched_by(&sides(*part)?.0),
             Topic::Whether(part, _) => {
@@ -67,14 +68,32 @@ impl Bulk<'_> {
         Ok(view.filter(wanted, |group| !doubts[group]))
     }
 
+    /// For each mention in `value`, those of the `wanted` rows where it is true at `moment`.
+    pub(super) fn truths(
+        &self,
+        value: &Typed,
+        wanted: &Rows,
+        moment: usize,
+    ) -> Result<Truths<Rows>, Fault> {
+        let find = |mention, wanted: &Rows| self.holds(mention, wanted, moment);
+        columns::truths(value.term.extent(self.arena), wanted, (self.budget, value.span), find)
+    }
+
     /// For each group, whether its `possible` rows disagree on one of the `values`.
-    fn disputed(&self, view: &View, values: &[Typed], possible: &Rows) -> Result<Vec<bool>, Fault> {
+    fn disputed(
+        &self,
+        view: &View,
+        values: &[Typed],
+        possible: &Rows,
+        moment: usize,
+    ) -> Result<Vec<bool>, Fault> {
         let mut is_disputed = vec![false; view.groups];
         for value in values {
             let pass = cost::pass_with(possible, value.term.extent(self.arena).cost);
             self.budget.spend(pass + view.groups as u64, value.span)?;
             let mut firsts = vec![None; view.groups];
-            self.reader().each_value(value.term, possible, |row, value| {
+            let truths = &self.truths(value, possible, moment)?;
+            Reader { truths, ..self.reader() }.each_value(value.term, possible, |row, value| {
                 let group = view.group[row] as usize;
                 is_disputed[group] |= *firsts[group].get_or_insert(value) != value;
             })?;

@@ -20,7 +20,7 @@ use super::table::columns::Reader;
 use super::table::{Rows, Space, Table, rows};
 use super::timeline::{Said, Sight, Timeline};
 use crate::error::Fault;
-use crate::model::{Arena, TopicId};
+use crate::model::{Arena, FormulaId, TopicId};
 
 pub(super) struct Bulk<'a> {
     arena: &'a Arena,
@@ -123,6 +123,10 @@ impl Evaluator for Bulk<'_> {
         self.history.push(alive);
         self.timeline.says.push(said);
         Ok(())
+    }
+
+    fn where_true(&mut self, formula: FormulaId, wanted: &Rows) -> Result<Rows, Fault> {
+        self.holds(formula, wanted, self.timeline.now())
     }
 
     fn is_at_rest(&mut self, since: usize, _: Sequel) -> bool {

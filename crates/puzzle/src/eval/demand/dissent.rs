@@ -65,7 +65,9 @@ impl Seen {
             seen if self.slots.contains_key(&seen) => return self.slots[&seen],
             Term::Chain(first, rest) => self.in_chain(arena, first, &rest),
             Term::Truth(formula) => Term::Truth(self.in_formula(arena, formula)),
-            Term::Constant(_) | Term::Variable(_) | Term::Spelling(..) => return term,
+            Term::Constant(_) | Term::Variable(_) | Term::Spelling(..) | Term::Loop(_) => {
+                return term;
+            }
         };
         arena.term(replaced)
     }
@@ -92,7 +94,7 @@ impl Seen {
                 arena.compare(a, relation, b, left.span)
             }
             Formula::Not(_) => arena.formula(Formula::Not(parts[0])),
-            Formula::Fact(..) | Formula::All(_) => arena.formula(Formula::All(parts)),
+            Formula::Noted(..) | Formula::All(_) => arena.formula(Formula::All(parts)),
             Formula::Any(_) => arena.formula(Formula::Any(parts)),
             Formula::Earlier(..) | Formula::Knows(..) => formula,
         }

@@ -5,7 +5,6 @@ use super::views::{ViewId, Views};
 use crate::arithmetic;
 use crate::error::Fault;
 use crate::eval::budget::{Budget, Task};
-use crate::eval::timeline::Said;
 use crate::model::Model;
 
 pub(super) enum Halt {
@@ -40,9 +39,10 @@ impl Halt {
         }
     }
 
-    /// The error, if it came from the `say` at `moment`.
+    /// The error, if it came from the `say` at `moment`, or from `ask` after the last.
     pub fn into_fault(self, model: &Model, views: &Views, moment: usize) -> Fault {
-        let Said { span, may_stop, .. } = views.timeline.says[moment];
+        let said = views.timeline.says.get(moment);
+        let (span, may_stop) = said.map_or((model.asked[0].span, false), |s| (s.span, s.may_stop));
         let (message, mut hint) = Task::OpenDialogue.refusal();
         if may_stop {
             hint = "some candidate stops late, or never stops but that could not be proved; give the `repeat` a count";
@@ -73,7 +73,7 @@ impl Halt {
         }
         span.fault(
             format!("cannot tell {question}: endlessly many choices may fit that"),
-            "no choice within the work limit leaves them in doubt, which is no proof; if the players know of a bound, give it in `choose` or `where`",
+            "no choice within the work limit leaves them in doubt, which is no proof; factor what they see, or change the variables so that they see one; a bound in `choose` or `where` can invent answers, so give one only if the players know of it",
         )
     }
 }

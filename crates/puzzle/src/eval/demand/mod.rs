@@ -34,7 +34,7 @@ use super::table::{Rows, Table, rows};
 use super::timeline::{Said, Sight, Timeline};
 use crate::cost;
 use crate::error::Fault;
-use crate::model::TopicId;
+use crate::model::{FormulaId, TopicId};
 
 pub(super) struct Demand<'a> {
     reasoner: Reasoner<'a>,
@@ -96,6 +96,14 @@ impl Evaluator for Demand<'_> {
             }
         }
         Ok(())
+    }
+
+    fn where_true(&mut self, formula: FormulaId, wanted: &Rows) -> Result<Rows, Fault> {
+        let (now, mut kept) = (self.timeline().now(), wanted.clone());
+        for row in wanted.ones() {
+            kept.set(row, self.reasoner.answer(now, |r| r.holds(formula, row as ChoiceId, now))?);
+        }
+        Ok(kept)
     }
 
     fn is_at_rest(&mut self, since: usize, sequel: Sequel) -> bool {

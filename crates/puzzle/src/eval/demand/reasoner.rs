@@ -10,7 +10,7 @@ use crate::cost;
 use crate::error::Fault;
 use crate::eval::Context;
 use crate::eval::budget::Budget;
-use crate::model::{Formula, FormulaId, Model, Topic, TopicId};
+use crate::model::{Formula, FormulaId, Model, TermId, Topic, TopicId, Typed};
 
 /// How many formulas may be under way before a question is put off, to unwind the call stack.
 const DEEPEST: usize = 200;
@@ -101,9 +101,15 @@ impl<'a> Reasoner<'a> {
         debug_assert!(self.choices.lives[id as usize].survived as usize >= moment, "it is alive");
         halt::spend(self.budget, cost::VISIT)?;
         self.depth += 1;
-        let node = &self.model.arena[formula];
+        let (node, extent) = (&self.model.arena[formula], formula.extent(&self.model.arena));
         let truth = match *node {
-            Formula::Compare(..) | Formula::Fact(..) => self.plain_truth(formula, id),
+            Formula::Compare(..) | Formula::Noted(..) if extent.is_plain() => {
+                self.plain_truth(formula, id)
+            }
+            Formula::Compare(left, relation, right) => self
+                .value(left.term, id, moment)
+                .and_then(|left| Ok(relation.holds(left, self.value(right.term, id, moment)?))),
+            Formula::Noted(part, _) => self.holds(part, id, moment),
             Formula::Not(part) => self.holds(part, id, moment).map(|truth| !truth),
             Formula::All(_) | Formula::Any(_) => node.junction(|part| self.holds(part, id, moment)),
             Formula::Earlier(when, part, _) => self.holds(part, id, when.moment(moment)),
@@ -119,6 +125,14 @@ impl<'a> Reasoner<'a> {
         let (arena, cells) = (&self.model.arena, self.choices.cells(id));
         halt::spend(self.budget, cost::EVALUATING * formula.extent(arena).cost)?;
         Ok(formula.truth(arena, &|index| cells[index])?)
+    }
+
+    fn value(&mut self, term: TermId, id: ChoiceId, moment: usize) -> Result<i64, Halt> {
+        let arena = &self.model.arena;
+        halt::spend(self.budget, cost::EVALUATING * term.extent(arena).cost)?;
+        let truths = term.extent(arena).truths(|mention| self.holds(mention, id, moment))?;
+        let cells = self.choices.cells(id);
+        Ok(term.value(arena, &|i| cells.get(i).copied().unwrap_or_else(|| truths[&i].into()))?)
     }
 
     fn knows(
@@ -217,12 +231,9 @@ impl<'a> Reasoner<'a> {
                 Ok(self.holds(*part, other, question.moment)? != is_true)
             }
             Topic::Values(values, _) => {
-                let [own, other] = [question.own, other].map(|id| self.choices.cells(id));
-                halt::spend(self.budget, 2 * cost::EVALUATING * question.topic.extent(arena).cost)?;
-                for value in values {
-                    if value.term.value(arena, &|i| own[i])?
-                        != value.term.value(arena, &|i| other[i])?
-                    {
+                let Question { own, moment, .. } = question;
+                for &Typed { term, .. } in values {
+                    if self.value(term, own, moment)? != self.value(term, other, moment)? {
                         return Ok(true);
                     }
                 }

@@ -103,7 +103,7 @@ fn is_kept_by_more_choices(arena: &Arena, formula: FormulaId, truth: bool) -> bo
     match arena[formula] {
         Formula::Compare(..) => formula.extent(arena).is_plain(),
         Formula::Not(part) => is_kept(part, !truth),
-        Formula::Fact(..) | Formula::All(_) | Formula::Any(_) | Formula::Earlier(..) => {
+        Formula::Noted(..) | Formula::All(_) | Formula::Any(_) | Formula::Earlier(..) => {
             arena[formula].parts().iter().all(|&part| is_kept(part, truth))
         }
         // Knowledge can be lost. Ignorance lasts as long as its witness stays one.

@@ -6,9 +6,9 @@ use std::borrow::Cow;
 use super::rows::{self, Rows};
 use crate::arithmetic::Op;
 use crate::cost;
-use crate::error::Fault;
+use crate::error::{Fault, Span};
 use crate::eval::budget::Budget;
-use crate::model::{Arena, Formula, FormulaId, Term, TermId};
+use crate::model::{Arena, Extent, Formula, FormulaId, Term, TermId, Truths};
 
 /// One variable's value in each row.
 #[derive(Clone)]
@@ -59,14 +59,35 @@ impl Column<'_> {
 pub(in crate::eval) struct Reader<'a> {
     pub arena: &'a Arena,
     pub columns: &'a [Column<'a>],
+    /// For the mentions in those terms, the rows where each is true.
+    pub truths: &'a Truths<Rows>,
 }
 
 /// Finds those of some rows where a formula holds that speaks of a player or a moment.
 type Mentions<'m> = dyn Fn(FormulaId, &Rows) -> Result<Rows, Fault> + 'm;
 
-impl Reader<'_> {
+/// For each mention in an `extent`, those of the `wanted` rows where it is true.
+pub(in crate::eval) fn truths(
+    extent: &Extent,
+    wanted: &Rows,
+    (budget, span): (&Budget, Span),
+    mut find: impl FnMut(FormulaId, &Rows) -> Result<Rows, Fault>,
+) -> Result<Truths<Rows>, Fault> {
+    budget.spend(extent.mentions.len() as u64 * cost::stored_rows(wanted), span)?;
+    extent.truths(|mention| find(mention, wanted))
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(arena: &'a Arena, columns: &'a [Column<'a>]) -> Self {
+        const NONE: &Truths<Rows> = &Truths::new();
+        Self { arena, columns, truths: NONE }
+    }
+
     pub fn value(self, term: TermId, row: usize) -> Result<i64, Fault> {
-        term.value(self.arena, &|index| self.columns[index].get(row))
+        term.value(self.arena, &|index| match self.columns.get(index) {
+            Some(column) => column.get(row),
+            None => self.truths[&index].contains(row).into(),
+        })
     }
 
     /// The value of `term` in each row of `block`, which is ascending and not empty.
@@ -76,7 +97,7 @@ impl Reader<'_> {
             Term::Constant(value) => return Ok(vec![*value; block.len()]),
             Term::Variable(index) => return Ok(self.columns[*index].gather(block)),
             Term::Chain(first, rest) => (*first, rest),
-            Term::Truth(_) | Term::Spelling(..) => return row_by_row(),
+            Term::Truth(_) | Term::Spelling(..) | Term::Loop(_) => return row_by_row(),
         };
         let mut left = self.values(first, block)?;
         for (op, right, _) in rest {
@@ -134,12 +155,18 @@ impl Reader<'_> {
         let among = |rows: &Rows, part: &FormulaId| self.where_true(*part, rows, budget, mentions);
         match &self.arena[formula] {
             Formula::Compare(left, relation, right) => {
-                let steps = cost::pass(wanted) * formula.extent(self.arena).cost;
-                budget.spend(steps, left.span.to(right.span))?;
+                let (extent, span) = (formula.extent(self.arena), left.span.to(right.span));
+                budget.spend(cost::pass(wanted) * extent.cost, span)?;
+                let found;
+                let mut reader = self;
+                if !extent.is_plain() {
+                    found = truths(extent, wanted, (budget, span), mentions)?;
+                    reader.truths = &found;
+                }
                 let mut kept = Rows::with_capacity(wanted.len());
                 rows::each_block(wanted, |block| {
                     let (left, right) =
-                        (self.values(left.term, block)?, self.values(right.term, block)?);
+                        (reader.values(left.term, block)?, reader.values(right.term, block)?);
                     for ((&row, a), b) in block.iter().zip(left).zip(right) {
                         if relation.holds(a, b) {
                             kept.insert(row as usize);
@@ -149,7 +176,7 @@ impl Reader<'_> {
                 })?;
                 Ok(kept)
             }
-            Formula::Fact(part, _) => among(wanted, part),
+            Formula::Noted(part, _) => among(wanted, part),
             Formula::Not(part) => Ok(rows::without(wanted, &among(wanted, part)?)),
             Formula::All(parts) => {
                 parts.iter().try_fold(wanted.clone(), |kept, part| among(&kept, part))

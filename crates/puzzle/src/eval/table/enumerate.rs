@@ -235,7 +235,7 @@ impl<'a> Enumerator<'a> {
     /// The `rows` that no condition due at `level` rejects, and the first fault among them.
     fn satisfying(&self, level: usize, mut rows: Rows) -> Result<(Rows, Option<Fault>), Fault> {
         let mut first_fault = None;
-        let reader = Reader { arena: self.arena, columns: &self.columns };
+        let reader = Reader::new(self.arena, &self.columns);
         for &condition in &self.levels[level].due {
             match reader.where_plainly_true(condition, &rows, &self.budget) {
                 Ok(kept) => rows = kept,

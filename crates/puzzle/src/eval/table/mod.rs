@@ -25,7 +25,7 @@ impl Table {
     }
 
     pub fn reader<'a>(&'a self, arena: &'a Arena) -> Reader<'a> {
-        Reader { arena, columns: &self.columns }
+        Reader::new(arena, &self.columns)
     }
 
     pub fn cells(&self, row: usize) -> impl Iterator<Item = i64> {

@@ -1,5 +1,6 @@
 //! Follows one candidate through the dialogue, with either evaluator.
 
+mod notes;
 mod read;
 mod reasons;
 
@@ -70,7 +71,9 @@ fn exclusion(
     if let Some(broken) =
         conditions.find(|condition| is_false(condition.formula.truth(arena, value)))
     {
-        let reasons = tracer.reasons(broken.formula, cells, 0)?;
+        // The whole names the values of a quantifier, but another part of it may fail.
+        let mut reasons = |formula| tracer.reasons(formula, cells, 0);
+        let reasons = reasons(broken.whole).or_else(|_| reasons(broken.formula))?;
         return Ok(Some((model.source.line(broken.statement), reasons)));
     }
     pending.map_or(Ok(None), Err)

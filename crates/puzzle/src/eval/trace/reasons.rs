@@ -6,7 +6,7 @@ use crate::error::Fault;
 use crate::eval::Context;
 use crate::eval::budget::Budget;
 use crate::eval::evaluator::{Evaluator, Observer};
-use crate::model::{Formula, FormulaId, Model, Topic, TopicId, Typed};
+use crate::model::{Extent, Formula, FormulaId, Model, Topic, TopicId, Typed, When};
 use crate::why::{Candidate, Outlook, Reason, RuledOut};
 use crate::{Line, Value};
 
@@ -16,12 +16,14 @@ use crate::{Line, Value};
 const LEVELS_OF_RULING_OUT: usize = 2;
 
 pub(super) struct Tracer<'a> {
-    model: &'a Model,
+    pub model: &'a Model,
     budget: &'a Budget,
     evaluator: &'a mut dyn Evaluator,
     /// How many choices a list holds.
-    shown: usize,
+    pub shown: usize,
     levels_left: usize,
+    /// The variable of each loop that is being explained, with its present item.
+    pub items: Vec<(usize, i64)>,
 }
 
 impl<'a> Tracer<'a> {
@@ -30,17 +32,35 @@ impl<'a> Tracer<'a> {
         evaluator: &'a mut dyn Evaluator,
         shown: usize,
     ) -> Self {
-        Self { model, budget, evaluator, shown, levels_left: LEVELS_OF_RULING_OUT }
+        Self {
+            model,
+            budget,
+            evaluator,
+            shown,
+            levels_left: LEVELS_OF_RULING_OUT,
+            items: Vec::new(),
+        }
     }
 
-    fn value(&self, value: &Typed, choice: &[i64]) -> Result<Value, Fault> {
-        Ok(value.kind.value(
-            value.term.value(&self.model.arena, &|index| choice[index])?,
-            &self.model.strings,
-        ))
+    /// What a term or formula with this `extent` reads: the choice, loops' items, and its mentions.
+    pub fn variables<'c>(
+        &mut self,
+        extent: &Extent,
+        choice: &'c [i64],
+        moment: usize,
+    ) -> Result<impl Fn(usize) -> i64 + use<'c>, Fault> {
+        let mut others = extent.truths(|m| self.is_true(m, choice, moment).map(i64::from))?;
+        others.extend(self.items.iter().copied());
+        Ok(move |index| choice.get(index).copied().unwrap_or_else(|| others[&index]))
     }
 
-    fn candidate(&self, choice: &[i64]) -> Candidate {
+    pub fn value(&mut self, value: &Typed, choice: &[i64], moment: usize) -> Result<Value, Fault> {
+        let Model { arena, strings, .. } = self.model;
+        let variables = self.variables(value.term.extent(arena), choice, moment)?;
+        Ok(value.kind.value(value.term.value(arena, &variables)?, strings))
+    }
+
+    pub fn candidate(&self, choice: &[i64]) -> Candidate {
         self.model.values(choice.iter().copied())
     }
 
@@ -57,9 +77,10 @@ impl<'a> Tracer<'a> {
     ) -> Result<bool, Fault> {
         let arena = &self.model.arena;
         match arena[formula] {
-            Formula::Compare(..) | Formula::Fact(..) => {
-                formula.truth(arena, &|index| choice[index])
+            Formula::Compare(..) => {
+                formula.truth(arena, &self.variables(formula.extent(arena), choice, moment)?)
             }
+            Formula::Noted(part, _) => self.is_true(part, choice, moment),
             Formula::Not(part) => Ok(!self.is_true(part, choice, moment)?),
             Formula::All(_) | Formula::Any(_) => {
                 arena[formula].junction(|part| self.is_true(part, choice, moment))
@@ -101,9 +122,10 @@ impl<'a> Tracer<'a> {
 
     /// Only for a player who `knows` does it matter what became of the other choices.
     fn outlook(&mut self, at: Observer, knows: bool) -> Result<Outlook, Fault> {
-        let seen = self.evaluator.timeline().seen(at.player, at.moment);
-        let sees = seen
-            .map(|seen| Ok((self.model.source.quote(seen.span), self.value(&seen, at.choice)?)));
+        let seen = Vec::from_iter(self.evaluator.timeline().seen(at.player, at.moment));
+        let sees = seen.iter().map(|seen| {
+            Ok((self.model.source.quote(seen.span), self.value(seen, at.choice, at.moment)?))
+        });
         let sees = sees.collect::<Result<_, Fault>>()?;
         let fitting = self.evaluator.fitting(at, self.shown)?;
         let mut outlook = Outlook {
@@ -155,7 +177,9 @@ impl<'a> Tracer<'a> {
     ) -> Result<Vec<Reason>, Fault> {
         let node = &self.model.arena[formula];
         Ok(match *node {
-            Formula::Not(part) => self.reasons(part, choice, moment)?,
+            Formula::Not(part) | Formula::Earlier(When::Now, part, _) => {
+                self.reasons(part, choice, moment)?
+            }
             Formula::All(ref parts) | Formula::Any(ref parts) => {
                 // One false part settles an `and`, and one true part an `or`. Otherwise all count.
                 for &part in parts {
@@ -163,20 +187,21 @@ impl<'a> Tracer<'a> {
                         return self.reasons(part, choice, moment);
                     }
                 }
-                let each = parts.iter().map(|&part| self.reasons(part, choice, moment));
-                each.collect::<Result<Vec<_>, _>>()?.concat()
+                self.all_reasons(parts, choice, moment)?
             }
-            Formula::Compare(left, _, right) => vec![Reason::Comparison {
-                candidate: self.candidate(choice),
-                text: self.model.source.quote(left.span.to(right.span)),
-                holds: self.is_true(formula, choice, moment)?,
-                sides: [self.value(&left, choice)?, self.value(&right, choice)?],
-            }],
-            Formula::Fact(_, span) => vec![Reason::Fact {
-                candidate: self.candidate(choice),
-                text: self.model.source.quote(span),
-                holds: self.is_true(formula, choice, moment)?,
-            }],
+            Formula::Compare(left, _, right) => {
+                let comparison = Reason::Comparison {
+                    candidate: self.candidate(choice),
+                    text: self.model.source.quote(left.span.to(right.span)),
+                    holds: self.is_true(formula, choice, moment)?,
+                    sides: [
+                        self.value(&left, choice, moment)?,
+                        self.value(&right, choice, moment)?,
+                    ],
+                };
+                [vec![comparison], self.of_mentions(formula, choice, moment)?].concat()
+            }
+            Formula::Noted(part, ref note) => self.noted(part, note, choice, moment)?,
             Formula::Earlier(when, part, _) => {
                 let then = when.moment(moment);
                 let because = self.reasons(part, choice, then)?;
@@ -186,6 +211,27 @@ impl<'a> Tracer<'a> {
                 vec![self.knowledge(Observer { player, moment, choice }, topic)?]
             }
         })
+    }
+
+    fn all_reasons(
+        &mut self,
+        parts: &[FormulaId],
+        choice: &[i64],
+        moment: usize,
+    ) -> Result<Vec<Reason>, Fault> {
+        let each = parts.iter().map(|&part| self.reasons(part, choice, moment));
+        Ok(each.collect::<Result<Vec<_>, _>>()?.concat())
+    }
+
+    /// The reasons for the first few formulas about players that stand as values in `formula`.
+    pub fn of_mentions(
+        &mut self,
+        formula: FormulaId,
+        choice: &[i64],
+        moment: usize,
+    ) -> Result<Vec<Reason>, Fault> {
+        let mentions = &formula.extent(&self.model.arena).mentions;
+        self.all_reasons(&mentions[..mentions.len().min(self.shown)], choice, moment)
     }
 
     fn knowledge(&mut self, at: Observer, topic: TopicId) -> Result<Reason, Fault> {
