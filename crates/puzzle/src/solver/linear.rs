@@ -44,13 +44,23 @@ impl Linear {
     /// The values of the unknown of `lines`, `within` a range, that may satisfy all `formulas`.
     pub fn solve(
         &mut self,
-        formulas: &[FormulaId],
+        mut formulas: &[FormulaId],
         lines: Lines,
         within: Piece,
     ) -> (&[Piece], Precision) {
         self.pieces.clear();
         let mut solving =
             Solving { pieces: &mut self.pieces, lines, within, precision: Precision::Exact };
+        // Equations tend to come last. One that leaves a single piece, or none, spares much work.
+        while let [_, .., last] = *formulas {
+            solving.push(last, true, Unsolved::Everywhere);
+            let Some(piece) = solving.pieces.pop() else { return (&[], Precision::Exact) };
+            if !solving.pieces.is_empty() {
+                solving.pieces.clear();
+                break;
+            }
+            (solving.within, formulas) = (piece, &formulas[..formulas.len() - 1]);
+        }
         solving.push_intersection(formulas, true, Unsolved::Everywhere);
         let precision = solving.precision;
         debug_assert!(
@@ -157,6 +167,10 @@ impl Solving<'_> {
         };
         let root = if slope == 1 { target } else { target.div_euclid(slope) };
         let is_whole = root * slope == target;
+        if relation == Relation::EQUAL {
+            let is_root = is_whole && (self.within.0..=self.within.1).contains(&root);
+            return self.pieces.extend(is_root.then_some((root, root)));
+        }
         let mut keep = |is_wanted: bool, low: i64, high: i64| {
             let (low, high) = (low.max(self.within.0), high.min(self.within.1));
             if is_wanted && low <= high {
