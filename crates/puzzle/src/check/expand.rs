@@ -95,7 +95,7 @@ impl Checker<'_> {
             self.names.locals.push(Local { name: name.text.clone(), meaning, mentions });
         }
         self.depth += 1;
-        let result = self.allow_part(span).and_then(|()| body(self));
+        let result = self.allow_parts(1, span).and_then(|()| body(self));
         self.depth -= 1;
         self.names.locals.truncate(outer);
         let meaning = match result? {
@@ -156,8 +156,8 @@ impl Checker<'_> {
                 result => return result,
             }
         }
-        let items = (first..=last).take(limits::EXPANDED_PARTS as usize + 1);
-        let items = items.map(|item| vec![constant(self, item)]).collect();
+        self.allow_parts(length, span)?;
+        let items = (first..=last).map(|item| vec![constant(self, item)]).collect();
         self.written_out(rest, list, items)
     }
 

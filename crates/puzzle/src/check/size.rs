@@ -23,9 +23,9 @@ impl Checker<'_> {
         Err(span.fault(message, hint).past_limit())
     }
 
-    /// Counts one part of the body of a function or a quantifier.
-    pub(super) fn allow_part(&mut self, span: Span) -> Result<(), Fault> {
-        self.expanded += u64::from(!self.names.locals.is_empty());
+    /// Counts `parts` of the body of a function or a quantifier.
+    pub(super) fn allow_parts(&mut self, parts: u64, span: Span) -> Result<(), Fault> {
+        self.expanded = self.expanded.saturating_add(parts);
         if self.expanded <= EXPANDED_PARTS {
             return Ok(());
         }

@@ -9,7 +9,7 @@ use crate::syntax::{self, Expr, Node};
 
 impl Checker<'_> {
     fn meaning(&mut self, expr: &Expr) -> Result<Meaning, Fault> {
-        self.allow_part(expr.span)?;
+        self.allow_parts(u64::from(!self.names.locals.is_empty()), expr.span)?;
         self.depth += 1;
         let meaning = self.node(expr);
         self.depth -= 1;
