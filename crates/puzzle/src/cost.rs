@@ -20,8 +20,6 @@ pub(crate) fn operation(op: Op) -> u64 {
 
 /// A term that is worked out a choice at a time, and not a column at a time.
 pub(crate) const ROW_BY_ROW: u64 = 8;
-/// No term or formula is charged more, so that a product of charges cannot overflow.
-pub(crate) const MOST: u64 = 1 << 32;
 /// Passing over a `sees` that has been played.
 pub(crate) const SKIPPED_SEES: u64 = 8;
 

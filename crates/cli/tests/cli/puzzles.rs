@@ -227,6 +227,8 @@ fn why_names_the_values_that_matter() {
         ("say not some(d in 4..n: divides(d))", "divides(d)) is true with d = 4.\n"),
         ("where every(d in {5, 4}: not divides(d))", "is false with d = 4.\n"),
         ("say every(a, b in 1..n: a * b != n - 2)", "is false with a = 1 and b = 10.\n"),
+        ("say count(k in 0..1: A knows that n % 2 = k) = 2", "n % 2 = k is false with k = 1.\n"),
+        ("say some(a, b, c, d in 1..4: a + b + c + d > n + 9)", "n + 9) is false.\n"),
         ("say some(d in 13..99: divides(d))", "13..99: divides(d)) is false.\n"),
         (
             "say divides(n / 6 + 3)",

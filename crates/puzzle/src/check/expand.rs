@@ -92,7 +92,12 @@ impl Checker<'_> {
                 shown.push((name.span, value));
             }
             let mentions = self.mentions;
-            self.names.locals.push(Local { name: name.text.clone(), meaning, mentions });
+            self.names.locals.push(Local {
+                name: name.text.clone(),
+                span: name.span,
+                meaning,
+                mentions,
+            });
         }
         self.depth += 1;
         let result = self.allow_parts(1, span).and_then(|()| body(self));
@@ -148,12 +153,17 @@ impl Checker<'_> {
         };
         let length = (first..=last).size_hint().0 as u64;
         let constant = |this: &mut Self, n| this.typed(Term::Constant(n), Kind::Integer, span);
-        if self.copies.saturating_mul(length) > FEW_COPIES {
+        let (outer, copies) = (self.copies, self.copies.saturating_mul(length));
+        if copies > limits::LOOP_STEPS {
+            return Err(model::too_long(span));
+        } else if copies > FEW_COPIES {
             let ends = [first, last].map(|end| constant(self, end));
+            self.copies = copies;
+            let looped = self.looped(rest, list, ends);
+            self.copies = outer;
             // A loop fails if the name is used under `knows`, where it must be a constant.
-            match self.looped(rest, list, ends) {
-                Err(fault) if fault.cause == Cause::Other => {}
-                result => return result,
+            if !looped.as_ref().is_err_and(|fault| fault.cause == Cause::Other) {
+                return looped;
             }
         }
         self.allow_parts(length, span)?;
@@ -202,9 +212,7 @@ impl Checker<'_> {
         let (body, ends) = (self.as_value(body?, span)?.term, ends.map(|end| end.term));
         let each = Term::Loop(Loop { fold, variable, ends, body, span }.into());
         let (value, arena) = (self.typed(each, Kind::Integer, span), &mut self.model.arena);
-        if value.term.extent(arena).cost > limits::LOOP_STEPS {
-            return Err(model::too_long(span));
-        } else if fold.settling_truth().is_none() {
+        if fold.settling_truth().is_none() {
             return Ok(Meaning::Value(value));
         }
         let one = arena.term(Term::Constant(1));

@@ -71,7 +71,7 @@ struct Checker<'a> {
     copied: u64,
     /// How many parts of functions and quantifiers have been checked.
     expanded: u64,
-    /// How many copies the quantifiers around the current expression make of it.
+    /// How many items the lists and constant ranges around the current expression have, multiplied.
     copies: u64,
     /// How many loops are around it.
     loops: usize,

@@ -22,6 +22,7 @@ pub(super) enum Meaning {
 /// A name that a call or a quantifier gives to a value.
 pub(super) struct Local {
     pub name: String,
+    pub span: Span,
     pub meaning: Meaning,
     /// How many `knows`, `initially` and `previously` are around that call or quantifier.
     pub mentions: usize,

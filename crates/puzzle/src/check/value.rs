@@ -4,7 +4,7 @@ use super::Checker;
 use super::names::Meaning;
 use crate::arithmetic::Op;
 use crate::error::{Fault, Span};
-use crate::model::{Extent, Formula, FormulaId, Kind, Term, Typed, When};
+use crate::model::{Extent, Formula, FormulaId, Kind, Note, Term, Typed, When};
 use crate::syntax::{self, Expr, Node};
 
 impl Checker<'_> {
@@ -55,7 +55,7 @@ impl Checker<'_> {
             let message = format!(
                 "`{name}` depends on the real choice, so it cannot be used under `knows`, `initially` or `previously`"
             );
-            let hint = "a name is a value and not a piece of text; give it constants, or write out what is meant";
+            let hint = "a name is a value and not a piece of text; give it constants, as in `some(k in 1..9: k <= x and Sam knows that x = k)`";
             return Err(span.fault(message, hint));
         }
         // A value takes the place of its name, which was one part.
@@ -110,7 +110,9 @@ impl Checker<'_> {
             Meaning::Player(_) => {
                 ("player", format!("write `{} knows`, for each player in turn", name()))
             }
-            Meaning::List(_) => ("list", format!("write `x in {}`", name())),
+            Meaning::List(_) => {
+                ("list", "a list stands only after `in`; write out its items".to_owned())
+            }
             Meaning::Function(_) => ("function", format!("write `{}(…)`", name())),
         };
         Err(span.fault(format!("`{}` is a {what}, not a value", name()), hint))
@@ -121,6 +123,14 @@ impl Checker<'_> {
         // Mentions are worked out before any loop around them begins.
         let extent = formula.extent(&self.model.arena);
         if !extent.is_plain() && extent.outer_loop.is_none() {
+            let names = self.names.locals.iter().filter_map(|local| match local.meaning {
+                Meaning::Value(value) => Some((local.span, value)),
+                _ => None,
+            });
+            let names = names.filter(|(_, v)| v.term.extent(&self.model.arena).is_constant());
+            if let names @ [_, ..] = &Vec::from_iter(names)[..] {
+                formula = self.add(Formula::Noted(formula, Note::Instance(span, names.into())));
+            }
             formula = self.add(Formula::Earlier(When::Now, formula, span));
         }
         self.typed(Term::Truth(formula), Kind::Integer, span)
@@ -139,7 +149,9 @@ impl Checker<'_> {
     pub(super) fn check_plain(&self, values: &[Typed]) -> Result<(), Fault> {
         let hint = "what a player knows counts as 1 or 0 only in `say` and `ask`";
         match values.iter().find(|value| !value.term.extent(&self.model.arena).is_plain()) {
-            Some(value) => Err(value.span.fault("a formula where a value belongs", hint)),
+            Some(value) => {
+                Err(value.span.fault("this cannot speak of players or the dialogue", hint))
+            }
             None => Ok(()),
         }
     }

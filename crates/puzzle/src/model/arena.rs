@@ -10,7 +10,6 @@ use std::sync::Arc;
 use hashbrown::{HashMap, HashSet};
 
 use super::{FIRST_MENTION, Formula, Term, Topic};
-use crate::cost;
 
 /// Two ids are equal if their nodes are written alike, even in different places. Each still leads
 /// to its own node, so that an error is blamed on the right text.
@@ -54,7 +53,7 @@ impl Extent {
         let (mut all, mut met) =
             (Self { nodes: 1, depth: 1, cost, ..Self::default() }, HashSet::new());
         for part in parts {
-            (all.nodes, all.cost) = (all.nodes + part.nodes, cost::MOST.min(all.cost + part.cost));
+            (all.nodes, all.cost) = (all.nodes + part.nodes, all.cost + part.cost);
             all.outer_loop = all.outer_loop.into_iter().chain(part.outer_loop).min();
             all.depth = all.depth.max(part.depth + 1);
             all.variables |= part.variables;

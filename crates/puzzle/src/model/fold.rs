@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Arena, Extent, Term, TermId};
+use super::{Arena, Extent, TermId};
 use crate::arithmetic::Op;
 use crate::error::{Fault, Span};
 use crate::{cost, limits};
@@ -63,18 +63,13 @@ pub(crate) struct Loop {
 
 impl Loop {
     pub(super) fn extent(&self, arena: &Arena) -> Extent {
-        let ([first, last], body) = (self.ends, self.body.extent(arena));
-        let cost = match (&arena[first], &arena[last]) {
-            (&Term::Constant(first), &Term::Constant(last)) => self.cost(first..=last, arena),
-            _ => cost::ROW_BY_ROW,
-        };
-        let all = Extent::above(cost, [first.extent(arena), last.extent(arena), body]);
+        let parts = [self.ends[0], self.ends[1], self.body].map(|part| part.extent(arena));
+        let all = Extent::above(cost::ROW_BY_ROW, parts);
         Extent { outer_loop: all.outer_loop.filter(|&outer| outer < self.variable), ..all }
     }
 
-    fn cost(&self, range: RangeInclusive<i64>, arena: &Arena) -> u64 {
-        let length = range.size_hint().0 as u64;
-        length.saturating_mul(self.body.extent(arena).cost + 1).min(cost::MOST)
+    fn cost_of_an_item(&self, arena: &Arena) -> u64 {
+        self.body.extent(arena).cost + 1
     }
 
     /// The range for one choice, if there are steps enough to go through all of it.
@@ -84,7 +79,8 @@ impl Loop {
         variable: &dyn Fn(usize) -> i64,
     ) -> Result<RangeInclusive<i64>, Fault> {
         let range = self.ends[0].value(arena, &variable)?..=self.ends[1].value(arena, &variable)?;
-        if arena.loop_steps.get() < Some(self.cost(range.clone(), arena)) {
+        let cost = (range.size_hint().0 as u64).saturating_mul(self.cost_of_an_item(arena));
+        if arena.loop_steps.get() < Some(cost) {
             arena.loop_steps.set(None);
             return Err(too_long(self.span));
         }
@@ -96,7 +92,7 @@ impl Loop {
         arena: &Arena,
         variable: &dyn Fn(usize) -> i64,
     ) -> Result<i64, Fault> {
-        let ((mut so_far, op), cost) = (self.fold.start_and_op(), self.cost(0..=0, arena));
+        let ((mut so_far, op), cost) = (self.fold.start_and_op(), self.cost_of_an_item(arena));
         let settled = self.fold.settling_truth().map(i64::from);
         for item in self.range(arena, variable)? {
             arena.loop_steps.update(|left| left?.checked_sub(cost));

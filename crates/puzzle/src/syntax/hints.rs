@@ -52,6 +52,8 @@ const EACH_PLAYER: &str = "write `Sam knows and Pat knows`, or `everybody knows`
 
 pub(super) const QUANTIFIERS: &str = "write `some(x in L: F)`, `every(x in L: F)`, `count(x in L: F)`, `sum(x in L: e)` or `product(x in L: e)`";
 
+const KNOWLEDGE_AS_VALUE: &str = "put each formula in brackets: `(Sam knows) + (Pat knows) = 1`";
+
 const OPEN_RANGE: &str = "for a range without an end, write `choose x in 1..`";
 
 /// Advice for an English word that reads as a name, but has not been declared.
@@ -116,6 +118,10 @@ fn for_shape(Mistake { before, cursor }: &Mistake) -> Option<&'static str> {
         ) => "write `choose a, b, c in 1..9`, and `where a < b < c` on the next line",
         (_, _, S(Comma), _) if has(Knows) || has(Know) => {
             "write `knows (a, b)` for several values, and join formulas with `and`"
+        }
+        (_, Some(K(Knows | Know)), S(Symbol::Plus | Symbol::Equal), _) => KNOWLEDGE_AS_VALUE,
+        (_, _, K(Knows), _) if before.iter().any(|token| token.is(Symbol::Plus)) => {
+            KNOWLEDGE_AS_VALUE
         }
         (_, _, S(Symbol::Colon), _) if has(In) => QUANTIFIERS,
         (_, Some(&word), ..) | (None, _, word, _) if quantifies(word) => QUANTIFIERS,

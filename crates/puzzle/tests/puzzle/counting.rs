@@ -33,6 +33,7 @@ fn both_evaluators_give_the_answers() {
             "1499,9592",
         ),
         ("choose s in {'ab', 'cd'}; where some(i in 1..length(s): letter(s, i) = 'd')", "\"cd\""),
+        ("choose x, y in 0..1; where some(i, j in 1..1001: i + j = x + y)", "1,1"),
         // A quantifier stops at the item that settles it, as `and` and `or` do.
         (
             "choose x in 0..2; where some(d in -1..x: 1 / d < 0) and some(d in {1, 0}: 1 / d = 1)",
@@ -119,7 +120,7 @@ fn errors() {
         ("ask count(d in 1..10^18: d > x)", "going through ranges takes more than"),
         ("ask count(d in 1..x * 10^18: d > x)", "going through ranges takes more than"),
         ("ask count(a, b, c in 1..10^4: a > x)", "going through ranges takes more than"),
-        ("say some(d in 1..10^18: A knows that x = d)", "have over 500000 parts"),
+        ("say some(d in 1..10^9: A knows that x = d)", "have over 500000 parts"),
         (&chain("f(k) + f(k)", 40), "have over 500000 parts"),
         (&chain("f(f(k))", 40), "the puzzle has over 2000000 parts"),
         (&(chain("f(k)", 200) + ";ask f200(x)"), "nested more than 256 deep"),
@@ -130,11 +131,14 @@ fn errors() {
     }
 }
 
-/// A condition that fails is passed over where another rejects the choice, but not for this fault.
 #[test]
 fn loops_share_one_limit() {
     let puzzle =
         Puzzle::parse("choose n in 1..999\nwhere count(d in 1..n: n % d = 0) = 31").unwrap();
     let error = puzzle.restricted(None, Some(1_000_000)).solve().unwrap_err();
     assert!(error.message.starts_with("going through ranges"), "{error}");
+    // Where a view has no end, that is the cause.
+    let text = "choose y in 1..\nsecretly y = 1\nA sees 1\nsay A knows that some(k in 1..y: k = y)";
+    let error = Puzzle::parse(text).unwrap().restricted(None, Some(9_000_000)).solve().unwrap_err();
+    assert!(error.message.starts_with("cannot tell what A knows"), "{error}");
 }

@@ -159,7 +159,9 @@ pub fn verdict_listing(
     if let Some(whether) = &solution.whether
         && let Some(how_often) = how_often(whether)
     {
-        writeln!(out, "It is {how_often} true{with} that {}:", answers.names()[0])?;
+        let it =
+            if with.is_empty() { "It".to_owned() } else { format!("Of the choices{with}, it") };
+        writeln!(out, "{it} is {how_often} true that {}:", answers.names()[0])?;
         let sides = [(true, &whether.example), (false, &whether.counterexample)];
         return sides.iter().try_for_each(|(truth, side)| {
             side.iter().try_for_each(|values| {

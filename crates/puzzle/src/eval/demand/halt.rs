@@ -3,7 +3,7 @@
 use super::choices::ChoiceId;
 use super::views::{ViewId, Views};
 use crate::arithmetic;
-use crate::error::Fault;
+use crate::error::{Cause, Fault};
 use crate::eval::budget::{Budget, Task};
 use crate::model::Model;
 
@@ -33,6 +33,9 @@ impl Halt {
         let weight = |view| (views.may_be_endless(view), views.members(view).len());
         match self {
             Self::GaveUp(other) if other.is_none_or(|other| weight(other) <= weight(view)) => {
+                Self::GaveUp(Some(view))
+            }
+            Self::Fault(fault) if fault.cause == Cause::PastLimit && views.may_be_endless(view) => {
                 Self::GaveUp(Some(view))
             }
             other => other,

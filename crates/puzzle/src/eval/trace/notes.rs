@@ -5,6 +5,9 @@ use crate::error::{Fault, Span};
 use crate::model::{Formula, FormulaId, Note, Term, Typed};
 use crate::why::Reason;
 
+/// A larger quantifier is not explained item by item.
+const MOST_PARTS_TOLD: u64 = 150;
+
 impl Tracer<'_> {
     pub fn noted(
         &mut self,
@@ -56,7 +59,9 @@ impl Tracer<'_> {
     ) -> Result<Vec<Reason>, Fault> {
         let (arena, node) = (&self.model.arena, &self.model.arena[quantifier]);
         let Formula::Compare(left, ..) = node else {
-            let is_told = holds == node.settling_truth() || node.parts().len() <= self.shown;
+            let is_short = node.parts().len() <= self.shown
+                && quantifier.extent(arena).nodes <= MOST_PARTS_TOLD;
+            let is_told = is_short || holds == node.settling_truth();
             return if is_told { self.reasons(quantifier, choice, moment) } else { Ok(Vec::new()) };
         };
         if let Term::Loop(each) = &arena[left.term]

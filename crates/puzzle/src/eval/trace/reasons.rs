@@ -230,8 +230,12 @@ impl<'a> Tracer<'a> {
         choice: &[i64],
         moment: usize,
     ) -> Result<Vec<Reason>, Fault> {
-        let mentions = &formula.extent(&self.model.arena).mentions;
-        self.all_reasons(&mentions[..mentions.len().min(self.shown)], choice, moment)
+        let arena = &self.model.arena;
+        // Any other mention is inside a loop, and means little without the values of its names.
+        let is_whole =
+            |mention: &FormulaId| matches!(arena[*mention], Formula::Earlier(When::Now, ..));
+        let mentions = formula.extent(arena).mentions.iter().copied().filter(is_whole);
+        self.all_reasons(&Vec::from_iter(mentions.take(self.shown)), choice, moment)
     }
 
     fn knowledge(&mut self, at: Observer, topic: TopicId) -> Result<Reason, Fault> {
