@@ -71,6 +71,9 @@ function open(document, how = navigate) {
   on.opened();
 }
 
+/** Opens a text as a new draft. @param {string} name @param {string} text */
+export const openNew = (name, text) => open(stateOf(drafts.create(name, text)));
+
 function showDocuments() {
   const group = (/** @type {string} */ label, /** @type {HTMLOptionElement[]} */ options) =>
     options.length ? [element("optgroup", { label }, ...options)] : [];

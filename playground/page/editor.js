@@ -7,8 +7,8 @@ const area = byId("text", HTMLTextAreaElement);
 /** @type {Map<number, string>} What the right margin shows, by line. */
 let margin = new Map();
 
-/** @type {{ errors: Problem[], warnings: Problem[], line: number | null }} */
-const marked = { errors: [], warnings: [], line: null };
+/** @type {{ errors: Problem[], warnings: Problem[], needless: number[], line: number | null }} */
+const marked = { errors: [], warnings: [], needless: [], line: null };
 
 /** A longer text has no margins, as a copy of it would stall typing. */
 const MOST_LINES = 1000;
@@ -33,7 +33,7 @@ function draw() {
   }
   [...rows.children].forEach((row, index) => {
     const [line, level] = [index + 1, levelOf(index + 1)];
-    row.className = `line ${level} ${line === marked.line ? "current" : ""}`;
+    row.className = `line ${level} ${line === marked.line ? "current" : ""} ${marked.needless.includes(line) ? "needless" : ""}`;
     const texts = [String(line), `${lines[index]}\n`, { error: "✕", warning: "!", "": margin.get(line) ?? "" }[level]];
     // Only what has changed is laid out again.
     [...row.children].forEach((cell, place) => cell.textContent === texts[place] || (cell.textContent = texts[place] ?? ""));
@@ -97,6 +97,13 @@ export const editor = {
   mark(kind, problems) {
     marked[kind] = problems;
     listProblems();
+  },
+
+  /** @param {number[]} lines */
+  markNeedless(lines) {
+    if (lines.length + marked.needless.length === 0) return;
+    marked.needless = lines;
+    draw();
   },
 
   /** @param {Map<number, string>} counts By line. @param {number | null} line The one being played. */

@@ -6,9 +6,11 @@ import { editDocument, loadDocument, on } from "#documents";
 import { button, byId, element, grouped, notice, part, report, reveal, table } from "#dom";
 import { editor } from "#editor";
 import { save, savePicture } from "#files";
+import { noteCandidates, resetInvent } from "#invent";
 import { Channel } from "#jobs";
 import { settings, showParameters, yieldToText } from "#parameters";
 import { Stepper } from "#stepper";
+import { forgetWorked, showWorked } from "#worked";
 
 /** How many lines of a verdict show until the rest are asked for. */
 const FIRST_LINES = 5;
@@ -88,7 +90,7 @@ const outline = new Channel("outline", null, ({ result }) => {
 const solve = new Channel("solve", part("solution"), ({ result, problem }) => {
   editor.mark("errors", problem && !problem.isStop ? [problem] : []);
   // While a line is half typed, the last solution stays in its place, faded and out of reach.
-  part("puzzle-play").inert = part("why").inert = !result;
+  part("puzzle-play").inert = part("why").inert = part("worked").inert = !result;
   if (!result) {
     editor.showCounts(new Map(), null);
     const pointer = element("p", { className: "note" }, "No result. The message under the text says why.");
@@ -96,7 +98,7 @@ const solve = new Channel("solve", part("solution"), ({ result, problem }) => {
     return part("verdict").replaceChildren(problem.isStop ? notice(problem) : pointer);
   }
   solution = result;
-  part("puzzle-play").hidden = part("why").hidden = false;
+  part("puzzle-play").hidden = part("why").hidden = part("worked").hidden = false;
   showVerdict(result.verdict);
   board.show(result.board);
   part("puzzle-drawn").hidden = !result.board;
@@ -104,6 +106,8 @@ const solve = new Channel("solve", part("solution"), ({ result, problem }) => {
   stepper.show(result.steps.map((step) => step.caption), state.step, state.text);
   showStep();
   explainCandidate();
+  showWorked(puzzle());
+  noteCandidates(result.steps[0].remaining);
 });
 
 /** What led to the latest explanation. The user has chosen the candidate, unless it was the `puzzle` that changed. */
@@ -139,6 +143,8 @@ function solveAll() {
   cause = "puzzle";
   stepper.pause();
   why.cancel();
+  forgetWorked();
+  resetInvent();
   outline.run({ puzzle: puzzle() });
   solve.run({ puzzle: puzzle() });
 }
@@ -146,10 +152,11 @@ function solveAll() {
 /** Shows the puzzle that the state holds. */
 export function showPuzzle() {
   solution = undefined;
-  part("puzzle-play").hidden = part("why").hidden = true;
+  part("puzzle-play").hidden = part("why").hidden = part("worked").hidden = true;
   loadDocument();
   editor.setText(state.text);
   part("parameters").replaceChildren();
+  part("worked-text").replaceChildren();
   candidate.value = state.why;
   solveAll();
 }

@@ -77,6 +77,10 @@ interface Jobs {
   solve: [{ puzzle: PuzzleForm }, { verdict: string[]; variables: string[]; steps: PuzzleStep[]; board: Board | null }];
   verdict: [{ puzzle: PuzzleForm }, string];
   why: [{ puzzle: PuzzleForm; candidate: string }, { words: string[]; lines: string[] }];
+  /** Both results are Markdown. */
+  work: [{ puzzle: PuzzleForm }, { question: string; solution: string[] }];
+  needless: [{ puzzle: PuzzleForm }, { lines: number[]; note: string }];
+  invent: [{ puzzle: PuzzleForm; size: string; seed: number }, { text: string; miss: Problem | null }];
 }
 
 type Outcome<Result> = { result: Result; problem?: undefined } | { result?: undefined; problem: Problem };

@@ -6,6 +6,7 @@
 mod game;
 mod numbers;
 mod puzzle;
+mod teaching;
 
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -34,6 +35,9 @@ enum Job {
     Solve { puzzle: PuzzleForm },
     Verdict { puzzle: PuzzleForm },
     Why { puzzle: PuzzleForm, candidate: String },
+    Work { puzzle: PuzzleForm },
+    Needless { puzzle: PuzzleForm },
+    Invent { puzzle: PuzzleForm, size: String, seed: u32 },
 }
 
 #[derive(Serialize)]
@@ -115,6 +119,11 @@ fn run(job: Job) -> Result<String, Notice> {
         Job::Solve { puzzle } => puzzle::solve(&puzzle).map(result),
         Job::Verdict { puzzle } => puzzle::verdict(&puzzle).map(result),
         Job::Why { puzzle, candidate } => puzzle::why(&puzzle, &candidate).map(result),
+        Job::Work { puzzle } => teaching::work(&puzzle.read()?).map(result),
+        Job::Needless { puzzle } => teaching::needless(&puzzle.read()?).map(result),
+        Job::Invent { puzzle, size, seed } => {
+            teaching::invent(&puzzle.read()?, &size, seed).map(result)
+        }
     }
 }
 

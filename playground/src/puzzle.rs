@@ -25,7 +25,7 @@ pub struct PuzzleForm {
 }
 
 impl PuzzleForm {
-    fn read(&self) -> Result<Puzzle, Notice> {
+    pub fn read(&self) -> Result<Puzzle, Notice> {
         let mut puzzle = Puzzle::parse(&self.text)?;
         for (name, value) in &self.settings {
             // A setting outlives its `param` line while that is being edited.

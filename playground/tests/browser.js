@@ -13,7 +13,7 @@ export const ROOT = join(import.meta.dirname, "../..");
 const TARGET = process.env.CARGO_TARGET_DIR ?? join(ROOT, "target");
 export const ADDRESS = pathToFileURL(join(TARGET, "playground/index.html")).href;
 
-const IS_FIREFOX = process.env.BROWSER === "firefox";
+export const IS_FIREFOX = process.env.BROWSER === "firefox";
 
 const names = IS_FIREFOX ? ["firefox-esr", "firefox"] : ["chromium"];
 const onPath = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));

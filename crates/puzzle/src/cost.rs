@@ -7,6 +7,7 @@
 use fixedbitset::FixedBitSet;
 
 use crate::arithmetic::Op;
+use crate::model::Model;
 
 pub(crate) fn operation(op: Op) -> u64 {
     match op {
@@ -47,6 +48,12 @@ pub(crate) fn pass_with(rows: &FixedBitSet, cost: u64) -> u64 {
 /// Keeping a set of rows, of which a formula may need thousands at once.
 pub(crate) fn stored_rows(rows: &FixedBitSet) -> u64 {
     rows.len() as u64 / 2
+}
+
+/// Setting up the play of a list of `size` choices, and finding its answers.
+pub(crate) fn playing_a_list(size: usize, model: &Model) -> u64 {
+    let columns = (model.variables.len() + model.players.len()) as u64;
+    (size as u64 + 64) * (columns + model.question().cost)
 }
 
 // Playing on demand.

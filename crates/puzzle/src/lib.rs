@@ -44,14 +44,17 @@ mod error;
 mod eval;
 mod functions;
 mod interval;
+mod invent;
 pub mod limits;
 mod model;
+mod needed;
 mod solution;
 mod solver;
 mod source;
 mod sweep;
 mod syntax;
 pub mod why;
+pub mod worked;
 
 use std::sync::Arc;
 
@@ -60,14 +63,17 @@ use sumprod_core::Progress;
 pub use error::{Error, Location};
 #[doc(hidden)]
 pub use eval::Method;
+pub use invent::Invention;
+pub use needed::{Need, Shorter};
 pub use solution::{Answers, Fate, Line, Solution, Step, Stop, Stops, Value, Whether};
 pub use sweep::Interval;
 
-use crate::error::Fault;
+use crate::error::{Fault, Span};
 use crate::eval::Options;
 use crate::model::Model;
 use crate::source::Source;
 use crate::why::Why;
+use crate::worked::Worked;
 
 /// A parsed puzzle, with any parameters that have been overridden.
 #[derive(Clone, Debug)]
@@ -75,6 +81,8 @@ pub struct Puzzle {
     source: Arc<Source>,
     file: Arc<syntax::File>,
     overrides: Vec<(String, i64)>,
+    /// A `say` that is to be left out.
+    omitted: Option<Span>,
     options: Options,
 }
 
@@ -91,6 +99,7 @@ impl Puzzle {
             source: source.into(),
             file: file.into(),
             overrides: vec![],
+            omitted: None,
             options: Options::default(),
         })
     }
@@ -168,6 +177,17 @@ impl Puzzle {
         self.with_model(|model| eval::why(model, &self.options, &words, shown))
     }
 
+    /// Solves the puzzle, and groups the candidates that each line drops by the reason.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::solve`], and if more than [`limits::WORKED_SAYS`] statements are played.
+    pub fn worked(&self) -> Result<Worked, Error> {
+        let mut worked = self.with_model(|model| eval::work(model, &self.options))?;
+        worked.sort(&syntax::WrittenOrder::new(&self.source));
+        Ok(worked)
+    }
+
     /// Lets tests choose the evaluator, and lower every limit on work to `most_steps`.
     #[doc(hidden)]
     pub fn restricted(mut self, method: Option<Method>, most_steps: Option<u64>) -> Self {
@@ -175,8 +195,12 @@ impl Puzzle {
         self
     }
 
+    fn model(&self, omitted: Option<Span>) -> Result<Model, Fault> {
+        check::check(&self.source, &self.file, &self.overrides, omitted)
+    }
+
     fn with_model<T>(&self, work: impl FnOnce(&Model) -> Result<T, Fault>) -> Result<T, Error> {
-        let model = check::check(&self.source, &self.file, &self.overrides);
-        model.and_then(|model| work(&model)).map_err(|fault| self.source.locate(fault))
+        let outcome = self.model(self.omitted).and_then(|model| work(&model));
+        outcome.map_err(|fault| self.source.locate(fault))
     }
 }

@@ -46,3 +46,18 @@ pub const SAYS: usize = 100_000;
 
 /// The values in a sweep.
 pub const SWEEP_VALUES: u64 = 100_000;
+
+/// The `say`s played in a worked solution, counting each round of a `repeat`.
+pub const WORKED_SAYS: usize = 2_000;
+
+/// The `say` lines of a puzzle that is solved again without each.
+pub const NEEDED_SAYS: usize = 200;
+
+/// The choices that a puzzle is invented from.
+pub const POOL: u64 = 5_000_000;
+
+/// The choices that an invented puzzle lists.
+pub const INVENTED_CHOICES: usize = 1_000;
+
+/// The steps spent on inventing a puzzle.
+pub const INVENTION_STEPS: u64 = 2_000_000_000;

@@ -8,6 +8,7 @@ mod puzzles;
 mod readme;
 mod solving;
 mod stressing;
+mod teaching_puzzles;
 mod writing;
 
 use std::time::Duration;

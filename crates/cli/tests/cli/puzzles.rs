@@ -12,11 +12,11 @@ fn folder() -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../puzzles")
 }
 
-fn puzzle(name: &str, options: &str) -> crate::Run {
+pub fn puzzle(name: &str, options: &str) -> crate::Run {
     sumprod(&format!("puzzle {:?} {options}", folder().join(format!("{name}.puzzle"))), "")
 }
 
-fn parse(text: &str) -> Value {
+pub fn parse(text: &str) -> Value {
     serde_json::from_str(text).unwrap()
 }
 
@@ -76,6 +76,7 @@ fn the_shipped_puzzles_have_their_published_answers() {
     let others = vec![
         ("bars", "", json!([[12, 8]])),
         ("beer", "", json!([[1, 1, 1]])),
+        ("birthday-pool", "", json!([])),
         ("dining", "", json!([[1]])),
         ("divisors", "", json!([[10]])),
         ("freudenthal-open", "", json!([[4, 13], [4, 61], [16, 73]])),

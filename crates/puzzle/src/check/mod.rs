@@ -19,14 +19,17 @@ use crate::source::Source;
 use crate::syntax::{Expr, File, Form, Logic, Name, Node, Statement};
 use crate::{Error, limits};
 
+/// It reads the file as if the `omitted` statement were not there.
 pub(crate) fn check(
     source: &Arc<Source>,
     file: &File,
     overrides: &[(String, i64)],
+    omitted: Option<Span>,
 ) -> Result<Model, Fault> {
     let mut checker = Checker {
         model: Model { source: source.clone(), strings: file.strings.clone(), ..Model::default() },
         names: Names::new(source),
+        omitted,
         listed: BTreeMap::new(),
         copied: 0,
         expanded: 0,
@@ -38,7 +41,7 @@ pub(crate) fn check(
         has_begun: false,
     };
     checker.model.arena.loop_steps.set(Some(limits::LOOP_STEPS));
-    for statement in &file.statements {
+    for statement in all_but(omitted, &file.statements) {
         checker.top_level(statement, overrides)?;
     }
     let mut model = checker.model;
@@ -59,12 +62,17 @@ pub(crate) fn check(
     Ok(model)
 }
 
+fn all_but(omitted: Option<Span>, all: &[Statement]) -> impl Iterator<Item = &Statement> {
+    all.iter().filter(move |statement| omitted.is_none_or(|o| o.start != statement.span.start))
+}
+
 const LARGE_COUNT: &str =
     "give it a large count, such as `repeat 1000`, which stops early once nothing changes";
 
 struct Checker<'a> {
     model: Model,
     names: Names<'a>,
+    omitted: Option<Span>,
     /// The strings in lists, under their lower-case forms.
     listed: BTreeMap<String, BTreeSet<Arc<str>>>,
     /// How many nodes would be copies, if the model were written out.
@@ -245,7 +253,7 @@ impl Checker<'_> {
                 .map_err(|_| times.span.fault(format!("cannot repeat {count} times"), hint))
         });
         let (count, before) = (count.transpose()?, self.says);
-        let body = body.iter().map(|statement| self.action(statement, false));
+        let body = all_but(self.omitted, body).map(|statement| self.action(statement, false));
         let body = body.collect::<Result<_, _>>()?;
         let says_in_a_round = self.says - before;
         if count.is_none() && says_in_a_round == 0 {

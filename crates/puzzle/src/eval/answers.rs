@@ -24,11 +24,11 @@ pub(super) fn list(
         return Err(asked[0].span.fault(message, "`ask` for fewer, or narrow the ranges"));
     }
     let mut cells = vec![0; count * width];
-    let budget = budget.for_task(Task::Answers);
+    let (budget, now) = (budget.for_task(Task::Answers), evaluator.timeline().now());
     for (column, asked) in asked.iter().enumerate() {
         let extent = asked.term.extent(&model.arena);
         budget.spend(count as u64 * extent.cost, asked.span)?;
-        let find = |mention, rows: &Rows| evaluator.where_true(mention, rows);
+        let find = |mention, rows: &Rows| evaluator.where_true(mention, rows, now);
         let truths = &columns::truths(extent, rows, (&budget, asked.span), find)?;
         let reader = Reader { truths, ..evaluator.table().reader(&model.arena) };
         let mut places = cells.iter_mut().skip(column).step_by(width);
@@ -52,7 +52,7 @@ pub(super) fn whether(
     evaluator: &mut dyn Evaluator,
     rows: &Rows,
 ) -> Result<Whether, Fault> {
-    let true_rows = evaluator.where_true(formula, rows)?;
+    let true_rows = evaluator.where_true(formula, rows, evaluator.timeline().now())?;
     let candidate = |row| model.values(evaluator.table().cells(row));
     Ok(Whether {
         example: true_rows.minimum().map(candidate),

@@ -49,8 +49,13 @@ pub(super) trait Evaluator {
 
     fn say(&mut self, said: Said) -> Result<(), Fault>;
 
-    /// Those of the `wanted` rows, which remain, where `formula` holds now.
-    fn where_true(&mut self, formula: FormulaId, wanted: &Rows) -> Result<Rows, Fault>;
+    /// Those of the `wanted` rows, which are candidates alive at `moment`, where `formula` then holds.
+    fn where_true(
+        &mut self,
+        formula: FormulaId,
+        wanted: &Rows,
+        moment: usize,
+    ) -> Result<Rows, Fault>;
 
     /// Whether it is proved that more rounds of a `repeat` would change nothing that matters. All
     /// that the latest round looked at is from the moment `since` on, and so is no new sight.

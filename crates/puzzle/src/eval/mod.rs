@@ -3,7 +3,9 @@
 //! `table` lists choices as columns. `script` plays the statements to an [`Evaluator`], of which
 //! there are two: `bulk` holds every choice and treats them all at once, and `demand` looks only at
 //! those that matter, so that it can play an endless game. `record` and `trace` watch the play.
+//! `anneal` plays many short lists of choices, to invent a puzzle.
 
+mod anneal;
 mod answers;
 mod budget;
 mod bulk;
@@ -19,6 +21,7 @@ use std::ops::ControlFlow;
 
 use sumprod_core::Progress;
 
+pub(crate) use self::anneal::anneal;
 use self::budget::{Budget, Task};
 use self::bulk::Bulk;
 use self::demand::Demand;
@@ -28,6 +31,7 @@ use self::table::{Space, Table};
 use crate::error::{Cause, Fault};
 use crate::model::{self, Model};
 use crate::why::Why;
+use crate::worked::Worked;
 use crate::{Solution, limits};
 
 /// How a puzzle is to be solved.
@@ -59,7 +63,7 @@ struct Context<'a> {
 }
 
 pub(crate) fn solve(model: &Model, options: &Options) -> Result<Solution, Fault> {
-    evaluate(model, options, None, &|context, evaluator| {
+    evaluate(model, options, Purpose::Solve, &|context, evaluator| {
         let mut record = Record::new(context, evaluator, options.detail);
         let settled = script::play(context, evaluator, &mut |evaluator| {
             record.add_step(evaluator);
@@ -76,38 +80,51 @@ pub(crate) fn why(
     shown: usize,
 ) -> Result<Why, Fault> {
     let candidate = trace::read(model, words)?;
-    evaluate(model, options, Some(&candidate), &|context, evaluator| {
+    evaluate(model, options, Purpose::ExplainOne(&candidate), &|context, evaluator| {
         trace::follow(context, evaluator, &candidate, shown)
     })
 }
 
+pub(crate) fn work(model: &Model, options: &Options) -> Result<Worked, Fault> {
+    evaluate(model, options, Purpose::ExplainAll, &trace::work)
+}
+
+#[derive(Clone, Copy)]
+enum Purpose<'c> {
+    Solve,
+    ExplainAll,
+    ExplainOne(&'c [i64]),
+}
+
 type Work<'w, T> = dyn Fn(Context, &mut dyn Evaluator) -> Result<T, Fault> + 'w;
 
-/// Does `work` with an evaluator that suits the puzzle, for all candidates or one to be `explained`.
+/// Does `work` with an evaluator that suits the puzzle.
 fn evaluate<T>(
     model: &Model,
     options: &Options,
-    explained: Option<&[i64]>,
+    purpose: Purpose,
     work: &Work<T>,
 ) -> Result<T, Fault> {
     let attempt = |method, most_steps: u64| {
-        let task = match (method, explained) {
-            (Method::Bulk, None) => Task::Dialogue,
-            (Method::Bulk, Some(_)) => Task::ExplainedDialogue,
+        let task = match (method, purpose) {
+            (Method::Bulk, Purpose::Solve) => Task::Dialogue,
+            (Method::Bulk, _) => Task::ExplainedDialogue,
             (Method::Demand, _) => Task::OpenDialogue,
         };
         let most_steps = most_steps.min(options.most_steps.unwrap_or(u64::MAX));
         let (budget, loop_steps) = (&Budget::new(task, most_steps), &model.arena.loop_steps);
         loop_steps.set(Some(most_steps.min(limits::LOOP_STEPS)));
         let context = Context { model, budget, progress: &options.progress };
-        let done = match (method, explained) {
-            (Method::Bulk, None) => work(context, &mut Bulk::new(context)?),
-            (Method::Bulk, Some(_)) => work(context, &mut Bulk::new(context)?.remembering()),
+        let done = match (method, purpose) {
+            (Method::Bulk, Purpose::Solve) => work(context, &mut Bulk::new(context)?),
+            (Method::Bulk, _) => work(context, &mut Bulk::new(context)?.remembering()),
             (Method::Demand, _) => {
                 // The other candidates have no bearing on one, but the file must be sound.
                 let space = Space::of_candidates(model)?;
-                let table =
-                    explained.map_or_else(|| space.list(budget), |one| Ok(Table::of_one(one)))?;
+                let table = match purpose {
+                    Purpose::ExplainOne(candidate) => Table::of_one(candidate),
+                    Purpose::Solve | Purpose::ExplainAll => space.list(budget)?,
+                };
                 work(context, &mut Demand::new(context, table)?)
             }
         }?;

@@ -54,6 +54,16 @@ impl Model {
         Extent::above(0, self.asked.iter().map(|asked| asked.term.extent(&self.arena)))
     }
 
+    /// The words after `knows`.
+    pub fn about(&self, topic: TopicId) -> String {
+        match self.arena[topic] {
+            Topic::Everything => String::new(),
+            Topic::Values(_, span) => self.source.quote(span),
+            Topic::That(_, span) => format!("that {}", self.source.quote(span)),
+            Topic::Whether(_, span) => format!("whether {}", self.source.quote(span)),
+        }
+    }
+
     /// The text of each value.
     pub fn names(&self, values: &[Typed]) -> Vec<String> {
         values.iter().map(|value| self.source.quote(value.span)).collect()

@@ -140,6 +140,11 @@ impl Place<'_> {
     }
 }
 
+/// A string as it is written. It was read from between quotes of one kind, so it lacks that kind.
+pub(super) fn quoted(text: &str) -> String {
+    if text.contains(|c| plain(c) == '"') { format!("'{text}'") } else { format!("\"{text}\"") }
+}
+
 /// A run of whole tokens with each gap, comments and line ends included, as one space.
 pub(crate) fn on_one_line(text: &str) -> String {
     let (mut line, mut end) = (String::new(), 0);

@@ -4,6 +4,8 @@ mod cursor;
 mod expression;
 mod hints;
 mod lex;
+mod order;
+mod print;
 mod statement;
 mod token;
 mod warnings;
@@ -12,6 +14,8 @@ use std::sync::Arc;
 
 pub(crate) use hints::for_unknown_name;
 pub(crate) use lex::on_one_line;
+pub(crate) use order::WrittenOrder;
+pub(crate) use print::with_list;
 pub(crate) use statement::parse;
 
 use crate::arithmetic::{Op, Relation};
@@ -27,6 +31,19 @@ pub(crate) struct File {
 }
 
 impl File {
+    /// Where each `say` is.
+    pub fn says(&self) -> Vec<Span> {
+        fn among(statements: &[Statement]) -> Vec<Span> {
+            let says = statements.iter().flat_map(|statement| match &statement.form {
+                Form::Say(_) => vec![statement.span],
+                Form::Repeat(_, body) => among(body),
+                _ => Vec::new(),
+            });
+            says.collect()
+        }
+        among(&self.statements)
+    }
+
     pub fn parameters(&self) -> impl Iterator<Item = &str> {
         self.statements.iter().filter_map(|statement| match &statement.form {
             Form::Param(name, _) => Some(name.text.as_str()),

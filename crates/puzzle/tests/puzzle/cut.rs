@@ -193,7 +193,7 @@ impl Game {
     }
 }
 
-fn world(values: &[Value]) -> World {
+pub fn world(values: &[Value]) -> World {
     let [Value::Integer(x), Value::Integer(y)] = *values else { panic!("{values:?}") };
     [x, y]
 }
@@ -216,6 +216,9 @@ fn endless_games_agree_with_all_that_a_cut_can_prove() {
                 assert_eq!(survives, is_alive, "{}\n{fate:?}", game.text);
                 compared += 1;
             }
+        }
+        for group in puzzle.worked().iter().flat_map(|all| &all.stages).flat_map(|s| &s.groups) {
+            witnesses += game.check_witnesses(&group.examples);
         }
         for fate in fates.iter().filter(|fate| fate.step.is_some()).take(2) {
             // Reasons take more work, which may pass the lowered limit.

@@ -1,11 +1,15 @@
 //! Random puzzles, against an evaluator that is the definition: one candidate at a time, with no
 //! grouping, pruning or early stop.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
 use fastrand::Rng;
 use sumprod_puzzle::why::Reason;
 use sumprod_puzzle::{Puzzle, Value};
 
-type World = [i64; 2];
+pub type World = [i64; 2];
 type Term = (&'static str, fn(World) -> i64);
 
 const TERMS: [Term; 16] = [
@@ -33,13 +37,29 @@ const TERMS: [Term; 16] = [
 
 /// The candidates, and what each player has seen.
 #[derive(Clone)]
-struct State(Vec<World>, [Vec<Term>; 2]);
+pub struct State(pub Vec<World>, pub [Vec<Term>; 2]);
 
 /// Its text, and its truth in a world after some states.
-struct Formula(String, Box<Truth>);
+struct Formula(String, Rc<Truth>);
 type Truth = dyn Fn(&[State], World) -> bool;
 
+thread_local! {
+    /// Every formula that has been made, by its text.
+    static MADE: RefCell<HashMap<String, Rc<Truth>>> = RefCell::default();
+}
+
+/// The truth of a formula that has been made, in a world after some states.
+pub fn truth_of(text: &str, states: &[State], world: World) -> Option<bool> {
+    MADE.with_borrow(|made| Some(made.get(text.trim_end())?(states, world)))
+}
+
 fn formula(rng: &mut Rng, depth: u32, says: Option<usize>) -> Formula {
+    let made = new_formula(rng, depth, says);
+    MADE.with_borrow_mut(|all| all.insert(made.0.clone(), made.1.clone()));
+    made
+}
+
+fn new_formula(rng: &mut Rng, depth: u32, says: Option<usize>) -> Formula {
     let ((a, left), (b, right)) =
         (TERMS[rng.usize(..TERMS.len())], TERMS[rng.usize(..TERMS.len())]);
     let (player, is_equation) = (rng.usize(..2), rng.bool());
@@ -56,46 +76,44 @@ fn formula(rng: &mut Rng, depth: u32, says: Option<usize>) -> Formula {
     };
     let mut part = |says| formula(rng, depth - 1, says);
     match kind {
-        0 if is_equation => {
-            Formula(format!("{a} = {b}"), Box::new(move |_, w| left(w) == right(w)))
-        }
-        0 => Formula(format!("{a} <= {b}"), Box::new(move |_, w| left(w) <= right(w))),
-        1 => Formula(format!("P{player} knows"), Box::new(move |s, w| fitting(s, w).len() == 1)),
+        0 if is_equation => Formula(format!("{a} = {b}"), Rc::new(move |_, w| left(w) == right(w))),
+        0 => Formula(format!("{a} <= {b}"), Rc::new(move |_, w| left(w) <= right(w))),
+        1 => Formula(format!("P{player} knows"), Rc::new(move |s, w| fitting(s, w).len() == 1)),
         2 => Formula(
             format!("P{player} knows {a}"),
-            Box::new(move |s, w| fitting(s, w).iter().all(|&o| left(o) == left(w))),
+            Rc::new(move |s, w| fitting(s, w).iter().all(|&o| left(o) == left(w))),
         ),
         3 | 4 => {
             let (Formula(p, f), Formula(q, g), is_or) = (part(says), part(says), kind == 3);
             let truth =
                 move |s: &[State], w| if is_or { f(s, w) || g(s, w) } else { f(s, w) && g(s, w) };
-            Formula(format!("({p} {} {q})", if is_or { "or" } else { "and" }), Box::new(truth))
+            Formula(format!("({p} {} {q})", if is_or { "or" } else { "and" }), Rc::new(truth))
         }
         6 => {
             let Formula(p, f) = part(says);
             Formula(
                 format!("P{player} knows that {p}"),
-                Box::new(move |s, w| fitting(s, w).iter().all(|&o| f(s, o))),
+                Rc::new(move |s, w| fitting(s, w).iter().all(|&o| f(s, o))),
             )
         }
         9 => {
             let Formula(p, f) = part(says);
             Formula(
                 format!("P{player} knows whether {p}"),
-                Box::new(move |s, w| fitting(s, w).iter().all(|&o| f(s, o) == f(s, w))),
+                Rc::new(move |s, w| fitting(s, w).iter().all(|&o| f(s, o) == f(s, w))),
             )
         }
         10 => {
             let (Formula(p, f), Formula(q, g)) = (part(says), part(says));
             let truth = move |s: &[State], w| i64::from(f(s, w)) + i64::from(g(s, w)) < left(w);
-            Formula(format!("({p}) + ({q}) < {a}"), Box::new(truth))
+            Formula(format!("({p}) + ({q}) < {a}"), Rc::new(truth))
         }
         11 => {
             let Formula(p, f) = part(says);
             let value = move |s: &[State], w| i64::from(f(s, w)) * left(w);
             Formula(
                 format!("P{player} knows ({p}) * ({a})"),
-                Box::new(move |s, w| fitting(s, w).iter().all(|&o| value(s, o) == value(s, w))),
+                Rc::new(move |s, w| fitting(s, w).iter().all(|&o| value(s, o) == value(s, w))),
             )
         }
         12 => {
@@ -104,27 +122,25 @@ fn formula(rng: &mut Rng, depth: u32, says: Option<usize>) -> Formula {
                 move |s: &[State], w, v| fitting(s, w).iter().all(|&o| left(o) > v || f(s, o));
             Formula(
                 format!("count(v in 0..3: P{player} knows that ({a} > v or {p})) = {b}"),
-                Box::new(move |s, w| {
-                    (0..=3).filter(|&v| knows(s, w, v)).count() as i64 == right(w)
-                }),
+                Rc::new(move |s, w| (0..=3).filter(|&v| knows(s, w, v)).count() as i64 == right(w)),
             )
         }
         7 => {
             let Formula(p, f) = part(Some(0));
-            Formula(format!("initially {p}"), Box::new(move |s, w| f(&s[..1], w)))
+            Formula(format!("initially {p}"), Rc::new(move |s, w| f(&s[..1], w)))
         }
         8 if says > Some(0) => {
             let Formula(p, f) = part(says.map(|says| says - 1));
-            Formula(format!("previously {p}"), Box::new(move |s, w| f(&s[..s.len() - 1], w)))
+            Formula(format!("previously {p}"), Rc::new(move |s, w| f(&s[..s.len() - 1], w)))
         }
         _ => {
             let Formula(p, f) = part(says);
-            Formula(format!("not {p}"), Box::new(move |s, w| !f(s, w)))
+            Formula(format!("not {p}"), Rc::new(move |s, w| !f(s, w)))
         }
     }
 }
 
-fn values(world: World) -> Vec<Value> {
+pub fn values(world: World) -> Vec<Value> {
     world.map(Value::Integer).to_vec()
 }
 
@@ -150,17 +166,22 @@ fn check_witnesses(reasons: &[Reason], worlds: &[World]) {
     }
 }
 
-const ENDLESS_OPENING: &str = "choose z in 0..\nsecretly z = 0\nP0 sees z\nP1 sees z";
+pub struct Dialogue {
+    /// Each `say` is alone in a `repeat`.
+    pub text: String,
+    /// One for each moment.
+    pub states: Vec<State>,
+    /// For the number of each line that is a `say`, the moment of its first round.
+    pub moments: HashMap<usize, usize>,
+}
 
-#[test]
-fn random_dialogues() {
-    let mut answered = 0;
-    for seed in 0..1500 {
-        let rng = &mut Rng::with_seed(seed);
+impl Dialogue {
+    pub fn random(seed: u64, rng: &mut Rng) -> Self {
         let worlds = Vec::from_iter((-1..=3).flat_map(|x| (0..=5).map(move |y| [x, y])));
         let mut text =
-            "choose x in -1..3\nchoose y in 0..5\nP0 sees nothing\nP1 sees nothing\n".to_owned();
-        let mut states = vec![State(worlds.clone(), [vec![], vec![]])];
+            "# Random.\nchoose x in -1..3\nchoose y in 0..5\nP0 sees nothing\nP1 sees nothing\n"
+                .to_owned();
+        let (mut states, mut moments) = (vec![State(worlds, [vec![], vec![]])], HashMap::new());
         for round in 0..rng.usize(1..4) {
             for player in (0..2).filter(|player| round == 0 || seed % 4 == *player as u64) {
                 let term = TERMS[rng.usize(..TERMS.len())];
@@ -169,6 +190,7 @@ fn random_dialogues() {
             }
             let (Formula(said, truth), times) =
                 (formula(rng, 3, Some(states.len() - 1)), [1, 1, 7][rng.usize(..3)]);
+            moments.insert(text.lines().count() + 2, states.len() - 1);
             text += &format!("repeat {times}\nsay {said}\nend\n");
             for _ in 0..times {
                 let mut next = states[states.len() - 1].clone();
@@ -176,6 +198,19 @@ fn random_dialogues() {
                 states.push(next);
             }
         }
+        Self { text, states, moments }
+    }
+}
+
+const ENDLESS_OPENING: &str = "choose z in 0..\nsecretly z = 0\nP0 sees z\nP1 sees z";
+
+#[test]
+fn random_dialogues() {
+    let mut answered = 0;
+    for seed in 0..1500 {
+        let rng = &mut Rng::with_seed(seed);
+        let Dialogue { text, states, .. } = Dialogue::random(seed, rng);
+        let worlds = states[0].0.clone();
         let (puzzle, alive) = (Puzzle::parse(&text).unwrap(), &states[states.len() - 1].0);
         let Formula(asked, truth) = formula(rng, 2, Some(states.len() - 1));
         assert!(

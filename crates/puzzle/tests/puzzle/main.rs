@@ -4,6 +4,8 @@ mod counting;
 mod cut;
 mod definition;
 mod evaluators;
+mod inventing;
 mod language;
 mod open;
 mod stored;
+mod worked;

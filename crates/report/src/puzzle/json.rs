@@ -3,7 +3,8 @@
 use serde::{Serialize, Serializer};
 use serde_json::{Value as Json, json};
 use sumprod::puzzle::why::{Outlook, Reason, Why};
-use sumprod::puzzle::{Answers, Interval, Line, Solution, Stops, Value, Whether};
+use sumprod::puzzle::worked::{Cause, Group, Views, Worked};
+use sumprod::puzzle::{Answers, Interval, Invention, Line, Need, Solution, Stops, Value, Whether};
 
 use super::text::how_often;
 
@@ -64,6 +65,10 @@ fn stops<S: Serializer>(stops: &Option<&Stops>, serializer: S) -> Result<S::Ok, 
 
 /// `with_lists` adds the candidates that the solution has listed.
 pub fn solution(solution: &Solution, with_lists: bool) -> impl Serialize {
+    with_answers(solution, with_lists)
+}
+
+fn with_answers(solution: &Solution, with_lists: bool) -> WithAnswers<'_> {
     let with_list = |mut fields: Json, count, listed| {
         if with_lists {
             fields["list"] = sample(count, listed);
@@ -87,10 +92,87 @@ pub fn solution(solution: &Solution, with_lists: bool) -> impl Serialize {
     WithAnswers { fields, answers: &solution.answers, stops: solution.stops.as_ref() }
 }
 
+/// A solution, with what each `say` does for it.
+#[doc(hidden)]
+pub fn needed(solution: &Solution, with_lists: bool, needs: &[Need]) -> impl Serialize {
+    let mut all = with_answers(solution, with_lists);
+    all.fields["needed"] = needs.iter().map(need).collect();
+    all
+}
+
+fn need(need: &Need) -> Json {
+    let without = need
+        .without
+        .as_ref()
+        .ok()
+        .map(|shorter| sample(shorter.count, &Vec::from_iter(shorter.answers.rows())));
+    json!({
+        "line": need.line.number, "text": *need.line.text, "is_needed": need.is_needed(),
+        "without": without, "error": need.without.as_ref().err().map(ToString::to_string),
+    })
+}
+
+/// A new puzzle with its solution.
+#[doc(hidden)]
+pub fn invention(invention: &Invention, seed: u64) -> impl Serialize {
+    let mut all = with_answers(&invention.solution, false);
+    all.fields["needed"] = invention.needs.iter().map(need).collect();
+    all.fields["invention"] =
+        json!({ "text": invention.text, "seed": seed, "is_sound": invention.is_sound() });
+    all
+}
+
+/// A solution, with the groups that fall at each step.
+#[doc(hidden)]
+pub fn worked(worked: &Worked) -> impl Serialize {
+    let stages = worked.solution.steps.iter().zip(&worked.stages).map(|(step, stage)| {
+        let mut fields = line_with(&step.line, "groups", stage.groups.iter().map(group).collect());
+        let sights =
+            stage.sights.iter().map(|(player, sees)| json!({ "player": player, "sees": sees }));
+        fields["sights"] = sights.collect();
+        fields["left"] = stage.left.iter().map(views).collect();
+        fields["is_stop"] = stage.is_stop.into();
+        fields
+    });
+    let mut all = with_answers(&worked.solution, true);
+    all.fields["solution"] =
+        json!({ "stages": Json::from_iter(stages), "survivors": reasons(&worked.survivors) });
+    all
+}
+
+fn group(group: &Group) -> Json {
+    let mut fields = sample(group.count, &group.listed);
+    fields["before"] = json!({ "line": group.before.number, "rounds": group.before.rounds });
+    fields["examples"] = reasons(&group.examples);
+    fields["cause"] = match &group.cause {
+        Cause::Knowledge { views: seen, about, knows, .. } => {
+            json!({ "kind": "knowledge", "views": views(seen), "about": about, "knows": knows })
+        }
+        Cause::Test { text, holds, .. } => json!({ "kind": "test", "text": text, "holds": holds }),
+        _ => json!({ "kind": "several" }),
+    };
+    fields
+}
+
+fn views(views: &Views) -> Json {
+    let mut fields = sample(views.count, &views.listed);
+    (fields["player"], fields["sees"]) = (json!(views.player), json!(views.names));
+    fields
+}
+
 /// One interval of a sweep.
 pub fn interval(interval: &Interval) -> impl Serialize {
+    interval_at(None, interval)
+}
+
+/// The same, in a sweep of two parameters, where the first has the value `outer`.
+#[doc(hidden)]
+pub fn interval_at(outer: Option<i64>, interval: &Interval) -> impl Serialize {
     let (from, to) = (interval.values.start(), interval.values.end());
     let mut fields = json!({ "from": from, "to": to });
+    if let Some(outer) = outer {
+        fields["outer"] = outer.into();
+    }
     if let Some(secretly) = &interval.secretly {
         fields["secretly"] = secretly.as_str().into();
     }

@@ -2,8 +2,13 @@
 
 pub mod board;
 pub mod json;
+mod markdown;
+#[doc(hidden)]
+pub mod needed;
 pub mod text;
 pub mod why;
+#[doc(hidden)]
+pub mod worked;
 
 use sumprod::puzzle::Value;
 

@@ -52,10 +52,9 @@ fn cells(answers: &Answers, values: &[Value]) -> Vec<String> {
     values.iter().zip(answers.are_formulas()).map(cell).collect()
 }
 
-/// The first few answers on one line, without their names.
-pub(super) fn answers_in_brief(answers: &Answers) -> String {
-    let rows = answers.rows().take(SHOWN).map(|values| row(&cells(answers, &values)));
-    prose::list(rows, answers.rows().len() as u64)
+/// The first few of `count` answers on one line, without their names.
+pub(super) fn answers_in_brief(answers: &Answers, count: u64) -> String {
+    prose::list(answers.rows().take(SHOWN).map(|values| row(&cells(answers, &values))), count)
 }
 
 /// The verdict of `ask whether`, if a candidate remains.
@@ -68,7 +67,7 @@ pub(super) fn how_often(whether: &Whether) -> Option<&'static str> {
     }
 }
 
-fn headline(answers: &Answers) -> String {
+pub(super) fn headline(answers: &Answers) -> String {
     match answers.rows().len() {
         0 => "no answer".to_owned(),
         1 => "one answer".to_owned(),
@@ -82,7 +81,7 @@ fn candidates(listed: &[Vec<Value>], count: u64) -> String {
 }
 
 /// What `secretly` says, with the parameters in it: ` with x + y <= N (N = 100)`. Or nothing.
-fn with_secret(solution: &Solution) -> String {
+pub(super) fn with_secret(solution: &Solution) -> String {
     let Some(secret) = &solution.secretly else { return String::new() };
     let words = Vec::from_iter(secret.split(|c: char| !c.is_alphanumeric() && c != '_'));
     let used = solution.parameters.iter().filter(|(name, _)| words.contains(&name.as_str()));
@@ -277,8 +276,8 @@ pub fn interval(out: &mut impl Write, name: &str, interval: &Interval) -> io::Re
         return writeln!(out, ": {how_often} true{with}");
     }
     write!(out, ": {}{with}", headline(answers))?;
-    if answers.rows().len() > 0 {
-        write!(out, ", {}", answers_in_brief(answers))?;
+    if let count @ 1.. = answers.rows().len() as u64 {
+        write!(out, ", {}", answers_in_brief(answers, count))?;
     }
     writeln!(out)
 }

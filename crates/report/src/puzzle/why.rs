@@ -25,7 +25,7 @@ pub fn why(out: &mut impl Write, why: &Why) -> io::Result<()> {
             let earlier = outlook.before.as_ref().filter(|&before| before != line);
             let when =
                 earlier.map_or(String::new(), |before| format!("Before line {}, ", place(before)));
-            writeln!(out, "  {when}{}, which allows {}.", sees(outlook), fitting(outlook))?;
+            writeln!(out, "  {when}{}, which allows {}.", sees(outlook), fitting(outlook, row))?;
             ruled_out(out, outlook, 2)?;
         }
     }
@@ -38,7 +38,7 @@ fn sees(outlook: &Outlook) -> String {
 }
 
 /// ` with d = 4`, or nothing.
-pub(super) fn with_values(with: &[(String, Value)]) -> String {
+fn with_values(with: &[(String, Value)]) -> String {
     let values = named(with.iter().map(|(name, value)| (name, value)));
     if with.is_empty() {
         String::new()
@@ -47,7 +47,8 @@ pub(super) fn with_values(with: &[(String, Value)]) -> String {
     }
 }
 
-fn fitting(outlook: &Outlook) -> String {
+/// The choices that fit what a player sees, each written by `row`.
+pub(super) fn fitting(outlook: &Outlook, row: fn(&[Value]) -> String) -> String {
     let rows = outlook.fitting.iter().map(|values| row(values));
     match (outlook.is_count_exact, outlook.count) {
         (true, 1) => format!("only {}", prose::list(rows, 1)),
@@ -57,7 +58,7 @@ fn fitting(outlook: &Outlook) -> String {
 }
 
 /// The words for a `count` of choices that are left out of a list.
-fn more(count: u64, is_exact: bool) -> Option<String> {
+pub(super) fn more(count: u64, is_exact: bool) -> Option<String> {
     match (count, is_exact) {
         (0, true) => None,
         (0, false) => Some("perhaps more".to_owned()),
@@ -113,7 +114,7 @@ fn reasons(out: &mut impl Write, list: &[Reason], depth: usize) -> io::Result<()
                         format!("that is false of {} itself", row(witness))
                     }
                     Some(witness) => format!("that also allows {}", row(witness)),
-                    None => format!("that allows {}", fitting(outlook)),
+                    None => format!("that allows {}", fitting(outlook, row)),
                 };
                 let (candidate, sees) = (row(candidate), sees(outlook));
                 writeln!(

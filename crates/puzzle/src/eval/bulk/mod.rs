@@ -63,6 +63,16 @@ impl<'a> Bulk<'a> {
         }
     }
 
+    /// Makes only these rows candidates.
+    pub fn among(self, remaining: Rows) -> Self {
+        Self { remaining, ..self }
+    }
+
+    /// For each row, a number that is the same for those that look alike to `player` at first.
+    pub fn groups(&self, player: usize) -> &[u32] {
+        &self.view(player, 0).group
+    }
+
     /// Makes it able to speak of every moment, as an explanation must.
     pub fn remembering(mut self) -> Self {
         self.history.remember_all();
@@ -125,8 +135,13 @@ impl Evaluator for Bulk<'_> {
         Ok(())
     }
 
-    fn where_true(&mut self, formula: FormulaId, wanted: &Rows) -> Result<Rows, Fault> {
-        self.holds(formula, wanted, self.timeline.now())
+    fn where_true(
+        &mut self,
+        formula: FormulaId,
+        wanted: &Rows,
+        moment: usize,
+    ) -> Result<Rows, Fault> {
+        self.holds(formula, wanted, moment)
     }
 
     fn is_at_rest(&mut self, since: usize, _: Sequel) -> bool {

@@ -98,10 +98,18 @@ impl Evaluator for Demand<'_> {
         Ok(())
     }
 
-    fn where_true(&mut self, formula: FormulaId, wanted: &Rows) -> Result<Rows, Fault> {
-        let (now, mut kept) = (self.timeline().now(), wanted.clone());
+    fn where_true(
+        &mut self,
+        formula: FormulaId,
+        wanted: &Rows,
+        moment: usize,
+    ) -> Result<Rows, Fault> {
+        let mut kept = wanted.clone();
         for row in wanted.ones() {
-            kept.set(row, self.reasoner.answer(now, |r| r.holds(formula, row as ChoiceId, now))?);
+            kept.set(
+                row,
+                self.reasoner.answer(moment, |r| r.holds(formula, row as ChoiceId, moment))?,
+            );
         }
         Ok(kept)
     }

@@ -42,7 +42,7 @@ impl Column<'_> {
         }
     }
 
-    fn gather(&self, block: &[u32]) -> Vec<i64> {
+    pub(super) fn gather(&self, block: &[u32]) -> Vec<i64> {
         let (first, last) = (block[0] as usize, block[block.len() - 1] as usize);
         match self {
             Self::Narrow(values) if last - first < block.len() => {

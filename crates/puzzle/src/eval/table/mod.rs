@@ -24,6 +24,12 @@ impl Table {
         Self { columns: cells.iter().map(|&cell| Column::Same(cell)).collect(), count: 1 }
     }
 
+    /// Some of its `rows`, which must ascend.
+    pub fn part(&self, rows: &[u32]) -> Self {
+        let column = |all: &Column| Column::Wide(all.gather(rows).into());
+        Self { columns: self.columns.iter().map(column).collect(), count: rows.len() }
+    }
+
     pub fn reader<'a>(&'a self, arena: &'a Arena) -> Reader<'a> {
         Reader::new(arena, &self.columns)
     }

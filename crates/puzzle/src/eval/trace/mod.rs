@@ -1,11 +1,13 @@
-//! Follows one candidate through the dialogue, with either evaluator.
+//! Follows one candidate through the dialogue, with either evaluator. `groups` follows them all.
 
+mod groups;
 mod notes;
 mod read;
 mod reasons;
 
 use std::ops::ControlFlow;
 
+pub(super) use self::groups::work;
 pub(super) use self::read::read;
 use self::reasons::Tracer;
 use super::evaluator::Evaluator;

@@ -11,9 +11,21 @@ use crate::why::{Candidate, Outlook, Reason, RuledOut};
 use crate::{Line, Value};
 
 /// A player who knows has ruled other choices out, because someone else would have known, who had
-/// ruled others out, and so on. This many such lists are given, one within the other. The last has
-/// the line for each choice, but no reasons.
-const LEVELS_OF_RULING_OUT: usize = 2;
+/// ruled others out, and so on. This says how far that is followed.
+#[derive(Clone, Copy)]
+pub(super) struct Depth {
+    /// So many lists of choices are given, one within the other. The last has the line for each
+    /// choice, but no reasons.
+    levels: usize,
+    /// So many lists in all do not count as a level, if they hold just one choice.
+    links: usize,
+}
+
+impl Depth {
+    pub const NONE: Self = Self { levels: 0, links: 0 };
+    pub const USUAL: Self = Self { levels: 2, links: 0 };
+    pub const CHAIN: Self = Self { levels: 2, links: 20 };
+}
 
 pub(super) struct Tracer<'a> {
     pub model: &'a Model,
@@ -21,7 +33,7 @@ pub(super) struct Tracer<'a> {
     evaluator: &'a mut dyn Evaluator,
     /// How many choices a list holds.
     pub shown: usize,
-    levels_left: usize,
+    depth: Depth,
     /// The variable of each loop that is being explained, with its present item.
     pub items: Vec<(usize, i64)>,
 }
@@ -32,14 +44,11 @@ impl<'a> Tracer<'a> {
         evaluator: &'a mut dyn Evaluator,
         shown: usize,
     ) -> Self {
-        Self {
-            model,
-            budget,
-            evaluator,
-            shown,
-            levels_left: LEVELS_OF_RULING_OUT,
-            items: Vec::new(),
-        }
+        Self { model, budget, evaluator, shown, depth: Depth::USUAL, items: Vec::new() }
+    }
+
+    pub fn going(self, depth: Depth) -> Self {
+        Self { depth, ..self }
     }
 
     /// What a term or formula with this `extent` reads: the choice, loops' items, and its mentions.
@@ -139,10 +148,8 @@ impl<'a> Tracer<'a> {
             ruled_out_count: 0,
             is_ruled_out_count_exact: false,
         };
-        if knows && self.levels_left > 0 {
-            self.levels_left -= 1;
+        if knows && self.depth.levels > 0 {
             self.add_ruled_out(at, &mut outlook);
-            self.levels_left += 1;
         }
         Ok(outlook)
     }
@@ -155,9 +162,14 @@ impl<'a> Tracer<'a> {
         };
         (outlook.ruled_out_count, outlook.is_ruled_out_count_exact) =
             (sample.count, sample.is_whole);
+        let levels = self.depth.levels;
+        match self.depth.links > 0 && sample.count == 1 {
+            true => self.depth.links -= 1,
+            false => self.depth.levels -= 1,
+        }
         for (choice, moment) in sample.first {
             let formula = self.evaluator.timeline().says[moment].formula;
-            let because = (self.levels_left > 0)
+            let because = (self.depth.levels > 0)
                 .then(|| budget.trial(|| self.reasons(formula, &choice, moment)))
                 .flatten();
             outlook.ruled_out.push(RuledOut {
@@ -166,6 +178,7 @@ impl<'a> Tracer<'a> {
                 because: because.unwrap_or_default(),
             });
         }
+        self.depth.levels = levels;
     }
 
     /// Why `formula` is true or false of `choice`.
@@ -240,17 +253,11 @@ impl<'a> Tracer<'a> {
 
     fn knowledge(&mut self, at: Observer, topic: TopicId) -> Result<Reason, Fault> {
         let witness = self.evaluator.witness(at, topic)?;
-        let topic = &self.model.arena[topic];
-        let quote = |span| self.model.source.quote(span);
-        let (about, explained) = match topic {
-            Topic::Everything => (String::new(), [None, None]),
-            Topic::Values(_, span) => (quote(*span), [None, None]),
-            Topic::That(_, span) => {
-                (format!("that {}", quote(*span)), [witness.as_deref().or(Some(at.choice)), None])
-            }
-            Topic::Whether(_, span) => {
-                (format!("whether {}", quote(*span)), [Some(at.choice), witness.as_deref()])
-            }
+        let (about, topic) = (self.model.about(topic), &self.model.arena[topic]);
+        let explained = match topic {
+            Topic::Everything | Topic::Values(..) => [None, None],
+            Topic::That(..) => [witness.as_deref().or(Some(at.choice)), None],
+            Topic::Whether(..) => [Some(at.choice), witness.as_deref()],
         };
         let mut because = Vec::new();
         for (part, choice) in explained.into_iter().filter_map(|choice| topic.formula().zip(choice))

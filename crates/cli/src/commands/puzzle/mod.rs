@@ -1,0 +1,181 @@
+//! `sumprod puzzle`.
+
+mod sweep;
+
+use std::io::{Read, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use anyhow::Context;
+use sumprod::puzzle::{Error, Puzzle, limits};
+use sumprod_report::json::write as write_json;
+use sumprod_report::prose::SHOWN;
+use sumprod_report::puzzle::{json, needed, text, why, words, worked};
+
+use self::sweep::Sweep;
+use crate::meter::Meter;
+use crate::{input, output};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The .puzzle file, or - for standard input
+    file: PathBuf,
+
+    /// Override a parameter. May be repeated
+    #[arg(long, value_name = "N=2000", value_parser = setting)]
+    set: Vec<(String, i64)>,
+
+    /// Solve for each value of a parameter, and show where the answers change. May be given for two
+    #[arg(long, value_name = "N=A..B", value_parser = sweep::parse, group = "job")]
+    sweep: Vec<Sweep>,
+
+    /// With --sweep, show only the values that give exactly one answer
+    #[arg(long, requires = "sweep", conflicts_with_all = ["why", "solution", "needed", "invent"])]
+    unique: bool,
+
+    /// Explain why one candidate is dropped or kept. Give a value for each variable, in the order
+    /// of the `choose` lines
+    #[arg(long, value_name = "4,61", allow_hyphen_values = true, group = "job")]
+    why: Option<String>,
+
+    /// Write the worked solution, as Markdown
+    #[arg(long, group = "job")]
+    solution: bool,
+
+    /// Tell for each `say` whether the answers change without it
+    #[arg(long, group = "job")]
+    needed: bool,
+
+    /// Print a new puzzle that lists K of the file's choices, has one answer and needs every `say`
+    #[arg(long, value_name = "K", group = "job")]
+    invent: Option<usize>,
+
+    /// With --invent, the same seed gives the same puzzle [default: 1]
+    #[arg(long, value_name = "S", requires = "invent", conflicts_with_all = ["why", "solution", "needed", "sweep"])]
+    seed: Option<u64>,
+
+    /// Show the candidates that each line leaves: the first 20, and how many more
+    #[arg(long, conflicts_with_all = ["why", "sweep", "solution", "invent"])]
+    list: bool,
+
+    /// Print a JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+fn setting(text: &str) -> Result<(String, i64), &'static str> {
+    let parts = text
+        .split_once('=')
+        .and_then(|(name, value)| Some((name.trim().to_owned(), value.trim().parse().ok()?)));
+    parts.ok_or("expected a name and a 64-bit integer, such as N=2000")
+}
+
+pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
+    let (name, file) = input::open(Some(&args.file))?;
+    let mut bytes = Vec::new();
+    // One byte past the limit is enough to be refused.
+    file.take(limits::FILE_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)
+        .with_context(|| name.clone())?;
+    let mut out = output::stdout();
+    let result = solve(args, &name, &bytes, &mut out);
+    out.flush()?;
+    match result.map_err(anyhow::Error::downcast::<Error>) {
+        Ok(status) => Ok(status),
+        Err(Ok(error)) => {
+            output::report(diagnostic(Level::ERROR, &name, &error));
+            Ok(ExitCode::from(2))
+        }
+        Err(Err(other)) => Err(other),
+    }
+}
+
+fn solve(args: &Args, name: &str, bytes: &[u8], out: &mut impl Write) -> anyhow::Result<ExitCode> {
+    let puzzle = Puzzle::parse(bytes)?.listing(if args.list { text::MOST_LISTED } else { 0 });
+    for warning in puzzle.warnings() {
+        output::report(diagnostic(Level::WARNING, name, &warning));
+    }
+    let meter = Meter::new();
+    let mut puzzle = puzzle.reporting_to(meter.progress());
+    args.set.iter().try_for_each(|(name, value)| puzzle.set(name, *value))?;
+    if let Some(size) = args.invent {
+        return invent(args, &puzzle, size, meter, out);
+    } else if args.sweep.is_empty() {
+        answer(args, &puzzle, meter, out)?;
+    } else {
+        sweep::run(args, &puzzle, &meter, out)?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn answer(args: &Args, puzzle: &Puzzle, meter: Meter, out: &mut impl Write) -> anyhow::Result<()> {
+    if let Some(candidate) = &args.why {
+        let why = meter.during("solving", || puzzle.why(&words(candidate), SHOWN))?;
+        drop(meter);
+        return Ok(if args.json {
+            write_json(out, &json::why(&why))
+        } else {
+            why::why(out, &why)
+        }?);
+    } else if args.solution {
+        let all = meter.during("solving", || puzzle.worked())?;
+        drop(meter);
+        return Ok(if args.json {
+            write_json(out, &json::worked(&all))
+        } else {
+            worked::worked(out, &all)
+        }?);
+    }
+    let solution = meter.during("solving", || puzzle.solve())?;
+    let needs = args.needed.then(|| meter.during("leaving out lines", || puzzle.needed()));
+    drop(meter);
+    Ok(match (needs.transpose()?, args.json) {
+        (None, true) => write_json(out, &json::solution(&solution, args.list)),
+        (None, false) => text::solution(out, &solution),
+        (Some(needs), true) => write_json(out, &json::needed(&solution, args.list, &needs)),
+        (Some(needs), false) => {
+            text::solution(out, &solution)?;
+            writeln!(out)?;
+            needed::needed(out, &needs)
+        }
+    }?)
+}
+
+fn invent(
+    args: &Args,
+    puzzle: &Puzzle,
+    size: usize,
+    meter: Meter,
+    out: &mut impl Write,
+) -> anyhow::Result<ExitCode> {
+    let seed = args.seed.unwrap_or(1);
+    let invention = meter.during("inventing", || puzzle.invent(size, seed))?;
+    drop(meter);
+    match args.json {
+        true => write_json(out, &json::invention(&invention, seed))?,
+        false => write!(out, "{}", invention.text)?,
+    }
+    if invention.is_sound() {
+        return Ok(ExitCode::SUCCESS);
+    }
+    out.flush()?;
+    let (message, hint) = needed::miss(&invention);
+    output::report(format!("{message}\nhelp: {hint}"));
+    Ok(ExitCode::FAILURE)
+}
+
+fn diagnostic(level: Level, name: &str, error: &Error) -> String {
+    let snippet = error.location.as_ref().map(|at| {
+        let snippet = Snippet::source(&at.snippet).path(name).line_start(at.line);
+        snippet.annotation(AnnotationKind::Primary.span(at.range.clone()))
+    });
+    let title = if snippet.is_some() {
+        error.message.clone()
+    } else {
+        format!("{name}: {}", error.message)
+    };
+    let report =
+        level.primary_title(title).elements(snippet).element(Level::HELP.message(&error.hint));
+    Renderer::plain().render(&[report])
+}

@@ -1,0 +1,108 @@
+//! `puzzle` with `--solution`, `--needed`, `--invent` and two sweeps.
+
+use serde_json::json;
+
+use crate::puzzles::{parse, puzzle};
+use crate::sumprod;
+
+#[test]
+fn the_classics_have_short_solutions() {
+    let cheryl = puzzle("cheryl", "--solution").ok();
+    let first =
+        "at once with `day` = 18 or 19. So Albert cannot have `month` = \"May\" or \"June\".";
+    assert!(cheryl.lines().count() <= 25 && cheryl.contains(first), "{cheryl}");
+    let text = puzzle("freudenthal", "--solution").ok();
+    assert!(text.lines().count() <= 80, "{text}");
+    for part in [
+        "145 remain, in which Sam has `x + y` = 11, 17, 23, 27, 29, 35, 37, 41, 47 or 53.",
+        "Sam would not know with `x + y` = 11, 23, 27, 29, 35, 37, 41, 47 or 53.",
+        "17 fits only (4, 13).\n  - (2, 15) fell at line 11",
+    ] {
+        assert!(text.contains(part), "{part} in {text}");
+    }
+    // The whole chain is told, as none of it is among the candidates.
+    assert!(puzzle("bars", "--solution").ok().contains("(18, 2) fell at line 11 (round 1): Mark"));
+    let group =
+        &parse(&puzzle("cheryl", "--solution --json").ok())["solution"]["stages"][0]["groups"][0];
+    assert_eq!(
+        (&group["count"], &group["cause"]["views"]["shown"]),
+        (&json!(5), &json!([["May"], ["June"]]))
+    );
+}
+
+#[test]
+fn a_users_text_is_no_markup_in_a_solution() {
+    let text = "choose s in {'<b>', '`*`', 'a'}\n_A_ sees length(s)\nsay _A_ knows";
+    let out = sumprod("puzzle - --solution", text).ok();
+    assert!(
+        out.contains(
+            "`_A_` would not know with `length(s)` = 3, which fits `\"<b>\"` and `` \"`*`\" ``."
+        ),
+        "{out}"
+    );
+}
+
+#[test]
+fn needed_tells_what_each_line_does() {
+    let needed = |out: String| {
+        parse(&out)["needed"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|need| json!([need["line"], need["is_needed"]]))
+            .collect::<Vec<_>>()
+    };
+    let expected = json!([[9, false], [10, true], [11, true], [12, true]]);
+    assert_eq!(json!(needed(puzzle("freudenthal", "--needed --json").ok())), expected);
+    let text = "choose x in 1..3\nsay x > 1\nsay previously x < 3";
+    assert_eq!(
+        json!(needed(sumprod("puzzle - --needed --json", text).ok())),
+        json!([[2, null], [3, true]])
+    );
+    assert!(
+        sumprod("puzzle - --needed", text)
+            .ok()
+            .contains("error on line 3: `previously` before any")
+    );
+    assert!(
+        puzzle("bars", "--needed")
+            .ok()
+            .contains("Without it, the `repeat` never stops for (12, 8).")
+    );
+}
+
+#[test]
+fn an_invention_is_the_same_on_any_threads_and_a_miss_has_status_1() {
+    let [one, two] =
+        [1, 2].map(|n| puzzle("birthday-pool", &format!("--invent 10 --threads {n}")).ok());
+    assert!(one == two && sumprod("puzzle -", &one).ok().contains("One answer"), "{one}");
+    assert_eq!(
+        parse(&puzzle("birthday-pool", "--invent 10 --json").ok())["invention"]["text"],
+        one
+    );
+    let miss = sumprod("puzzle - --invent 2", "choose x in 1..2\nsay x > 0");
+    assert!(
+        miss.fails(1, "has 2 answers, and does not need line 6\nhelp: one may still")
+            .contains("1, 2,")
+    );
+    puzzle("hats", "--invent 10").fails(2, "a pool must be bounded");
+    puzzle("cheryl", "--seed 1").fails(2, "--invent");
+}
+
+#[test]
+fn two_parameters_are_swept() {
+    let text = "param A = 1\nparam B = 1\nchoose x in A..6 / B";
+    let sweep = |options: &str| sumprod(&format!("puzzle - --sweep A=2..3 {options}"), text);
+    let expected = "A = 2, B = 3: one answer, 2\nA = 3, B = 2: one answer, 3\n";
+    assert_eq!(sweep("--sweep B=1..9 --unique").ok(), expected);
+    assert_eq!(sweep("--unique").ok(), "No value gives exactly one answer.\n");
+    assert_eq!(parse(&sweep("--unique --json").ok()), json!({ "parameter": "A", "intervals": [] }));
+    let out = sweep("--sweep B=-1..0 --json").fails(2, "with A = 2 and B = 0, division by zero");
+    let intervals = json!([{ "outer": 2, "from": -1, "to": -1, "answers": [] }]);
+    assert_eq!(
+        parse(&out),
+        json!({ "outer_parameter": "A", "parameter": "B", "intervals": intervals })
+    );
+    sweep("--sweep A=1..2").fails(2, "A is swept twice");
+    sweep("--sweep B=1..50001").fails(2, "at most 100000");
+}

@@ -1,0 +1,214 @@
+//! Looks for a short list of choices on which a dialogue makes a sound puzzle.
+//!
+//! Few lists do, so it takes small steps from a random one, by simulated annealing. A step swaps one
+//! choice for another that looks the same to some player as a choice in the list, since only such a
+//! choice can change what that player knows. It is kept if the score rises, and by chance if not.
+//! Only integers and one seeded generator are used, so a seed gives the same list everywhere.
+
+use std::ops::ControlFlow;
+
+use fastrand::Rng;
+use sumprod_core::Progress;
+
+use super::budget::{Budget, Task};
+use super::bulk::Bulk;
+use super::evaluator::{Cells, Evaluator};
+use super::table::{Space, rows};
+use super::timeline::Sight;
+use super::{Context, answers, script};
+use crate::error::{Cause, Fault};
+use crate::model::{Action, Model};
+use crate::{Answers, Error, cost, limits};
+
+/// A step that loses a point is kept once in so many times, and one that loses two is as much rarer.
+const ODDS_AGAINST_A_LOSS: u32 = 12;
+
+/// One step in so many takes any choice of the pool.
+const ODDS_AGAINST_A_JUMP: u32 = 10;
+
+/// After a sound list is found, so many more are tried for one in which no round of a `repeat` is idle.
+const PATIENCE: u32 = 20_000;
+
+/// Returns the best list of `size` choices that was found, and the size of the pool. Each of the
+/// `shorter` models lacks one `say`.
+pub(crate) fn anneal(
+    model: &Model,
+    shorter: &[Model],
+    size: usize,
+    seed: u64,
+    most_steps: u64,
+) -> Result<(Vec<Cells>, usize), Fault> {
+    let (budget, progress) = (&Budget::new(Task::Dialogue, u64::MAX), &Progress::default());
+    let pool = Pool::new(Context { model, budget, progress }, size)?;
+    let budget = &Budget::new(Task::Dialogue, most_steps);
+    let judge = Judge { context: Context { model, budget, progress }, shorter, pool: &pool };
+    let (rng, table) = (&mut Rng::with_seed(seed), pool.all.table());
+    let mut list = pool.draw(size, rng);
+    let mut score = judge.score(&list, i64::MIN)?;
+    let (mut best, mut patience) = ((score, list.clone()), PATIENCE);
+    while !(best.0.is_sound && best.0.has_no_idle_say) && patience > 0 && size < table.count {
+        let next = pool.step(&list, rng);
+        let loss =
+            std::iter::repeat_with(|| rng.u32(..ODDS_AGAINST_A_LOSS)).take_while(|&n| n == 0);
+        let least = score.points - loss.count() as i64;
+        let next_score = match judge.score(&next, least) {
+            Err(fault) if fault.cause == Cause::PastLimit => break,
+            other => other?,
+        };
+        if next_score > best.0 {
+            best = (next_score, next.clone());
+        }
+        if next_score.points >= least {
+            (list, score) = (next, next_score);
+        }
+        patience -= u32::from(best.0.is_sound);
+    }
+    Ok((best.1.iter().map(|&row| table.cells(row as usize).collect()).collect(), table.count))
+}
+
+/// All the choices. A list is some of their rows, in ascending order.
+struct Pool<'a> {
+    all: Bulk<'a>,
+    /// Each player who sees something at first, with the rows sorted by what that is.
+    orders: Vec<(usize, Vec<u32>)>,
+}
+
+impl<'a> Pool<'a> {
+    fn new(context @ Context { model, .. }: Context<'a>, size: usize) -> Result<Self, Fault> {
+        let space = Space::of_choices(model).map_err(|fault| {
+            let hint = "give each range an end; `secretly` does not narrow the pool";
+            Fault { error: Error::new("a pool must be bounded", hint).into(), ..fault }
+        })?;
+        if space.may_have_more_than(limits::POOL) {
+            let message = format!("the pool has more than {} choices", limits::POOL);
+            return Err(model.choices[0].span.fault(message, "narrow the ranges"));
+        }
+        let (mut all, mut players) = (Bulk::new(context)?, Vec::new());
+        let count = all.table().count;
+        if count < size {
+            let message = format!("{size} choices cannot be picked from a pool of {count}");
+            return Err(Error::new(message, "ask for fewer, or widen the ranges").into());
+        }
+        for action in &model.dialogue {
+            let &Action::Sees { player, ref values, span, .. } = action else { break };
+            all.see(Sight { player, values, span })?;
+            players.extend((!values.is_empty() && !players.contains(&player)).then_some(player));
+        }
+        let orders = players.into_iter().map(|player| {
+            let mut order = Vec::from_iter(0..count as u32);
+            order.sort_by_key(|&row| all.groups(player)[row as usize]);
+            (player, order)
+        });
+        Ok(Self { orders: orders.collect(), all })
+    }
+
+    fn any_other(&self, list: &[u32], rng: &mut Rng) -> u32 {
+        // It is the row with this many before it that are not in the list.
+        let rank = rng.u32(..(self.all.table().count - list.len()) as u32);
+        list.iter().fold(rank, |row, &taken| row + u32::from(taken <= row))
+    }
+
+    fn draw(&self, size: usize, rng: &mut Rng) -> Vec<u32> {
+        (0..size).fold(Vec::new(), |list, _| with(self.any_other(&list, rng), list))
+    }
+
+    fn look_alike(&self, row: u32, rng: &mut Rng) -> Option<u32> {
+        let (player, order) = pick(&self.orders, rng)?;
+        let group = |row: u32| self.all.groups(*player)[row as usize];
+        let rest = &order[order.partition_point(|&other| group(other) < group(row))..];
+        pick(&rest[..rest.partition_point(|&other| group(other) == group(row))], rng).copied()
+    }
+
+    fn step(&self, list: &[u32], rng: &mut Rng) -> Vec<u32> {
+        let near = pick(list, rng).and_then(|&row| self.look_alike(row, rng));
+        let near = near.filter(|row| !list.contains(row) && rng.u32(..ODDS_AGAINST_A_JUMP) > 0);
+        let (new, mut next) = (near.unwrap_or_else(|| self.any_other(list, rng)), list.to_vec());
+        next.remove(rng.u32(..list.len() as u32) as usize);
+        with(new, next)
+    }
+}
+
+/// `Rng::choice` would give other items where `usize` has another width, as in the web page.
+fn pick<'t, T>(items: &'t [T], rng: &mut Rng) -> Option<&'t T> {
+    items.get(rng.u32(..items.len().max(1) as u32) as usize)
+}
+
+fn with(row: u32, mut list: Vec<u32>) -> Vec<u32> {
+    list.insert(list.partition_point(|&other| other < row), row);
+    list
+}
+
+/// Of two scores, the greater is the better to show.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Score {
+    /// There is one answer, and every `say` is needed.
+    is_sound: bool,
+    has_answer: bool,
+    points: i64,
+    has_no_idle_say: bool,
+}
+
+struct Judge<'j> {
+    context: Context<'j>,
+    shorter: &'j [Model],
+    pool: &'j Pool<'j>,
+}
+
+/// What a dialogue does with one list.
+struct Play {
+    answers: Answers,
+    /// How many `say`s drop something and leave something, and how many do not.
+    useful: i64,
+    idle: usize,
+}
+
+impl Judge<'_> {
+    /// It may stop short once the points are sure to be fewer than `least`.
+    fn score(&self, list: &[u32], least: i64) -> Result<Score, Fault> {
+        let Play { answers, useful, idle } = self.play(self.context.model, list)?;
+        let surplus = answers.rows().len().abs_diff(1) as i64;
+        let (mut points, mut is_sound) = (2 * useful - surplus.min(3), surplus == 0);
+        for model in self.shorter.iter().filter(|_| surplus == 0) {
+            let is_needless = match self.play(model, list) {
+                Err(fault) if fault.cause == Cause::PastLimit => return Err(fault),
+                // A line without which the puzzle fails is needed too.
+                other => other.is_ok_and(|other| other.answers == answers),
+            };
+            (points, is_sound) = (points - i64::from(is_needless), is_sound && !is_needless);
+            if points < least && !is_sound {
+                break;
+            }
+        }
+        Ok(Score {
+            is_sound,
+            has_answer: !answers.cells.is_empty(),
+            points,
+            has_no_idle_say: idle == 0,
+        })
+    }
+
+    fn play(&self, model: &Model, list: &[u32]) -> Result<Play, Fault> {
+        let (context, all) = (Context { model, ..self.context }, &self.pool.all);
+        context.budget.spend(cost::playing_a_list(list.len(), model), model.choices[0].span)?;
+        let candidates =
+            rows::filter(&rows::all(list.len()), |i| all.remaining()[list[i] as usize]);
+        let (mut before, mut useful, mut idle) = (candidates.count_ones(..), 0, 0);
+        let mut bulk = Bulk::of_table(context, all.table().part(list)).among(candidates);
+        script::play(context, &mut bulk, &mut |bulk| {
+            let after = bulk.remaining().count_ones(..);
+            if (1..before).contains(&after) {
+                useful += 1
+            } else {
+                idle += 1
+            }
+            before = after;
+            Ok(ControlFlow::Continue(()))
+        })?;
+        let remaining = bulk.remaining().clone();
+        Ok(Play {
+            answers: answers::list(context, &model.asked, &mut bulk, &remaining)?,
+            useful,
+            idle,
+        })
+    }
+}

@@ -1,0 +1,215 @@
+//! Works a solution: sorts the candidates that each `say` drops by the part of it that is to blame.
+
+use std::ops::ControlFlow;
+
+use super::reasons::{Depth, Tracer};
+use crate::error::Fault;
+use crate::eval::evaluator::{Cells, Evaluator};
+use crate::eval::record::{Detail, Record};
+use crate::eval::table::{Rows, rows};
+use crate::eval::{Context, answers, script};
+use crate::limits;
+use crate::model::{Formula, FormulaId, Note};
+use crate::why::Reason;
+use crate::worked::{Cause, Group, LISTED, Stage, Views, Worked};
+
+/// How many examples are given of views that are too many to list.
+const EXAMPLES: usize = 3;
+
+/// How many choices an example lists.
+const SHOWN: usize = 6;
+
+pub(in crate::eval) fn work(
+    context: Context,
+    evaluator: &mut dyn Evaluator,
+) -> Result<Worked, Fault> {
+    let mut record = Record::new(context, evaluator, Detail { listed: LISTED, tracked: 0 });
+    let (mut standing, mut stages) = (evaluator.remaining().clone(), Vec::new());
+    let settled = script::play(context, evaluator, &mut |evaluator| {
+        record.add_step(evaluator);
+        let fallen = rows::without(&standing, evaluator.remaining());
+        standing.clone_from(evaluator.remaining());
+        stages.push(Sorter::new(context, evaluator).stage(fallen)?);
+        Ok(ControlFlow::Continue(()))
+    })?;
+    let survivors = Sorter::new(context, evaluator).survivors();
+    Ok(Worked { solution: record.finish(evaluator, settled)?, stages, survivors })
+}
+
+/// Explains the `say` that has just been played.
+struct Sorter<'s> {
+    context: Context<'s>,
+    evaluator: &'s mut dyn Evaluator,
+    groups: Vec<Group>,
+    /// The players whom those are about.
+    players: Vec<usize>,
+}
+
+impl<'s> Sorter<'s> {
+    fn new(context: Context<'s>, evaluator: &'s mut dyn Evaluator) -> Self {
+        Self { context, evaluator, groups: Vec::new(), players: Vec::new() }
+    }
+
+    fn stage(mut self, fallen: Rows) -> Result<Stage, Fault> {
+        let moment = self.evaluator.timeline().now() - 1;
+        let said = &self.evaluator.timeline().says[moment];
+        if moment == limits::WORKED_SAYS {
+            let message = format!("a worked solution has at most {moment} statements");
+            return Err(said.span.fault(message, "follow one candidate with `--why`"));
+        }
+        let (formula, is_stop) = (said.formula, said.may_stop);
+        self.sort(formula, false, fallen, moment)?;
+        let (remaining, players) = (self.evaluator.remaining().clone(), self.players.clone());
+        let left = players.into_iter().map(|player| Ok(self.views(player, &remaining, moment)?.0));
+        let left = left.collect::<Result<_, Fault>>()?;
+        Ok(Stage { sights: self.sights(moment), groups: self.groups, is_stop, left })
+    }
+
+    fn sights(&self, moment: usize) -> Vec<(String, Vec<String>)> {
+        let (model, timeline) = (self.context.model, self.evaluator.timeline());
+        let sights = model.players.iter().enumerate().filter_map(|(player, name)| {
+            let old = moment.checked_sub(1).map_or(0, |before| timeline.seen(player, before).len());
+            let new = Vec::from_iter(timeline.seen(player, moment).skip(old));
+            (!new.is_empty()).then(|| (name.clone(), model.names(&new)))
+        });
+        sights.collect()
+    }
+
+    /// Adds groups for some `rows`, in all of which `formula` has the `truth` that falsifies the line.
+    fn sort(
+        &mut self,
+        formula: FormulaId,
+        truth: bool,
+        mut rows: Rows,
+        moment: usize,
+    ) -> Result<(), Fault> {
+        let node = &self.context.model.arena[formula];
+        match *node {
+            _ if rows.is_clear() => return Ok(()),
+            Formula::Not(part) => return self.sort(part, !truth, rows, moment),
+            Formula::Earlier(when, part, _) => {
+                return self.sort(part, truth, rows, when.moment(moment));
+            }
+            // Each row goes to the first part that is enough alone.
+            Formula::All(ref parts) | Formula::Any(ref parts)
+                if truth == node.settling_truth() || parts.len() == 1 =>
+            {
+                for &part in parts {
+                    if rows.is_clear() || self.groups.len() >= LISTED {
+                        break;
+                    }
+                    let true_rows = self.evaluator.where_true(part, &rows, moment)?;
+                    let settled = if truth { true_rows } else { rows::without(&rows, &true_rows) };
+                    rows.difference_with(&settled);
+                    self.sort(part, truth, settled, moment)?;
+                }
+            }
+            _ => {}
+        }
+        if rows.is_clear() { Ok(()) } else { self.add_group(formula, truth, &rows, moment) }
+    }
+
+    fn add_group(
+        &mut self,
+        formula: FormulaId,
+        holds: bool,
+        rows: &Rows,
+        moment: usize,
+    ) -> Result<(), Fault> {
+        let model = self.context.model;
+        let mut examples = Vec::from_iter(rows.minimum());
+        let cause = match model.arena[formula] {
+            Formula::Knows(player, topic, _) => {
+                let views;
+                (views, examples) = self.views(player, rows, moment)?;
+                self.players.extend((!self.players.contains(&player)).then_some(player));
+                Cause::Knowledge { views, about: model.about(topic), knows: holds }
+            }
+            Formula::Compare(left, _, right) => {
+                Cause::Test { text: model.source.quote(left.span.to(right.span)), holds }
+            }
+            Formula::Noted(
+                _,
+                Note::Test(span) | Note::Quantifier(span) | Note::Instance(span, _),
+            ) => Cause::Test { text: model.source.quote(span), holds },
+            Formula::Not(_) | Formula::All(_) | Formula::Any(_) | Formula::Earlier(..) => {
+                Cause::Several
+            }
+        };
+        // Without `secretly`, the earlier lines have shown what became of every other choice.
+        let is_news = |place: usize| place < EXAMPLES && !model.secrets.is_empty();
+        let examples = examples.into_iter().enumerate().flat_map(|(place, row)| {
+            let depth = if is_news(place) { Depth::CHAIN } else { Depth::NONE };
+            self.reasons(formula, row, moment, depth)
+        });
+        let group = Group {
+            examples: examples.collect(),
+            count: rows.count_ones(..) as u64,
+            listed: rows.ones().take(LISTED).map(|row| model.values(self.cells(row))).collect(),
+            cause,
+            before: self.evaluator.timeline().says[moment].line.clone(),
+        };
+        self.groups.push(group);
+        Ok(())
+    }
+
+    fn cells(&self, row: usize) -> Cells {
+        self.evaluator.table().cells(row).collect()
+    }
+
+    /// No verdict rests on these, so they are left out if they take too long.
+    fn reasons(
+        &mut self,
+        formula: FormulaId,
+        row: usize,
+        moment: usize,
+        depth: Depth,
+    ) -> Vec<Reason> {
+        let choice = self.cells(row);
+        let mut tracer = Tracer::new(self.context, self.evaluator, SHOWN).going(depth);
+        self.context.budget.trial(|| tracer.reasons(formula, &choice, moment)).unwrap_or_default()
+    }
+
+    /// What `player` sees in some `rows`, and a row for each view that is to have an example.
+    fn views(
+        &mut self,
+        player: usize,
+        rows: &Rows,
+        moment: usize,
+    ) -> Result<(Views, Vec<usize>), Fault> {
+        let model = self.context.model;
+        let seen = Vec::from_iter(self.evaluator.timeline().seen(player, moment));
+        let (player, names) = (model.players[player].clone(), model.names(&seen));
+        if seen.is_empty() {
+            let first = Vec::from_iter(rows.minimum());
+            let (count, listed) = (first.len() as u64, vec![Vec::new(); first.len()]);
+            return Ok((Views { player, names, count, listed }, first));
+        }
+        let all = answers::list(self.context, &seen, self.evaluator, rows)?;
+        let (count, reader) = (all.rows().len(), self.evaluator.table().reader(&model.arena));
+        let examples =
+            all.cells.chunks(seen.len()).take(if count > LISTED { EXAMPLES } else { count });
+        let examples = examples.filter_map(|cells| {
+            let values = || seen.iter().zip(cells);
+            rows.ones().find(|&row| {
+                values().all(|(v, &cell)| reader.value(v.term, row).ok() == Some(cell))
+            })
+        });
+        let listed = all.rows().take(LISTED).collect();
+        Ok((Views { player, names, count: count as u64, listed }, examples.collect()))
+    }
+
+    fn survivors(&mut self) -> Vec<Reason> {
+        let (model, timeline) = (self.context.model, self.evaluator.timeline());
+        let rows = Vec::from_iter(self.evaluator.remaining().ones().take(EXAMPLES + 1));
+        let Some(formula) = timeline.says.last().map(|said| said.formula) else {
+            return Vec::new();
+        };
+        if rows.len() > EXAMPLES || model.has_stops() || formula.extent(&model.arena).is_plain() {
+            return Vec::new();
+        }
+        let moment = timeline.now() - 1;
+        let depth = if model.secrets.is_empty() { Depth::USUAL } else { Depth::CHAIN };
+        rows.into_iter().flat_map(|row| self.reasons(formula, row, moment, depth)).collect()
+    }
+}

@@ -1,0 +1,84 @@
+//! Writes a file anew, with a list in place of its `choose` and `where` lines.
+
+use std::collections::HashSet;
+
+use super::lex::{lex, quoted};
+use super::token::Token;
+use super::{File, Form, Statement, WrittenOrder};
+use crate::Value;
+use crate::source::Source;
+
+/// The most rows on one line of the list.
+const ROWS_IN_A_LINE: usize = 6;
+
+/// The file's comments may tell of the old choices, so they go. So does what is no longer used.
+pub(crate) fn with_list(
+    source: &Source,
+    file: &File,
+    overrides: &[(String, i64)],
+    variables: &[String],
+    list: Vec<Vec<Value>>,
+) -> String {
+    // Going backwards, each name is met after all its uses.
+    let (mut used, mut kept) = (HashSet::new(), Vec::new());
+    for statement in file.statements.iter().rev() {
+        let text = match (&statement.form, statement.form.declared()) {
+            (Form::Choose(_) | Form::Where(_), _) => continue,
+            (Form::Sees(..), _) | (_, []) => written(source, statement),
+            (_, [name, ..]) if !used.contains(&name.text) => continue,
+            (_, [name, ..]) => match overrides.iter().find(|(set, _)| *set == name.text) {
+                Some((name, value)) => format!("param {name} = {value}"),
+                None => written(source, statement),
+            },
+        };
+        used.extend(lex(&text).into_iter().flatten().filter_map(|(token, _)| match token {
+            Token::Name(name) => Some(name),
+            _ => None,
+        }));
+        kept.push((paragraph(&statement.form), text));
+    }
+    kept.reverse();
+    let paragraphs = kept
+        .chunk_by(|a, b| a.0 == b.0)
+        .map(|lines| String::from_iter(lines.iter().map(|(_, text)| format!("{text}\n"))));
+    Vec::from_iter([choose(source, variables, list)].into_iter().chain(paragraphs)).join("\n")
+}
+
+/// A blank line comes wherever this number changes.
+fn paragraph(form: &Form) -> u8 {
+    match form {
+        Form::Sees(..) => 1,
+        Form::Say(_) | Form::Repeat(..) | Form::Ask(_) | Form::AskWhether(_) => 2,
+        _ => 0,
+    }
+}
+
+fn written(source: &Source, statement: &Statement) -> String {
+    let first = source.quote(statement.span);
+    let Form::Repeat(_, body) = &statement.form else { return first };
+    let body =
+        body.iter().map(|inner| format!("\n{}", written(source, inner)).replace('\n', "\n  "));
+    format!("{first}{}\nend", String::from_iter(body))
+}
+
+fn choose(source: &Source, variables: &[String], mut list: Vec<Vec<Value>>) -> String {
+    WrittenOrder::new(source).sort(&mut list);
+    let cell = |value: &Value| match value {
+        Value::Integer(i64::MIN) => format!("{} - 1", i64::MIN + 1),
+        Value::Integer(n) => n.to_string(),
+        Value::String(text) => quoted(text),
+    };
+    // A row that begins with a string shares its line with those that begin alike.
+    let share = |a: &Vec<Value>, b: &Vec<Value>| {
+        a.len() == 1 || a[0] == b[0] || matches!(a[0], Value::Integer(_))
+    };
+    let lines = list.chunk_by(share).flat_map(|rows| rows.chunks(ROWS_IN_A_LINE)).map(|rows| {
+        let rows = rows.iter().map(|values| row(&Vec::from_iter(values.iter().map(cell))));
+        format!("  {},\n", Vec::from_iter(rows).join(", "))
+    });
+    format!("choose {} in {{\n{}}}\n", row(variables), String::from_iter(lines))
+}
+
+fn row(cells: &[String]) -> String {
+    if let [only] = cells { only.clone() } else { format!("({})", cells.join(", ")) }
+}

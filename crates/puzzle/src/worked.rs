@@ -1,0 +1,136 @@
+//! A worked solution, as data: what falls at each line, grouped by the reason.
+
+use crate::syntax::WrittenOrder;
+use crate::why::{Candidate, Reason};
+use crate::{Line, Solution, Value};
+
+/// The most candidates, views or groups that any one list holds.
+pub(crate) const LISTED: usize = 12;
+
+/// How a puzzle is solved by hand. In its lists of candidates and views, strings come in the order
+/// in which the file first has them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Worked {
+    /// What each line leaves, with the first few candidates listed.
+    pub solution: Solution,
+    /// One for each of its steps.
+    pub stages: Vec<Stage>,
+    /// Why the last `say` is true of the candidates that it leaves, if it is about the players and
+    /// leaves no more than three.
+    pub survivors: Vec<Reason>,
+}
+
+/// What one `say` does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stage {
+    /// Each player who has been shown something since the `say` before, with those expressions.
+    pub sights: Vec<(String, Vec<String>)>,
+    /// The candidates of which it is false. Each is in one group.
+    pub groups: Vec<Group>,
+    /// Whether it is in a `repeat` without a count. It then only stops the dialogue for them.
+    pub is_stop: bool,
+    /// For each player whom a group is about, what they see in the candidates that remain.
+    pub left: Vec<Views>,
+}
+
+/// Candidates that fall for one reason.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Group {
+    /// How many there are.
+    pub count: u64,
+    /// The first few.
+    pub listed: Vec<Candidate>,
+    /// What makes the line false of them all.
+    pub cause: Cause,
+    /// The `say` just before which the cause holds.
+    pub before: Line,
+    /// For knowledge, a reason for each of the first few views. Otherwise the reasons for the first
+    /// candidate. Those that take too long to find are left out.
+    pub examples: Vec<Reason>,
+}
+
+/// The part of a line that makes it false.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cause {
+    /// A player knows something, or does not.
+    #[non_exhaustive]
+    Knowledge {
+        /// What they see in the candidates of the group.
+        views: Views,
+        /// The words after `knows`. They may be empty.
+        about: String,
+        /// Whether they know.
+        knows: bool,
+    },
+    /// A comparison, a test, a call or a quantifier is true or false.
+    #[non_exhaustive]
+    Test {
+        /// As written.
+        text: String,
+        /// Whether it is true.
+        holds: bool,
+    },
+    /// No one part is enough, as when both sides of an `or` are false.
+    Several,
+}
+
+/// The different things that a player sees in some candidates.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Views {
+    /// The player.
+    pub player: String,
+    /// The expressions that they see.
+    pub names: Vec<String>,
+    /// How many different rows of values those have.
+    pub count: u64,
+    /// The first few.
+    pub listed: Vec<Vec<Value>>,
+}
+
+impl Worked {
+    pub(crate) fn sort(&mut self, order: &WrittenOrder) {
+        order.sort(&mut self.solution.listed);
+        self.solution.steps.iter_mut().for_each(|step| order.sort(&mut step.listed));
+        sort_within(&mut self.survivors, order);
+        for stage in &mut self.stages {
+            stage.left.iter_mut().for_each(|views| order.sort(&mut views.listed));
+            for Group { listed, cause, examples, .. } in &mut stage.groups {
+                order.sort(listed);
+                sort_within(examples, order);
+                if let Cause::Knowledge { views, .. } = cause {
+                    order.sort(&mut views.listed);
+                    examples.sort_by_cached_key(|example| match example {
+                        Reason::Knowledge { outlook, .. } => {
+                            order.key(outlook.sees.iter().map(|s| &s.1))
+                        }
+                        _ => Vec::new(),
+                    });
+                }
+            }
+        }
+    }
+}
+
+fn sort_within(reasons: &mut [Reason], order: &WrittenOrder) {
+    for reason in reasons {
+        match reason {
+            Reason::Knowledge { outlook, because, .. } => {
+                order.sort(&mut outlook.fitting);
+                outlook
+                    .ruled_out
+                    .iter_mut()
+                    .for_each(|other| sort_within(&mut other.because, order));
+                sort_within(because, order);
+            }
+            Reason::Earlier { because, .. } | Reason::Fact { because, .. } => {
+                sort_within(because, order)
+            }
+            Reason::Comparison { .. } => {}
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Puts a user's text into Markdown, so that it stays text and still reads well unrendered.
+
+use sumprod::puzzle::Value;
+
+use super::text;
+use crate::prose;
+
+/// `text` as a code span.
+pub fn code(text: &str) -> String {
+    let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let (fence, space) = ("`".repeat(longest_run + 1), if longest_run > 0 { " " } else { "" });
+    format!("{fence}{space}{text}{space}{fence}")
+}
+
+/// `text` as it is, or as code if any character of it could be taken for markup.
+pub fn plain(text: &str) -> String {
+    let is_harmless = |c: char| c.is_alphanumeric() || " \"'-,".contains(c);
+    if text.chars().all(is_harmless) { text.to_owned() } else { code(text) }
+}
+
+/// `(4, 13)`, or a single value bare.
+pub fn row(values: &[Value]) -> String {
+    text::row(&Vec::from_iter(values.iter().map(|value| plain(&value.to_string()))))
+}
+
+/// All of `count` rows if they are `listed`, and otherwise the first few.
+pub fn rows(listed: &[Vec<Value>], count: u64) -> String {
+    let shown = if listed.len() as u64 == count { listed.len() } else { prose::SHOWN };
+    prose::list(listed.iter().take(shown).map(|values| row(values)), count)
+}
+
+/// The same, as alternatives.
+pub fn one_of(listed: &[Vec<Value>], count: u64) -> String {
+    match listed {
+        [others @ .., last] if count > 1 && listed.len() as u64 == count => {
+            let others = Vec::from_iter(others.iter().map(|values| row(values)));
+            format!("{} or {}", others.join(", "), row(last))
+        }
+        _ => rows(listed, count),
+    }
+}

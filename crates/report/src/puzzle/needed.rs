@@ -1,0 +1,86 @@
+//! Which lines a puzzle needs, in words.
+
+use std::io::{self, Write};
+
+use sumprod::puzzle::{Invention, Need, Shorter, Stop};
+
+use super::text::{answers_in_brief, headline, row};
+use crate::prose;
+
+/// Two lines for each `say`.
+pub fn needed(out: &mut impl Write, needs: &[Need]) -> io::Result<()> {
+    for need in needs {
+        let verdict = match need.is_needed() {
+            Some(true) => "is needed",
+            Some(false) => "is not needed",
+            None => "cannot be judged",
+        };
+        writeln!(out, "Line {} {verdict}: {}", need.line.number, need.line.text)?;
+        match &need.without {
+            Ok(shorter) => writeln!(out, "  Without it, {}.", change(shorter))?,
+            Err(error) => {
+                let at = error.location.as_ref().map(|at| format!(" on line {}", at.line));
+                let (at, cause) = (at.unwrap_or_default(), &error.message);
+                writeln!(out, "  Without it, there is an error{at}: {cause}.")?;
+            }
+        }
+    }
+    match (needs.len(), needless(needs).len()) {
+        (0, _) => writeln!(out, "There is no `say` to leave out."),
+        (_, 2..) => writeln!(out, "Each line was left out alone. Delete one, and then look again."),
+        _ => Ok(()),
+    }
+}
+
+fn change(shorter: &Shorter) -> String {
+    let Shorter { has_other_answers, count, answers, moved_stop, .. } = shorter;
+    match (has_other_answers, count, moved_stop) {
+        (true, 0, _) => "there is no answer".to_owned(),
+        (true, 1, _) => format!("there is one answer: {}", answers_in_brief(answers, 1)),
+        (true, ..) => format!("there are {count} answers: {}", answers_in_brief(answers, *count)),
+        (_, _, Some((candidate, Some(Stop { round, line, .. })))) => {
+            format!("the `repeat` stops in round {round} at line {line} for {}", row(candidate))
+        }
+        (_, _, Some((candidate, None))) => {
+            format!("the `repeat` never stops for {}", row(candidate))
+        }
+        (_, 0, None) => "there is still no answer".to_owned(),
+        (_, 1, None) => "the answer is the same".to_owned(),
+        (.., None) => "the answers are the same".to_owned(),
+    }
+}
+
+/// The numbers of the lines that are not needed. None is named where there is no answer anyway.
+pub fn needless(needs: &[Need]) -> Vec<usize> {
+    let has_answer = |need: &&Need| need.without.as_ref().is_ok_and(|shorter| shorter.count > 0);
+    let needless = needs.iter().filter(has_answer).filter(|need| need.is_needed() == Some(false));
+    needless.map(|need| need.line.number).collect()
+}
+
+/// A sentence about the [`needless`] lines, or nothing.
+pub fn in_brief(needless: &[usize]) -> String {
+    match needless {
+        [] => String::new(),
+        [only] => format!("Line {only} is not needed: the result is the same without it."),
+        lines => format!(
+            "Lines {} are not needed: the result is the same without any one of them.",
+            prose::list_with(lines, None)
+        ),
+    }
+}
+
+/// What is wrong with an invention that is not sound, and what to do about it.
+pub fn miss(invention: &Invention) -> (String, &'static str) {
+    let lines = match &needless(&invention.needs)[..] {
+        [] => String::new(),
+        [only] => format!(", and does not need line {only}"),
+        lines => format!(", and does not need lines {}", prose::list_with(lines, None)),
+    };
+    let answers = headline(&invention.solution.answers);
+    (
+        format!(
+            "no puzzle was found within the limit on work; the nearest miss has {answers}{lines}"
+        ),
+        "one may still exist, so try another seed, another number of choices, or a shorter dialogue",
+    )
+}
