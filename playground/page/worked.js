@@ -9,7 +9,8 @@ import { settings } from "#parameters";
 /** Text and code spans, which is all that the solver puts within a line of Markdown. @param {string} text */
 function inline(text) {
   const runs = text.split(/(`+)(.+?)\1/);
-  return runs.flatMap((run, index) => [[run], [], [element("code", {}, run.trim())]][index % 3]);
+  // After each text come a fence and the code within it.
+  return runs.map((run, index) => [run, "", element("code", {}, run.trim())][index % 3]);
 }
 
 /** @param {string[]} lines */

@@ -162,7 +162,9 @@ A file:
 Examples:
   sumprod puzzle freudenthal.puzzle --set N=2000
   sumprod puzzle freudenthal.puzzle --sweep N=60..1700
-  sumprod puzzle freudenthal.puzzle --why 4,61")]
+  sumprod puzzle freudenthal.puzzle --why 4,61
+  sumprod puzzle freudenthal.puzzle --solution
+  sumprod puzzle birthday-pool.puzzle --invent 10 --seed 7")]
     Puzzle(puzzle::Args),
 
     /// Print a completion script for a shell

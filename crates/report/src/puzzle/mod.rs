@@ -2,7 +2,6 @@
 
 pub mod board;
 pub mod json;
-mod markdown;
 #[doc(hidden)]
 pub mod needed;
 pub mod text;

@@ -62,12 +62,11 @@ pub fn run(
         }
         let print = |interval| meter.aside(|| printer.print(value, &interval));
         puzzle.sweep(&inner.name, inner.values.clone(), print).map_err(|mut error| {
-            error.message.insert_str(
-                0,
-                &at.map_or(String::new(), |(name, value)| format!("with {name} = {value} and ")),
-            );
-            error.message =
-                error.message.replacen(" and with ", " and ", usize::from(at.is_some()));
+            if let Some((name, value)) = at {
+                // It begins with the value of the other parameter.
+                error.message =
+                    error.message.replacen("with ", &format!("with {name} = {value} and "), 1);
+            }
             error
         })
     };

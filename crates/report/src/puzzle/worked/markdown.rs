@@ -2,8 +2,8 @@
 
 use sumprod::puzzle::Value;
 
-use super::text;
 use crate::prose;
+use crate::puzzle::text;
 
 /// `text` as a code span.
 pub fn code(text: &str) -> String {

@@ -1,14 +1,17 @@
 //! A worked solution, as Markdown that also reads well as plain text.
 
+mod markdown;
+mod reasons;
+
 use std::io::{self, Write};
 
-use sumprod::puzzle::why::{Candidate, Outlook, Reason};
+use sumprod::puzzle::why::{Outlook, Reason};
 use sumprod::puzzle::worked::{Cause, Group, Stage, Views, Worked};
-use sumprod::puzzle::{Line, Solution, Step, Value};
+use sumprod::puzzle::{Line, Solution, Step};
 
-use super::markdown::{code, one_of, plain, row, rows};
+use self::markdown::{code, one_of, plain, row, rows};
+use self::reasons::{fits, ruled_out, seeing, seen, sentences, sole_knowledge, would};
 use super::text::{self, place};
-use super::why::{fitting, more};
 use crate::prose;
 
 /// So many lines in a row that drop nothing are told as one.
@@ -31,8 +34,8 @@ pub fn worked(out: &mut impl Write, worked: &Worked) -> io::Result<()> {
         writer.run(run)?;
     }
     for reason in survivors {
-        writeln!(writer.out, "- {}", writer.sentences(std::slice::from_ref(reason)))?;
-        writer.ruled_out(reason)?;
+        writeln!(out, "- {}", sentences(std::slice::from_ref(reason)))?;
+        ruled_out(out, reason, "  ")?;
     }
     let mut verdict = Vec::new();
     text::verdict(&mut verdict, solution, "")?;
@@ -69,52 +72,8 @@ fn opening(solution: &Solution) -> String {
     }
 }
 
-/// `` `x + y` = 11 or 17 ``, for these values of what a player sees.
-fn seeing(names: &[String], values: String) -> String {
-    if names.is_empty() {
-        "nothing".to_owned()
-    } else {
-        format!("{} = {values}", code(&text::row(names)))
-    }
-}
-
 fn all_seen(views: &Views) -> String {
     seeing(&views.names, one_of(&views.listed, views.count))
-}
-
-fn seen(outlook: &Outlook) -> (Vec<String>, Vec<Value>) {
-    outlook.sees.iter().cloned().unzip()
-}
-
-/// `would know that …`, with the user's part as code.
-fn would(knows: bool, about: &str) -> String {
-    let about = match about.split_once(' ') {
-        _ if about.is_empty() => String::new(),
-        Some((word @ ("that" | "whether"), formula)) => format!(" {word} {}", code(formula)),
-        _ => format!(" {}", code(about)),
-    };
-    format!("would {}know{about}", if knows { "" } else { "not " })
-}
-
-/// The knowledge that is the one reason for another, and the `say` before which it holds.
-fn sole_knowledge(reason: &Reason) -> Option<(&Outlook, &str, bool)> {
-    match reason {
-        Reason::Earlier { because, .. } if because.len() == 1 => sole_knowledge(&because[0]),
-        Reason::Knowledge { outlook, about, witness, .. } => {
-            Some((outlook, about, witness.is_none()))
-        }
-        _ => None,
-    }
-}
-
-fn candidate_of(reason: &Reason) -> Option<&Candidate> {
-    match reason {
-        Reason::Earlier { because, .. } => candidate_of(because.first()?),
-        Reason::Comparison { candidate, .. }
-        | Reason::Knowledge { candidate, .. }
-        | Reason::Fact { candidate, .. } => Some(candidate),
-        _ => None,
-    }
 }
 
 struct Writer<'w, W> {
@@ -182,47 +141,54 @@ impl<W: Write> Writer<'_, W> {
 
     fn group(&mut self, group: &Group, line: &Line, is_stop: bool) -> io::Result<()> {
         let Group { count, listed, cause, before, examples, .. } = group;
-        let candidates = rows(listed, *count);
-        let Cause::Knowledge { views, about, knows, .. } = cause else {
-            let claim = match cause {
-                Cause::Test { text, holds, .. } => {
-                    format!("{} is {holds}{}", code(text), self.when(before, line, false))
-                }
-                _ => "It is false".to_owned(),
-            };
-            writeln!(self.out, "- {claim} for {candidates}. {}", effect(*count, is_stop))?;
-            if !matches!(examples[..], [] | [Reason::Comparison { .. }] | [Reason::Fact { .. }] if !has_more_to_tell(examples))
-            {
-                writeln!(self.out, "  - {}", self.sentences(examples))?;
+        let effect = effect(*count, is_stop);
+        let claim = match cause {
+            Cause::Knowledge { views, about, knows, .. } => {
+                let (would, when) = (would(*knows, about), self.when(before, line, *knows));
+                let claim =
+                    format!("{} {would}{when} with {}", plain(&views.player), all_seen(views));
+                return self.knowledge(group, views, line, [&claim, &effect]);
             }
-            return Ok(());
+            Cause::Test { text, holds, .. } => {
+                format!("{} is {holds}{}", code(text), self.when(before, line, false))
+            }
+            _ => "The line is false".to_owned(),
         };
-        let (player, effect) = (plain(&views.player), effect(*count, is_stop));
-        let claim = format!(
-            "{player} {}{} with {}",
-            would(*knows, about),
-            self.when(before, line, *knows),
-            all_seen(views)
-        );
-        match (self.shared_cause(group, line), &examples[..]) {
-            (Some(cause), _) => writeln!(
-                self.out,
-                "- {cause}. So {player} cannot have {}. {effect}",
-                all_seen(views)
-            )?,
+        writeln!(self.out, "- {claim} for {}. {effect}", rows(listed, *count))?;
+        match &examples[..] {
+            // These would only repeat the claim.
+            [] | [Reason::Comparison { .. }] => Ok(()),
+            [Reason::Fact { with, .. }] if with.is_empty() => Ok(()),
+            _ => writeln!(self.out, "  - {}", sentences(examples)),
+        }
+    }
+
+    /// A group that falls by what a player knows, with an item for each example.
+    fn knowledge(
+        &mut self,
+        group: &Group,
+        views: &Views,
+        line: &Line,
+        [claim, effect]: [&str; 2],
+    ) -> io::Result<()> {
+        let now = if group.before == *line && !self.is_first(line) { "now " } else { "" };
+        match (self.shared_cause(group, line), &group.examples[..]) {
+            (Some(cause), _) => {
+                let (player, seen) = (plain(&views.player), all_seen(views));
+                writeln!(self.out, "- {cause}. So {player} cannot have {seen}. {effect}")?;
+            }
             (None, [only]) if views.count == 1 => {
-                writeln!(self.out, "- {claim}, which {} {effect}", self.fits(only))?;
-                return self.ruled_out(only);
+                writeln!(self.out, "- {claim}, which {now}{} {effect}", fits(only))?;
+                return ruled_out(self.out, only, "  ");
             }
             (None, _) => writeln!(self.out, "- {claim}. {effect}")?,
         }
-        for example in examples {
-            if let Some((outlook, ..)) = sole_knowledge(example) {
-                let (names, values) = seen(outlook);
-                let view = if names.is_empty() { "That".to_owned() } else { row(&values) };
-                writeln!(self.out, "  - {view} {}", self.fits(example))?;
-                self.ruled_out_at(example, "    ")?;
-            }
+        for example in &group.examples {
+            let Some((outlook, ..)) = sole_knowledge(example) else { continue };
+            let view =
+                if views.names.is_empty() { "That".to_owned() } else { row(&seen(outlook).1) };
+            writeln!(self.out, "  - {view} {now}{}", fits(example))?;
+            ruled_out(self.out, example, "    ")?;
         }
         Ok(())
     }
@@ -265,95 +231,6 @@ impl<W: Write> Writer<'_, W> {
             would(knows, topic)
         ))
     }
-
-    /// `fits (2, 6) and (3, 5).`, and then why that settles what the player knows.
-    fn fits(&self, reason: &Reason) -> String {
-        let Reason::Knowledge { candidate, outlook, about, witness, because, .. } = reason else {
-            return String::new();
-        };
-        let why = match witness {
-            _ if about.is_empty() || (witness.is_none() && outlook.count == 1) => String::new(),
-            None => format!(" They all agree on that. {}", self.sentences(because)),
-            Some(other) if because.is_empty() => {
-                format!(" {} and {} differ on that.", row(candidate), row(other))
-            }
-            Some(_) => format!(" {}", self.sentences(because)),
-        };
-        format!("fits {}.{}", fitting(outlook, row), why.trim_end())
-    }
-
-    /// A sentence for each run of reasons about one candidate.
-    fn sentences(&self, reasons: &[Reason]) -> String {
-        let runs = reasons.chunk_by(|a, b| candidate_of(a) == candidate_of(b)).filter_map(|run| {
-            Some(format!("With {}, {}.", row(candidate_of(&run[0])?), self.clauses(run)))
-        });
-        Vec::from_iter(runs).join(" ")
-    }
-
-    fn clauses(&self, reasons: &[Reason]) -> String {
-        let clauses = reasons.iter().take(prose::SHOWN).filter_map(|reason| self.clause(reason));
-        let rest = (reasons.len() > prose::SHOWN).then(|| "and so on".to_owned());
-        Vec::from_iter(clauses.chain(rest)).join("; ")
-    }
-
-    fn clause(&self, reason: &Reason) -> Option<String> {
-        Some(match reason {
-            Reason::Comparison { text, holds, .. } => format!("{} is {holds}", code(text)),
-            Reason::Fact { text, holds, with, .. } if with.is_empty() => {
-                format!("{} is {holds}", code(text))
-            }
-            Reason::Fact { text, holds, with, .. } => {
-                let (names, values): (Vec<_>, Vec<_>) = with.iter().cloned().unzip();
-                format!("{} is {holds} with {}", code(text), seeing(&names, row(&values)))
-            }
-            Reason::Earlier { before, because, .. } => {
-                format!("before line {}, {}", place(before), self.clauses(because))
-            }
-            Reason::Knowledge { outlook, about, witness, .. } => {
-                let ((names, values), would) = (seen(outlook), would(witness.is_none(), about));
-                let ground = match witness {
-                    Some(other) if !about.is_empty() => row(other),
-                    None if outlook.count > 1 => {
-                        fitting(outlook, row) + ", which all agree on that"
-                    }
-                    _ => fitting(outlook, row),
-                };
-                let (player, seen) = (plain(&outlook.player), seeing(&names, row(&values)));
-                format!("{player} {would}, as {seen} fits {ground}")
-            }
-            _ => return None,
-        })
-    }
-
-    fn ruled_out(&mut self, reason: &Reason) -> io::Result<()> {
-        self.ruled_out_at(reason, "  ")
-    }
-
-    /// What became of the other choices that a player who knows had to rule out. Where that was
-    /// because another player would have known, it goes on to theirs.
-    fn ruled_out_at(&mut self, reason: &Reason, indent: &str) -> io::Result<()> {
-        let Some((outlook, ..)) = sole_knowledge(reason) else { return Ok(()) };
-        if outlook.ruled_out.iter().all(|other| other.because.is_empty()) {
-            return Ok(());
-        }
-        for other in &outlook.ruled_out {
-            let (fell, line) = (row(&other.candidate), place(&other.line));
-            let why = if other.because.is_empty() {
-                String::new()
-            } else {
-                format!(": {}", self.clauses(&other.because))
-            };
-            writeln!(self.out, "{indent}- {fell} fell at line {line}{why}.")?;
-            other.because.iter().try_for_each(|reason| self.ruled_out_at(reason, indent))?;
-        }
-        let left_out = outlook.ruled_out_count - outlook.ruled_out.len() as u64;
-        more(left_out, outlook.is_ruled_out_count_exact)
-            .map_or(Ok(()), |more| writeln!(self.out, "{indent}- Earlier lines dropped {more}."))
-    }
-}
-
-fn has_more_to_tell(examples: &[Reason]) -> bool {
-    matches!(examples, [Reason::Fact { with, .. }] if !with.is_empty())
 }
 
 fn effect(count: u64, is_stop: bool) -> String {

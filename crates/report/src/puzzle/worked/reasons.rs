@@ -1,0 +1,135 @@
+//! The reasons about one candidate, as short sentences.
+
+use std::io::{self, Write};
+
+use sumprod::puzzle::Value;
+use sumprod::puzzle::why::{Candidate, Outlook, Reason};
+
+use super::markdown::{code, plain, row};
+use crate::prose;
+use crate::puzzle::text::{self, place};
+use crate::puzzle::why::{fitting, more};
+
+/// `` `x + y` = 11 or 17 ``, for these values of what a player sees.
+pub fn seeing(names: &[String], values: String) -> String {
+    if names.is_empty() {
+        "nothing".to_owned()
+    } else {
+        format!("{} = {values}", code(&text::row(names)))
+    }
+}
+
+pub fn seen(outlook: &Outlook) -> (Vec<String>, Vec<Value>) {
+    outlook.sees.iter().cloned().unzip()
+}
+
+/// `would know that …`, with the user's part as code.
+pub fn would(knows: bool, about: &str) -> String {
+    let about = match about.split_once(' ') {
+        _ if about.is_empty() => String::new(),
+        Some((word @ ("that" | "whether"), formula)) => format!(" {word} {}", code(formula)),
+        _ => format!(" {}", code(about)),
+    };
+    format!("would {}know{about}", if knows { "" } else { "not " })
+}
+
+/// If a reason is just that a player knows something or does not: their outlook, the words after
+/// `knows`, and whether they know.
+pub fn sole_knowledge(reason: &Reason) -> Option<(&Outlook, &str, bool)> {
+    match reason {
+        Reason::Earlier { because, .. } if because.len() == 1 => sole_knowledge(&because[0]),
+        Reason::Knowledge { outlook, about, witness, .. } => {
+            Some((outlook, about, witness.is_none()))
+        }
+        _ => None,
+    }
+}
+
+fn candidate_of(reason: &Reason) -> Option<&Candidate> {
+    match reason {
+        Reason::Earlier { because, .. } => candidate_of(because.first()?),
+        Reason::Comparison { candidate, .. }
+        | Reason::Knowledge { candidate, .. }
+        | Reason::Fact { candidate, .. } => Some(candidate),
+        _ => None,
+    }
+}
+
+/// `fits (2, 6) and (3, 5).`, and then why that settles what the player knows.
+pub fn fits(reason: &Reason) -> String {
+    let Reason::Knowledge { candidate, outlook, about, witness, because, .. } = reason else {
+        return String::new();
+    };
+    let why = match witness {
+        _ if about.is_empty() || (witness.is_none() && outlook.count == 1) => String::new(),
+        None => format!(" They all agree on that. {}", sentences(because)),
+        Some(other) if because.is_empty() => {
+            format!(" {} and {} differ on that.", row(candidate), row(other))
+        }
+        Some(_) => format!(" {}", sentences(because)),
+    };
+    format!("fits {}.{}", fitting(outlook, row), why.trim_end())
+}
+
+/// A sentence for each run of reasons about one candidate.
+pub fn sentences(reasons: &[Reason]) -> String {
+    let runs = reasons
+        .chunk_by(|a, b| candidate_of(a) == candidate_of(b))
+        .filter_map(|run| Some(format!("With {}, {}.", row(candidate_of(&run[0])?), clauses(run))));
+    Vec::from_iter(runs).join(" ")
+}
+
+fn clauses(reasons: &[Reason]) -> String {
+    let clauses = reasons.iter().take(prose::SHOWN).filter_map(|reason| clause(reason));
+    let rest = (reasons.len() > prose::SHOWN).then(|| "and so on".to_owned());
+    Vec::from_iter(clauses.chain(rest)).join("; ")
+}
+
+fn clause(reason: &Reason) -> Option<String> {
+    Some(match reason {
+        Reason::Comparison { text, holds, .. } => format!("{} is {holds}", code(text)),
+        Reason::Fact { text, holds, with, .. } if with.is_empty() => {
+            format!("{} is {holds}", code(text))
+        }
+        Reason::Fact { text, holds, with, .. } => {
+            let (names, values): (Vec<_>, Vec<_>) = with.iter().cloned().unzip();
+            format!("{} is {holds} with {}", code(text), seeing(&names, row(&values)))
+        }
+        Reason::Earlier { before, because, .. } => {
+            format!("before line {}, {}", place(before), clauses(because))
+        }
+        Reason::Knowledge { outlook, about, witness, .. } => {
+            let ((names, values), would) = (seen(outlook), would(witness.is_none(), about));
+            let ground = match witness {
+                Some(other) if !about.is_empty() => row(other),
+                None if outlook.count > 1 => fitting(outlook, row) + ", which all agree on that",
+                _ => fitting(outlook, row),
+            };
+            let (player, seen) = (plain(&outlook.player), seeing(&names, row(&values)));
+            format!("{player} {would}, as {seen} fits {ground}")
+        }
+        _ => return None,
+    })
+}
+
+/// What became of the other choices that a player who knows had to rule out. Where that was
+/// because another player would have known, it goes on to theirs.
+pub fn ruled_out(out: &mut impl Write, reason: &Reason, indent: &str) -> io::Result<()> {
+    let Some((outlook, ..)) = sole_knowledge(reason) else { return Ok(()) };
+    if outlook.ruled_out.iter().all(|other| other.because.is_empty()) {
+        return Ok(());
+    }
+    for other in &outlook.ruled_out {
+        let (fell, line) = (row(&other.candidate), place(&other.line));
+        let why = if other.because.is_empty() {
+            String::new()
+        } else {
+            format!(": {}", clauses(&other.because))
+        };
+        writeln!(out, "{indent}- {fell} fell at line {line}{why}.")?;
+        other.because.iter().try_for_each(|reason| ruled_out(out, reason, indent))?;
+    }
+    let left_out = outlook.ruled_out_count - outlook.ruled_out.len() as u64;
+    more(left_out, outlook.is_ruled_out_count_exact)
+        .map_or(Ok(()), |more| writeln!(out, "{indent}- Earlier lines dropped {more}."))
+}
