@@ -1,5 +1,5 @@
-//! No text makes the puzzle parser or evaluators panic, the two evaluators agree, and `why` agrees
-//! with the answers.
+//! No text makes the puzzle parser or evaluators panic, the two evaluators agree, and `why` and the worked
+//! solution agree with the answers.
 #![no_main]
 
 use sumprod::puzzle::{Method, Puzzle, Value};
@@ -13,6 +13,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     assert!(solution.steps.is_sorted_by(|a, b| a.remaining >= b.remaining));
     if let Ok(other) = puzzle.clone().restricted(Some(Method::Demand), Some(300_000)).solve() {
         assert_eq!((&other.answers, &other.stops), (&solution.answers, &solution.stops));
+    }
+    if let Ok(worked) = puzzle.worked() {
+        let fallen = worked.stages.iter().flat_map(|stage| &stage.groups).map(|group| group.count);
+        let left = worked.solution.steps.last().map_or(solution.candidates, |step| step.remaining);
+        assert_eq!(fallen.sum::<u64>() + left, solution.candidates);
     }
     let are_candidates = solution.answers.names() == solution.variables && solution.stops.is_none();
     let answer = solution.answers.rows().next().filter(|_| are_candidates);

@@ -80,7 +80,7 @@ pub fn sentences(reasons: &[Reason]) -> String {
 }
 
 fn clauses(reasons: &[Reason]) -> String {
-    let clauses = reasons.iter().take(prose::SHOWN).filter_map(|reason| clause(reason));
+    let clauses = reasons.iter().take(prose::SHOWN).filter_map(clause);
     let rest = (reasons.len() > prose::SHOWN).then(|| "and so on".to_owned());
     Vec::from_iter(clauses.chain(rest)).join("; ")
 }
