@@ -19,14 +19,19 @@ pub struct Worked {
     /// Why the last `say` is true of the candidates that it leaves, if it is about the players and
     /// leaves no more than three.
     pub survivors: Vec<Reason>,
+    /// What the players are shown after the last `say`, which may matter to `ask`.
+    pub last_sights: Vec<Sight>,
 }
+
+/// A player, and the expressions that they are shown.
+pub type Sight = (String, Vec<String>);
 
 /// What one `say` does.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stage {
-    /// Each player who has been shown something since the `say` before, with those expressions.
-    pub sights: Vec<(String, Vec<String>)>,
+    /// What the players have been shown since the `say` before.
+    pub sights: Vec<Sight>,
     /// The candidates of which it is false. Each is in one group.
     pub groups: Vec<Group>,
     /// Whether it is in a `repeat` without a count. It then only stops the dialogue for them.

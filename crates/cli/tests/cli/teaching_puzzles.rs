@@ -31,6 +31,24 @@ fn the_classics_have_short_solutions() {
 }
 
 #[test]
+fn odd_dialogues_read_truly() {
+    for (lines, expected) in [
+        (
+            "say A knows that B knows that x = 1",
+            "`y` = 1 also fits (2, 1), where `x = 1` is false.",
+        ),
+        ("C sees nothing\nsay C knows", "C would not know on seeing nothing, which fits (1, 1), "),
+        ("say some(k in 1..2: A knows that y = k)", "with `k` = 1, since A would not know that"),
+        ("say y = 1\nA sees y\nask whether A knows", "\nA now also sees `y`.\n"),
+        ("say x > 0\nsay previously x = 1", "`x = 1` is false for (2, 1) and (2, 2)."),
+    ] {
+        let text = format!("choose x, y in 1..2\nA sees x\nB sees y\n{lines}");
+        let out = sumprod("puzzle - --solution", &text).ok();
+        assert!(out.contains(expected), "{out}");
+    }
+}
+
+#[test]
 fn a_users_text_is_no_markup_in_a_solution() {
     let text = "choose s in {'<b>', '`*`', 'a'}\n_A_ sees length(s)\nsay _A_ knows";
     let out = sumprod("puzzle - --solution", text).ok();
@@ -82,8 +100,11 @@ fn an_invention_is_the_same_on_any_threads_and_a_miss_has_status_1() {
     );
     let miss = sumprod("puzzle - --invent 2", "choose x in 1..2\nsay x > 0");
     assert!(
-        miss.fails(1, "has 2 answers, and does not need line 6\nhelp: one may still")
-            .contains("1, 2,")
+        miss.fails(
+            1,
+            "has 2 answers, and does not need its line 6 (`say x > 0`)\nhelp: one may still"
+        )
+        .contains("1, 2,")
     );
     puzzle("hats", "--invent 10").fails(2, "a pool must be bounded");
     puzzle("cheryl", "--seed 1").fails(2, "--invent");

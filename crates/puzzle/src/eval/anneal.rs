@@ -27,7 +27,7 @@ const ODDS_AGAINST_A_LOSS: u32 = 12;
 const ODDS_AGAINST_A_JUMP: u32 = 10;
 
 /// After a sound list is found, so many more are tried for one in which no round of a `repeat` is idle.
-const PATIENCE: u32 = 20_000;
+const PATIENCE: u64 = 20_000;
 
 /// Returns the best list of `size` choices that was found, and the size of the pool. Each of the
 /// `shorter` models lacks one `say`.
@@ -45,8 +45,8 @@ pub(crate) fn anneal(
     let (rng, table) = (&mut Rng::with_seed(seed), pool.all.table());
     let mut list = pool.draw(size, rng);
     let mut score = judge.score(&list, i64::MIN)?;
-    let (mut best, mut patience) = ((score, list.clone()), PATIENCE);
-    while !(best.0.is_sound && best.0.has_no_idle_say) && patience > 0 && size < table.count {
+    let (mut best, mut steps_left) = ((score, list.clone()), most_useful_steps(table.count, size));
+    while !(best.0.is_sound && best.0.has_no_idle_say) && steps_left > 0 {
         let next = pool.step(&list, rng);
         let loss =
             std::iter::repeat_with(|| rng.u32(..ODDS_AGAINST_A_LOSS)).take_while(|&n| n == 0);
@@ -61,9 +61,17 @@ pub(crate) fn anneal(
         if next_score.points >= least {
             (list, score) = (next, next_score);
         }
-        patience -= u32::from(best.0.is_sound);
+        steps_left = if best.0.is_sound { steps_left.min(PATIENCE) } else { steps_left } - 1;
     }
     Ok((best.1.iter().map(|&row| table.cells(row as usize).collect()).collect(), table.count))
+}
+
+/// A small pool has so few lists that the search soon only meets them again.
+fn most_useful_steps(pool: usize, size: usize) -> u64 {
+    const VISITS: u64 = 200;
+    let (pool, size) = (pool as u64, size.min(pool - size) as u64);
+    let lists = (0..size).try_fold(1u64, |lists, i| Some(lists.checked_mul(pool - i)? / (i + 1)));
+    lists.map_or(u64::MAX, |lists| (lists - 1).saturating_mul(VISITS))
 }
 
 /// All the choices. A list is some of their rows, in ascending order.

@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 use serde_json::{Value as Json, json};
 use sumprod::puzzle::why::{Outlook, Reason, Why};
-use sumprod::puzzle::worked::{Cause, Group, Views, Worked};
+use sumprod::puzzle::worked::{Cause, Group, Sight, Views, Worked};
 use sumprod::puzzle::{Answers, Interval, Invention, Line, Need, Solution, Stops, Value, Whether};
 
 use super::text::how_often;
@@ -127,17 +127,19 @@ pub fn invention(invention: &Invention, seed: u64) -> impl Serialize {
 pub fn worked(worked: &Worked) -> impl Serialize {
     let stages = worked.solution.steps.iter().zip(&worked.stages).map(|(step, stage)| {
         let mut fields = line_with(&step.line, "groups", stage.groups.iter().map(group).collect());
-        let sights =
-            stage.sights.iter().map(|(player, sees)| json!({ "player": player, "sees": sees }));
-        fields["sights"] = sights.collect();
+        fields["sights"] = sights(&stage.sights);
         fields["left"] = stage.left.iter().map(views).collect();
         fields["is_stop"] = stage.is_stop.into();
         fields
     });
     let mut all = with_answers(&worked.solution, true);
-    all.fields["solution"] =
-        json!({ "stages": Json::from_iter(stages), "survivors": reasons(&worked.survivors) });
+    all.fields["solution"] = json!({ "stages": Json::from_iter(stages), "survivors": reasons(&worked.survivors),
+        "last_sights": sights(&worked.last_sights) });
     all
+}
+
+fn sights(sights: &[Sight]) -> Json {
+    sights.iter().map(|(player, sees)| json!({ "player": player, "sees": sees })).collect()
 }
 
 fn group(group: &Group) -> Json {

@@ -71,10 +71,13 @@ pub fn in_brief(needless: &[usize]) -> String {
 
 /// What is wrong with an invention that is not sound, and what to do about it.
 pub fn miss(invention: &Invention) -> (String, &'static str) {
-    let lines = match &needless(&invention.needs)[..] {
-        [] => String::new(),
-        [only] => format!(", and does not need line {only}"),
-        lines => format!(", and does not need lines {}", prose::list_with(lines, None)),
+    let needless = needless(&invention.needs);
+    let needless = invention.needs.iter().filter(|need| needless.contains(&need.line.number));
+    let needless =
+        needless.map(|need| format!("its line {} (`{}`)", need.line.number, need.line.text));
+    let lines = match Vec::from_iter(needless) {
+        lines if lines.is_empty() => String::new(),
+        lines => format!(", and does not need {}", prose::list_with(lines, None)),
     };
     let answers = headline(&invention.solution.answers);
     (

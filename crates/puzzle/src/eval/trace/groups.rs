@@ -11,7 +11,7 @@ use crate::eval::{Context, answers, script};
 use crate::limits;
 use crate::model::{Formula, FormulaId, Note};
 use crate::why::Reason;
-use crate::worked::{Cause, Group, LISTED, Stage, Views, Worked};
+use crate::worked::{Cause, Group, LISTED, Sight, Stage, Views, Worked};
 
 /// How many examples are given of views that are too many to list.
 const EXAMPLES: usize = 3;
@@ -32,8 +32,9 @@ pub(in crate::eval) fn work(
         stages.push(Sorter::new(context, evaluator).stage(fallen)?);
         Ok(ControlFlow::Continue(()))
     })?;
-    let survivors = Sorter::new(context, evaluator).survivors();
-    Ok(Worked { solution: record.finish(evaluator, settled)?, stages, survivors })
+    let (end, mut sorter) = (stages.len(), Sorter::new(context, evaluator));
+    let (survivors, last_sights) = (sorter.survivors(), sorter.sights(end));
+    Ok(Worked { solution: record.finish(evaluator, settled)?, stages, survivors, last_sights })
 }
 
 /// Explains the `say` that has just been played.
@@ -65,7 +66,7 @@ impl<'s> Sorter<'s> {
         Ok(Stage { sights: self.sights(moment), groups: self.groups, is_stop, left })
     }
 
-    fn sights(&self, moment: usize) -> Vec<(String, Vec<String>)> {
+    fn sights(&self, moment: usize) -> Vec<Sight> {
         let (model, timeline) = (self.context.model, self.evaluator.timeline());
         let sights = model.players.iter().enumerate().filter_map(|(player, name)| {
             let old = moment.checked_sub(1).map_or(0, |before| timeline.seen(player, before).len());
@@ -88,7 +89,9 @@ impl<'s> Sorter<'s> {
             _ if rows.is_clear() => return Ok(()),
             Formula::Not(part) => return self.sort(part, !truth, rows, moment),
             Formula::Earlier(when, part, _) => {
-                return self.sort(part, truth, rows, when.moment(moment));
+                let is_timeless = part.extent(&self.context.model.arena).is_plain();
+                let then = if is_timeless { moment } else { when.moment(moment) };
+                return self.sort(part, truth, rows, then);
             }
             // Each row goes to the first part that is enough alone.
             Formula::All(ref parts) | Formula::Any(ref parts)

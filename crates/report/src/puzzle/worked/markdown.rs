@@ -25,17 +25,20 @@ pub fn row(values: &[Value]) -> String {
 
 /// All of `count` rows if they are `listed`, and otherwise the first few.
 pub fn rows(listed: &[Vec<Value>], count: u64) -> String {
-    let shown = if listed.len() as u64 == count { listed.len() } else { prose::SHOWN };
-    prose::list(listed.iter().take(shown).map(|values| row(values)), count)
+    joined(listed, count, "and")
 }
 
 /// The same, as alternatives.
 pub fn one_of(listed: &[Vec<Value>], count: u64) -> String {
-    match listed {
-        [others @ .., last] if count > 1 && listed.len() as u64 == count => {
-            let others = Vec::from_iter(others.iter().map(|values| row(values)));
-            format!("{} or {}", others.join(", "), row(last))
-        }
-        _ => rows(listed, count),
+    joined(listed, count, "or")
+}
+
+fn joined(listed: &[Vec<Value>], count: u64, word: &str) -> String {
+    let shown = if listed.len() as u64 == count { listed.len() } else { prose::SHOWN };
+    let mut items = Vec::from_iter(listed.iter().take(shown).map(|values| row(values)));
+    items.extend((count > shown as u64).then(|| format!("{} more", count - shown as u64)));
+    match items.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} {word} {last}", others.join(", ")),
+        _ => items.concat(),
     }
 }

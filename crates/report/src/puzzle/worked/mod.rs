@@ -6,11 +6,11 @@ mod reasons;
 use std::io::{self, Write};
 
 use sumprod::puzzle::why::{Outlook, Reason};
-use sumprod::puzzle::worked::{Cause, Group, Stage, Views, Worked};
+use sumprod::puzzle::worked::{Cause, Group, Sight, Stage, Views, Worked};
 use sumprod::puzzle::{Line, Solution, Step};
 
 use self::markdown::{code, one_of, plain, row, rows};
-use self::reasons::{fits, ruled_out, seeing, seen, sentences, sole_knowledge, would};
+use self::reasons::{fits, ruled_out, seeing, seen, sentences, sole_knowledge, with, would};
 use super::text::{self, place};
 use crate::prose;
 
@@ -19,7 +19,7 @@ const QUIET_RUN: usize = 3;
 
 /// A heading for each line, and under it an item for each group that falls.
 pub fn worked(out: &mut impl Write, worked: &Worked) -> io::Result<()> {
-    let Worked { solution, stages, survivors, .. } = worked;
+    let Worked { solution, stages, survivors, last_sights, .. } = worked;
     writeln!(out, "# Solution\n\n{}", opening(solution))?;
     let played = Vec::from_iter(solution.steps.iter().zip(stages));
     // The last line is told alone, as the survivors are explained there.
@@ -37,6 +37,7 @@ pub fn worked(out: &mut impl Write, worked: &Worked) -> io::Result<()> {
         writeln!(out, "- {}", sentences(std::slice::from_ref(reason)))?;
         ruled_out(out, reason, "  ")?;
     }
+    sights(out, last_sights, stages.is_empty())?;
     let mut verdict = Vec::new();
     text::verdict(&mut verdict, solution, "")?;
     writeln!(out, "\n## Answer\n")?;
@@ -72,6 +73,19 @@ fn opening(solution: &Solution) -> String {
     }
 }
 
+/// What the players are shown. At the start, it is part of the opening paragraph.
+fn sights(out: &mut impl Write, sights: &[Sight], is_start: bool) -> io::Result<()> {
+    let (gap, sees) = if is_start { ("", "sees") } else { ("\n", "now also sees") };
+    let sentences = Vec::from_iter(sights.iter().map(|(player, names)| {
+        format!(
+            "{} {sees} {}.",
+            plain(player),
+            prose::list_with(names.iter().map(|n| code(n)), None)
+        )
+    }));
+    if sentences.is_empty() { Ok(()) } else { writeln!(out, "{gap}{}", sentences.join(" ")) }
+}
+
 fn all_seen(views: &Views) -> String {
     seeing(&views.names, one_of(&views.listed, views.count))
 }
@@ -85,17 +99,8 @@ impl<W: Write> Writer<'_, W> {
     /// One line, or several that drop nothing.
     fn run(&mut self, run: &[(&Step, &Stage)]) -> io::Result<()> {
         let ((step, stage), last) = (run[0], &run[run.len() - 1].0.line);
-        let sights = stage.sights.iter().map(|(player, names)| {
-            format!(
-                "{} sees {}.",
-                plain(player),
-                prose::list_with(names.iter().map(|n| code(n)), None)
-            )
-        });
-        if !stage.sights.is_empty() {
-            let now = if self.is_first(&step.line) { "" } else { "\nNow " };
-            writeln!(self.out, "{now}{}", Vec::from_iter(sights).join(" "))?;
-        }
+        let is_first = self.is_first(&step.line);
+        sights(self.out, &stage.sights, is_first)?;
         let others = if self.solution.secretly.is_some() {
             ", but perhaps not of other choices"
         } else {
@@ -145,8 +150,8 @@ impl<W: Write> Writer<'_, W> {
         let claim = match cause {
             Cause::Knowledge { views, about, knows, .. } => {
                 let (would, when) = (would(*knows, about), self.when(before, line, *knows));
-                let claim =
-                    format!("{} {would}{when} with {}", plain(&views.player), all_seen(views));
+                let seen = with(&views.names, one_of(&views.listed, views.count));
+                let claim = format!("{} {would}{when} {seen}", plain(&views.player));
                 return self.knowledge(group, views, line, [&claim, &effect]);
             }
             Cause::Test { text, holds, .. } => {
@@ -158,7 +163,7 @@ impl<W: Write> Writer<'_, W> {
         match &examples[..] {
             // These would only repeat the claim.
             [] | [Reason::Comparison { .. }] => Ok(()),
-            [Reason::Fact { with, .. }] if with.is_empty() => Ok(()),
+            [Reason::Fact { with, because, .. }] if with.is_empty() && because.is_empty() => Ok(()),
             _ => writeln!(self.out, "  - {}", sentences(examples)),
         }
     }
@@ -185,8 +190,7 @@ impl<W: Write> Writer<'_, W> {
         }
         for example in &group.examples {
             let Some((outlook, ..)) = sole_knowledge(example) else { continue };
-            let view =
-                if views.names.is_empty() { "That".to_owned() } else { row(&seen(outlook).1) };
+            let view = seeing(&views.names, row(&seen(outlook).1));
             writeln!(self.out, "  - {view} {now}{}", fits(example))?;
             ruled_out(self.out, example, "    ")?;
         }
@@ -223,13 +227,9 @@ impl<W: Write> Writer<'_, W> {
         values.sort();
         values.dedup();
         let such_as = if inner.len() as u64 == views.count { "" } else { ", for example" };
-        let values = seeing(&seen(first).0, one_of(&values, values.len() as u64));
+        let values = with(&seen(first).0, one_of(&values, values.len() as u64));
         let when = self.when(first.before.as_ref()?, line, knows);
-        Some(format!(
-            "{} {}{when} with {values}{such_as}",
-            plain(&first.player),
-            would(knows, topic)
-        ))
+        Some(format!("{} {}{when} {values}{such_as}", plain(&first.player), would(knows, topic)))
     }
 }
 

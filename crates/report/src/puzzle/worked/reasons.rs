@@ -13,10 +13,15 @@ use crate::puzzle::why::{fitting, more};
 /// `` `x + y` = 11 or 17 ``, for these values of what a player sees.
 pub fn seeing(names: &[String], values: String) -> String {
     if names.is_empty() {
-        "nothing".to_owned()
+        "seeing nothing".to_owned()
     } else {
         format!("{} = {values}", code(&text::row(names)))
     }
+}
+
+/// The same, after a verb.
+pub fn with(names: &[String], values: String) -> String {
+    format!("{} {}", if names.is_empty() { "on" } else { "with" }, seeing(names, values))
 }
 
 pub fn seen(outlook: &Outlook) -> (Vec<String>, Vec<Value>) {
@@ -63,6 +68,7 @@ pub fn fits(reason: &Reason) -> String {
     let why = match witness {
         _ if about.is_empty() || (witness.is_none() && outlook.count == 1) => String::new(),
         None => format!(" They all agree on that. {}", sentences(because)),
+        Some(_) if because.is_empty() && outlook.count == 2 => " They differ on that.".to_owned(),
         Some(other) if because.is_empty() => {
             format!(" {} and {} differ on that.", row(candidate), row(other))
         }
@@ -88,25 +94,34 @@ fn clauses(reasons: &[Reason]) -> String {
 fn clause(reason: &Reason) -> Option<String> {
     Some(match reason {
         Reason::Comparison { text, holds, .. } => format!("{} is {holds}", code(text)),
-        Reason::Fact { text, holds, with, .. } if with.is_empty() => {
-            format!("{} is {holds}", code(text))
-        }
-        Reason::Fact { text, holds, with, .. } => {
-            let (names, values): (Vec<_>, Vec<_>) = with.iter().cloned().unzip();
-            format!("{} is {holds} with {}", code(text), seeing(&names, row(&values)))
+        Reason::Fact { text, holds, with: values, because, .. } => {
+            let (names, values): (Vec<_>, Vec<_>) = values.iter().cloned().unzip();
+            let mut clause = format!("{} is {holds}", code(text));
+            clause.extend((!names.is_empty()).then(|| format!(" {}", with(&names, row(&values)))));
+            clause.extend((!because.is_empty()).then(|| format!(", since {}", clauses(because))));
+            clause
         }
         Reason::Earlier { before, because, .. } => {
             format!("before line {}, {}", place(before), clauses(because))
         }
-        Reason::Knowledge { outlook, about, witness, .. } => {
+        Reason::Knowledge { candidate, outlook, about, witness, because, .. } => {
             let ((names, values), would) = (seen(outlook), would(witness.is_none(), about));
+            let seen = seeing(&names, row(&values));
+            let of_witness =
+                because.iter().filter(|reason| candidate_of(reason) == witness.as_ref());
+            let of_witness = clauses(&Vec::from_iter(of_witness.cloned()));
             let ground = match witness {
-                Some(other) if !about.is_empty() => row(other),
-                None if outlook.count > 1 => fitting(outlook, row) + ", which all agree on that",
-                _ => fitting(outlook, row),
+                Some(other) if other == candidate => of_witness,
+                Some(other) if !of_witness.is_empty() => {
+                    format!("{seen} also fits {}, where {of_witness}", row(other))
+                }
+                Some(other) if !about.is_empty() => format!("{seen} also fits {}", row(other)),
+                None if outlook.count > 1 => {
+                    format!("{seen} fits {}, which all agree on that", fitting(outlook, row))
+                }
+                _ => format!("{seen} fits {}", fitting(outlook, row)),
             };
-            let (player, seen) = (plain(&outlook.player), seeing(&names, row(&values)));
-            format!("{player} {would}, as {seen} fits {ground}")
+            format!("{} {would}, as {ground}", plain(&outlook.player))
         }
         _ => return None,
     })
@@ -116,18 +131,24 @@ fn clause(reason: &Reason) -> Option<String> {
 /// because another player would have known, it goes on to theirs.
 pub fn ruled_out(out: &mut impl Write, reason: &Reason, indent: &str) -> io::Result<()> {
     let Some((outlook, ..)) = sole_knowledge(reason) else { return Ok(()) };
-    if outlook.ruled_out.iter().all(|other| other.because.is_empty()) {
+    let is_link = |outlook: &Outlook| outlook.ruled_out_count == 1;
+    if !is_link(outlook) && outlook.ruled_out.iter().all(|other| other.because.is_empty()) {
         return Ok(());
     }
     for other in &outlook.ruled_out {
         let (fell, line) = (row(&other.candidate), place(&other.line));
-        let why = if other.because.is_empty() {
-            String::new()
-        } else {
-            format!(": {}", clauses(&other.because))
-        };
-        writeln!(out, "{indent}- {fell} fell at line {line}{why}.")?;
-        other.because.iter().try_for_each(|reason| ruled_out(out, reason, indent))?;
+        match &other.because[..] {
+            [] => writeln!(out, "{indent}- {fell} fell at line {line}.")?,
+            because => {
+                writeln!(out, "{indent}- {fell} fell at line {line}: {}.", clauses(because))?
+            }
+        }
+        for inner in &other.because {
+            // A chain of single choices stays at one level, however long it is.
+            let is_chain =
+                is_link(outlook) && sole_knowledge(inner).is_some_and(|next| is_link(next.0));
+            ruled_out(out, inner, &format!("{indent}{}", if is_chain { "" } else { "  " }))?;
+        }
     }
     let left_out = outlook.ruled_out_count - outlook.ruled_out.len() as u64;
     more(left_out, outlook.is_ruled_out_count_exact)
