@@ -62,6 +62,11 @@ fn check_size(model: &Model, says: usize, size: usize) -> Result<(), Error> {
     } else if model.has_stops() {
         let message = "a `repeat` without a count rules no answer out";
         (message.to_owned(), "give it a count".to_owned())
+    } else if model.arena.nodes() * says as u64 > limits::INVENTION_PARTS {
+        // The search holds a model for each line that it leaves out.
+        let message =
+            format!("the file's parts times its `say` lines are over {}", limits::INVENTION_PARTS);
+        (message, "write the pool with ranges, or shorten the dialogue".to_owned())
     } else if size < least {
         let hint =
             format!("the lines must have choices to drop, and leave one; ask for {least} or more");

@@ -59,5 +59,8 @@ pub const POOL: u64 = 5_000_000;
 /// The choices that an invented puzzle lists.
 pub const INVENTED_CHOICES: usize = 1_000;
 
+/// The parts of a file that a puzzle is invented from, times its `say` lines.
+pub const INVENTION_PARTS: u64 = 4_000_000;
+
 /// The steps spent on inventing a puzzle.
 pub const INVENTION_STEPS: u64 = 2_000_000_000;

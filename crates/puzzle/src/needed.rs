@@ -55,7 +55,8 @@ impl Shorter {
 }
 
 impl Puzzle {
-    /// Solves the puzzle again without each `say` in turn. One in a `repeat` leaves all its rounds.
+    /// Solves the puzzle again without each `say` in turn. One in a `repeat` is left out of
+    /// every round.
     ///
     /// # Errors
     ///

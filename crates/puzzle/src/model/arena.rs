@@ -102,6 +102,12 @@ pub(crate) struct Arena {
     pub loop_steps: Rc<Cell<Option<u64>>>,
 }
 
+impl Arena {
+    pub fn nodes(&self) -> u64 {
+        (self.terms.0.len() + self.formulas.0.len()) as u64
+    }
+}
+
 /// Declares the id of a type of node, and the method that adds such a node to the arena.
 macro_rules! id {
     ($id:ident, $node:ident, $store:ident, $add:ident) => {

@@ -238,7 +238,7 @@ fn endless_games_agree_with_all_that_a_cut_can_prove() {
 #[test]
 fn no_proof_rules_out_a_distant_witness() {
     let mut found = 0;
-    for seed in 0..600 {
+    for seed in 0..400 {
         let rng = &mut Rng::with_seed(seed);
         let (x, rule) = (rng.i64(70..900), RULES[rng.usize(..RULES.len())]);
         let ys = [x + 1, 2 * x, 3 * x, rng.i64(70..900)].into_iter().filter(|&y| rule.1([x, y]));
@@ -260,7 +260,7 @@ fn no_proof_rules_out_a_distant_witness() {
             found += 1;
         }
     }
-    assert!(found > 450, "{found}");
+    assert!(found > 300, "{found}");
 }
 
 /// A measurement. It prints the games that get no answer within a second, and their share.

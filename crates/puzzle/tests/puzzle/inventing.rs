@@ -90,6 +90,11 @@ fn what_cannot_work_is_refused_and_a_miss_says_so() {
         ("choose x in 1..9;say x = 1", 0, "ask for 2 or more"),
         ("choose x in 1..9999;say x = 1", 1_001, "at most 1000 choices"),
         ("choose x, y in 1..9999;say x = 1", 5, "more than 5000000 choices"),
+        (
+            &format!("choose x in 1..9{}", ";say every(k in 1..99: x > k)".repeat(150)),
+            2,
+            "parts times",
+        ),
         ("choose x in 1..9", 2, "there is no `say`"),
         ("choose x in 1..9;repeat;say x > 1;end", 2, "give it a count"),
         (&format!("choose x in 1..9{}", ";say x > 0".repeat(201)), 2, "more than 200 `say` lines"),
