@@ -12,10 +12,15 @@ pub const SHOWN: usize = 6;
 pub fn list_with(items: impl IntoIterator<Item: Display>, rest: Option<String>) -> String {
     let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     items.extend(rest);
+    joined(&items, "and")
+}
+
+/// `a, b or c`, with this `word` before the last.
+pub(crate) fn joined(items: &[String], word: &str) -> String {
     match items.split_last() {
         None => "nothing".to_owned(),
         Some((only, [])) => only.clone(),
-        Some((last, others)) => format!("{} and {last}", others.join(", ")),
+        Some((last, others)) => format!("{} {word} {last}", others.join(", ")),
     }
 }
 

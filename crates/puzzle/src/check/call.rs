@@ -2,7 +2,7 @@
 
 use super::Checker;
 use super::names::Meaning;
-use crate::arithmetic::{Op, Relation};
+use crate::arithmetic::Op;
 use crate::error::{Cause, Fault, Span};
 use crate::functions::{Body, FUNCTIONS, Function};
 use crate::model::{Formula, Kind, Note, Term};
@@ -72,8 +72,8 @@ impl Checker<'_> {
             }
             Body::Test(op) => {
                 let (value, arena) = (self.unary(op, &arguments[0], span)?, &mut self.model.arena);
-                let [value, one] = [value, Term::Constant(1)].map(|term| arena.term(term));
-                let is_one = arena.compare(value, Relation::EQUAL, one, span);
+                let value = arena.term(value);
+                let is_one = arena.equals(value, 1, span);
                 return test(self, is_one);
             }
         };

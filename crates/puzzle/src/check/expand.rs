@@ -4,7 +4,6 @@
 use super::Checker;
 use super::list::List;
 use super::names::{Local, Meaning};
-use crate::arithmetic::Relation;
 use crate::error::{Cause, Fault, Span};
 use crate::limits;
 use crate::model::{self, FIRST_LOOP, Fold, Formula, Kind, Loop, Note, Term, Typed};
@@ -215,8 +214,7 @@ impl Checker<'_> {
         if fold.settling_truth().is_none() {
             return Ok(Meaning::Value(value));
         }
-        let one = arena.term(Term::Constant(1));
-        let is_true = arena.compare(value.term, Relation::EQUAL, one, span);
+        let is_true = arena.equals(value.term, 1, span);
         Ok(Meaning::Formula(self.add(Formula::Noted(is_true, Note::Quantifier(span)))))
     }
 }

@@ -20,6 +20,12 @@ use crate::error::{Cause, Fault};
 use crate::model::{Action, Model};
 use crate::{Answers, Error, cost, limits};
 
+/// What a `say` scores if it drops something and leaves something. A needless line loses one point.
+const POINTS_FOR_A_USEFUL_SAY: i64 = 2;
+
+/// Each answer too many or too few loses a point, up to so many in all.
+const MOST_LOST_ON_ANSWERS: i64 = 3;
+
 /// A step that loses a point is kept once in so many times, and one that loses two is as much rarer.
 const ODDS_AGAINST_A_LOSS: u32 = 12;
 
@@ -175,7 +181,8 @@ impl Judge<'_> {
     fn score(&self, list: &[u32], least: i64) -> Result<Score, Fault> {
         let Play { answers, useful, idle } = self.play(self.context.model, list)?;
         let surplus = answers.rows().len().abs_diff(1) as i64;
-        let (mut points, mut is_sound) = (2 * useful - surplus.min(3), surplus == 0);
+        let mut points = POINTS_FOR_A_USEFUL_SAY * useful - surplus.min(MOST_LOST_ON_ANSWERS);
+        let mut is_sound = surplus == 0;
         for model in self.shorter.iter().filter(|_| surplus == 0) {
             let is_needless = match self.play(model, list) {
                 Err(fault) if fault.cause == Cause::PastLimit => return Err(fault),

@@ -87,8 +87,20 @@ impl Extent {
 /// The truth of some mentions, each under its number as a variable.
 pub(crate) type Truths<T> = BTreeMap<usize, T>;
 
-/// The nodes of one type, the extent of each, and the shape of each different one.
-type Store<Node> = (Vec<Node>, Vec<Extent>, HashMap<Node, u32>);
+/// The nodes of one type.
+#[derive(Clone)]
+struct Store<Node> {
+    nodes: Vec<Node>,
+    extents: Vec<Extent>,
+    /// For each different node, the index at which it first stands.
+    shapes: HashMap<Node, u32>,
+}
+
+impl<Node> Default for Store<Node> {
+    fn default() -> Self {
+        Self { nodes: Vec::new(), extents: Vec::new(), shapes: HashMap::new() }
+    }
+}
 
 #[derive(Clone, Default)]
 pub(crate) struct Arena {
@@ -104,7 +116,7 @@ pub(crate) struct Arena {
 
 impl Arena {
     pub fn nodes(&self) -> u64 {
-        (self.terms.0.len() + self.formulas.0.len()) as u64
+        (self.terms.nodes.len() + self.formulas.nodes.len()) as u64
     }
 }
 
@@ -116,11 +128,11 @@ macro_rules! id {
 
         impl Arena {
             pub fn $add(&mut self, node: $node) -> $id {
-                let index = self.$store.0.len() as u32;
-                let id =
-                    $id(Id { index, shape: *self.$store.2.entry(node.clone()).or_insert(index) });
-                self.$store.1.push(node.extent(id, self));
-                self.$store.0.push(node);
+                let index = self.$store.nodes.len() as u32;
+                let shape = *self.$store.shapes.entry(node.clone()).or_insert(index);
+                let id = $id(Id { index, shape });
+                self.$store.extents.push(node.extent(id, self));
+                self.$store.nodes.push(node);
                 id
             }
         }
@@ -130,14 +142,14 @@ macro_rules! id {
 
             #[inline]
             fn index(&self, id: $id) -> &$node {
-                &self.$store.0[id.0.index as usize]
+                &self.$store.nodes[id.0.index as usize]
             }
         }
 
         impl $id {
             #[inline]
             pub fn extent(self, arena: &Arena) -> &Extent {
-                &arena.$store.1[self.0.index as usize]
+                &arena.$store.extents[self.0.index as usize]
             }
         }
     };

@@ -1,6 +1,6 @@
 //! Formulas: what they are made of, their truth for one choice, and their bounds for many.
 
-use super::{Arena, Extent, FormulaId, Kind, Overflow, TermId, TopicId, Typed};
+use super::{Arena, Extent, FormulaId, Kind, Overflow, Term, TermId, TopicId, Typed};
 use crate::arithmetic::Relation;
 use crate::error::{Fault, Span};
 use crate::interval::Interval;
@@ -195,5 +195,11 @@ impl Arena {
     ) -> FormulaId {
         let [left, right] = [left, right].map(|term| Typed { term, kind: Kind::Integer, span });
         self.formula(Formula::Compare(left, relation, right))
+    }
+
+    /// Adds the comparison `term = value`.
+    pub fn equals(&mut self, term: TermId, value: i64, span: Span) -> FormulaId {
+        let value = self.term(Term::Constant(value));
+        self.compare(term, Relation::EQUAL, value, span)
     }
 }

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 const MOST_TERMS: usize = 64;
-const HIGHEST_DEGREE: usize = 8;
+pub(super) const HIGHEST_DEGREE: usize = 8;
+/// This leaves room within 128 bits to negate a coefficient, or to add two, unchecked.
+const COEFFICIENT_BITS: u32 = 120;
 
 /// The variables that are multiplied, in ascending order.
 pub(super) type Monomial = Vec<usize>;
@@ -31,7 +33,7 @@ impl Polynomial {
             let sum = a.checked_mul(*b)?.checked_add(self.0.remove(&monomial).unwrap_or(0))?;
             if monomial.len() > HIGHEST_DEGREE
                 || self.0.len() == MOST_TERMS
-                || sum.unsigned_abs() >> 120 != 0
+                || sum.unsigned_abs() >> COEFFICIENT_BITS != 0
             {
                 return None;
             }

@@ -9,7 +9,7 @@
 
 use hashbrown::HashMap;
 
-use super::polynomial::Polynomial;
+use super::polynomial::{HIGHEST_DEGREE, Polynomial};
 use crate::arithmetic::{Op, Relation};
 use crate::interval::{ENDLESS, Interval};
 use crate::model::{Arena, Formula, FormulaId, Overflow, Term, TermId};
@@ -141,7 +141,9 @@ impl Prover<'_> {
             (Op::Add, _) => return a.plus(&one, &b),
             (Op::Subtract, _) => return a.minus(&b),
             (Op::Multiply, _) => return zero.plus(&a, &b),
-            (Op::Power, Some(exponent @ 0..=8)) => return one.times_power(&a, exponent as usize),
+            (Op::Power, Some(exponent)) if (0..=HIGHEST_DEGREE as i64).contains(&exponent) => {
+                return one.times_power(&a, exponent as usize);
+            }
             (Op::Abs, _) => {
                 return self.apply(Op::Max, zero.minus(&a)?, (a, Interval::ALL), bounds);
             }

@@ -240,7 +240,7 @@ fn random_dialogues() {
 /// The ranges are long enough to be halved and pruned, and equations are solved.
 #[test]
 fn random_conditions() {
-    for seed in 0..250 {
+    for seed in 0..500 {
         let Formula(condition, truth) = formula(&mut Rng::with_seed(seed), 3, None);
         let text = format!("choose x in -70..70\nchoose y in -140..150\nwhere {condition}");
         let worlds = (-70..=70).flat_map(|x| (-140..=150).map(move |y| [x, y]));

@@ -54,7 +54,7 @@ impl Seen {
             return arena.compare(term, Relation::UNEQUAL, slot, value.span);
         };
         let cases = [(formula, 0), (arena.formula(Formula::Not(formula)), 1)].map(|(case, own)| {
-            let parts = vec![is(arena, slot, own), case];
+            let parts = vec![arena.equals(slot, own, Span::default()), case];
             arena.formula(Formula::All(parts))
         });
         arena.formula(Formula::Any(cases.into()))
@@ -84,7 +84,7 @@ impl Seen {
 
     fn in_formula(&self, arena: &mut Arena, formula: FormulaId) -> FormulaId {
         if let Some(&slot) = self.slots.get(&Term::Truth(formula)) {
-            return is(arena, slot, 1);
+            return arena.equals(slot, 1, Span::default());
         }
         let node = arena[formula].clone();
         let parts = Vec::from_iter(node.parts().iter().map(|&part| self.in_formula(arena, part)));
@@ -99,9 +99,4 @@ impl Seen {
             Formula::Earlier(..) | Formula::Knows(..) => formula,
         }
     }
-}
-
-fn is(arena: &mut Arena, slot: TermId, value: i64) -> FormulaId {
-    let value = arena.term(Term::Constant(value));
-    arena.compare(slot, Relation::EQUAL, value, Span::default())
 }

@@ -37,8 +37,5 @@ fn joined(listed: &[Vec<Value>], count: u64, word: &str) -> String {
     let shown = if listed.len() as u64 == count { listed.len() } else { prose::SHOWN };
     let mut items = Vec::from_iter(listed.iter().take(shown).map(|values| row(values)));
     items.extend((count > shown as u64).then(|| format!("{} more", count - shown as u64)));
-    match items.split_last() {
-        Some((last, others @ [_, ..])) => format!("{} {word} {last}", others.join(", ")),
-        _ => items.concat(),
-    }
+    prose::joined(&items, word)
 }
