@@ -81,13 +81,15 @@ fn draft(path: &Path, text: &[u8]) -> io::Result<Option<TempPath>> {
 
 /// Where `path` leads, even if nothing is there yet. A link to an open descriptor leads no further.
 fn target(path: &Path) -> PathBuf {
+    // Links may form a circle.
+    const MOST_LINKS: usize = 64;
     let real = |path: PathBuf| {
         let folder = std::path::absolute(&path).ok().and_then(|p| p.parent()?.canonicalize().ok());
         folder.zip(path.file_name()).map_or(path.clone(), |(folder, name)| folder.join(name))
     };
     let follow = |link: &PathBuf| Some(real(link.with_file_name(link.read_link().ok()?)));
     let next = |link: &PathBuf| follow(link).filter(|_| !is_descriptor(link));
-    std::iter::successors(Some(real(path.into())), next).take(64).last().unwrap_or_default()
+    std::iter::successors(Some(real(path.into())), next).take(MOST_LINKS).last().unwrap_or_default()
 }
 
 fn is_descriptor(path: &Path) -> bool {

@@ -46,7 +46,8 @@ impl Puzzle {
         // The verdict rests on the text alone, and on nothing that the search has found.
         let unplaced = |error| Error { location: None, ..error };
         let puzzle = Self::parse(&text).map_err(unplaced)?;
-        let (solution, needs) = (puzzle.solve().map_err(unplaced)?, puzzle.needed()?);
+        let solution = puzzle.solve().map_err(unplaced)?;
+        let needs = puzzle.needs(&puzzle.says()?, &solution);
         Ok(Invention { text, solution, needs })
     }
 }

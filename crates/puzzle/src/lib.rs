@@ -81,8 +81,6 @@ pub struct Puzzle {
     source: Arc<Source>,
     file: Arc<syntax::File>,
     overrides: Vec<(String, i64)>,
-    /// A `say` that is to be left out.
-    omitted: Option<Span>,
     options: Options,
 }
 
@@ -99,7 +97,6 @@ impl Puzzle {
             source: source.into(),
             file: file.into(),
             overrides: vec![],
-            omitted: None,
             options: Options::default(),
         })
     }
@@ -195,12 +192,13 @@ impl Puzzle {
         self
     }
 
+    /// The model of the file, as if any `omitted` statement were not there.
     fn model(&self, omitted: Option<Span>) -> Result<Model, Fault> {
         check::check(&self.source, &self.file, &self.overrides, omitted)
     }
 
     fn with_model<T>(&self, work: impl FnOnce(&Model) -> Result<T, Fault>) -> Result<T, Error> {
-        let outcome = self.model(self.omitted).and_then(|model| work(&model));
+        let outcome = self.model(None).and_then(|model| work(&model));
         outcome.map_err(|fault| self.source.locate(fault))
     }
 }

@@ -1,7 +1,7 @@
 //! Finds out which lines a puzzle could do without.
 
 use crate::error::Span;
-use crate::eval::Options;
+use crate::eval::{self, Options};
 use crate::why::Candidate;
 use crate::{Answers, Error, Line, Puzzle, Solution, Stop, limits};
 
@@ -62,17 +62,26 @@ impl Puzzle {
     ///
     /// Those of [`Self::solve`], and if there are more than [`limits::NEEDED_SAYS`] such lines.
     pub fn needed(&self) -> Result<Vec<Need>, Error> {
-        let (says, progress) = (self.says()?, &self.options.progress);
-        let options = Options { most_steps: self.options.most_steps, ..Options::default() };
-        let solve = |omitted| Self { omitted, options: options.clone(), ..self.clone() }.solve();
-        progress.begin(says.len() as u64);
-        let whole = solve(None)?;
-        let needs = says.into_iter().map(|say| {
-            let without = solve(Some(say)).map(|solution| Shorter::new(solution, &whole));
-            progress.advance(1);
+        let says = self.says()?;
+        self.options.progress.begin(says.len() as u64);
+        Ok(self.needs(&says, &self.solve_without(None)?))
+    }
+
+    /// What each of the `says` does, given the solution of the `whole` puzzle.
+    pub(crate) fn needs(&self, says: &[Span], whole: &Solution) -> Vec<Need> {
+        let needs = says.iter().map(|&say| {
+            let without = self.solve_without(Some(say)).map(|other| Shorter::new(other, whole));
+            self.options.progress.advance(1);
             Need { line: self.source.line(say), without }
         });
-        Ok(needs.collect())
+        needs.collect()
+    }
+
+    /// It lists no candidates, and reports no progress of its own.
+    fn solve_without(&self, say: Option<Span>) -> Result<Solution, Error> {
+        let options = Options { most_steps: self.options.most_steps, ..Options::default() };
+        let outcome = self.model(say).and_then(|model| eval::solve(&model, &options));
+        outcome.map_err(|fault| self.source.locate(fault))
     }
 
     /// Where each `say` is, if they are few enough to be left out one by one.

@@ -49,6 +49,17 @@ impl Model {
         matches!(self.dialogue.last(), Some(Action::Repeat { count: None, .. }))
     }
 
+    /// The formulas that say what `choose` and the `conditions` allow, in a copy of the arena.
+    pub fn rules<'c>(
+        &self,
+        conditions: impl IntoIterator<Item = &'c Condition>,
+    ) -> (Arena, Vec<FormulaId>) {
+        let mut arena = self.arena.clone();
+        let memberships = self.choices.iter().map(|choice| choice.membership(&mut arena));
+        let formulas = memberships.chain(conditions.into_iter().map(|c| c.formula)).collect();
+        (arena, formulas)
+    }
+
     /// The extent of all that is asked.
     pub fn question(&self) -> Extent {
         Extent::above(0, self.asked.iter().map(|asked| asked.term.extent(&self.arena)))

@@ -36,7 +36,8 @@ pub(crate) fn root_bounds(
     variables: usize,
 ) -> Option<Vec<Interval>> {
     let mut bounds = vec![Interval::ALL; variables];
-    // An end that one variable gets may pass to another in the next round.
+    // Each round looks 64 times as far for an end, up to 2⁶⁰. An end that one variable gets may
+    // pass to another in the next round.
     for reach in (0..=60).step_by(6).map(|bits| 1 << bits) {
         if !narrow(arena, formulas, &mut bounds) {
             return None;

@@ -80,14 +80,14 @@ fn candidates(listed: &[Vec<Value>], count: u64) -> String {
     prose::list(listed.iter().map(|values| row(values)), count)
 }
 
-/// What `secretly` says, with the parameters in it: ` with x + y <= N (N = 100)`. Or nothing.
-pub(super) fn with_secret(solution: &Solution) -> String {
-    let Some(secret) = &solution.secretly else { return String::new() };
+/// What `secretly` says, with the parameters in it: `x + y <= N (N = 100)`.
+pub(super) fn secret(solution: &Solution) -> Option<String> {
+    let secret = solution.secretly.as_ref()?;
     let words = Vec::from_iter(secret.split(|c: char| !c.is_alphanumeric() && c != '_'));
     let used = solution.parameters.iter().filter(|(name, _)| words.contains(&name.as_str()));
     match Vec::from_iter(used.map(|(name, value)| format!("{name} = {value}"))).join(", ") {
-        values if values.is_empty() => format!(" with {secret}"),
-        values => format!(" with {secret} ({values})"),
+        values if values.is_empty() => Some(secret.clone()),
+        values => Some(format!("{secret} ({values})")),
     }
 }
 
@@ -146,7 +146,8 @@ pub fn verdict_listing(
         let number = line.number;
         writeln!(out, "The `repeat` on line {number} stops early, as nothing changes any more.")?;
     }
-    let (answers, with) = (&solution.answers, with_secret(solution));
+    let answers = &solution.answers;
+    let with = secret(solution).map_or(String::new(), |secret| format!(" with {secret}"));
     if let Some(stops) = solution.stops.as_ref().filter(|stops| stops.iter().len() > 0) {
         writeln!(out, "Where the `repeat` stops{with}:")?;
         write_stops(out, solution, stops, most, where_the_rest_is)?;

@@ -27,10 +27,8 @@ pub(super) struct Rules {
 
 impl Rules {
     pub fn new(model: &Model) -> Self {
-        let (mut arena, variables) = (model.arena.clone(), model.variables.len());
-        let memberships = model.choices.iter().map(|choice| choice.membership(&mut arena));
-        let mut formulas =
-            Vec::from_iter(memberships.chain(model.conditions.iter().map(|c| c.formula)));
+        let (arena, mut formulas) = model.rules(&model.conditions);
+        let variables = model.variables.len();
         let bounds = solver::root_bounds(&arena, &formulas, variables);
         let says_more = |formula: &FormulaId, bounds: &[Interval]| {
             formula.bounds(&arena, bounds, Overflow::Ignored) != Some(Interval::point(1))

@@ -79,9 +79,7 @@ fn proved_ends(model: &Model, conditions: &[&Condition]) -> Result<Vec<i128>, Fa
     if open.clone().next().is_none() {
         return Ok(ends);
     }
-    let mut arena = model.arena.clone();
-    let memberships = model.choices.iter().map(|choice| choice.membership(&mut arena));
-    let formulas = Vec::from_iter(memberships.chain(conditions.iter().map(|c| c.formula)));
+    let (arena, formulas) = model.rules(conditions.iter().copied());
     let bounds = solver::root_bounds(&arena, &formulas, ends.len());
     for variable in open.map(|choice| choice.first) {
         ends[variable] = bounds.as_ref().map_or(-ENDLESS, |bounds| bounds[variable].high);

@@ -65,7 +65,7 @@ fn opening(solution: &Solution) -> String {
             rows(&solution.listed, count)
         ),
     };
-    match text::with_secret(solution).strip_prefix(" with ").map(code) {
+    match text::secret(solution).as_deref().map(code) {
         Some(secret) => format!(
             "{start}\nOnly choices with {secret} are counted. The players do not know that, so they think of others too."
         ),

@@ -76,13 +76,7 @@ fn games_to_ask_about(
 ) -> Vec<(Game, Turn)> {
     let can_compare = |question: &Question| tester.reference(question).is_some();
     let Some(top) = largest(direction, scope, tester, can_compare) else { return Vec::new() };
-    // In a band around the root of a power of two, the products cross that power. Every second
-    // root is a power of two itself, so the numbers and the sums cross theirs too.
-    let roots = (17..64).map(|bits| (1u64 << bits).isqrt() as u32);
-    let mut sizes: Vec<u32> = match direction {
-        Band => roots.map(|root| root + rng.u32(1..30)).collect(),
-        _ => (8..32).map(|bits| (1 << bits) + rng.u32(..3)).collect(),
-    };
+    let mut sizes = sizes_near_powers_of_two(direction, rng);
     // The top itself is left to wide games, unless dense questions have a limit of their own.
     // Where it is asked, a size just below it would cost nearly as much and show no more.
     let has_top = direction != Dense || tester.report.reaches[Wide as usize].accepted != Some(top);
@@ -104,14 +98,27 @@ fn games_to_ask_about(
         previous_size = size;
         let turns = [Turn::FirstOnProducts, Turn::Last, Turn::Random, Turn::FirstOnProducts];
         chosen.extend(games.into_iter().cycle().zip(turns).take(if is_cheap { 4 } else { 1 }));
-        // Twins lie at least 2√x apart, so this is about the highest band of this width with any.
-        let max = u32::try_from(u64::from(size).pow(2) / 5).ok();
-        if let Some(max) = max.filter(|_| direction == Wide && is_cheap) {
-            let game = rng.choice(Vec::from_iter(scope.games_on(max - size, Some(max))));
-            chosen.extend(game.map(|game| (game, Turn::Last)));
+        if direction == Wide && is_cheap {
+            chosen.extend(highest_band_with_twins(size, scope, rng).map(|game| (game, Turn::Last)));
         }
     }
     chosen
+}
+
+fn sizes_near_powers_of_two(direction: Direction, rng: &mut Rng) -> Vec<u32> {
+    // In a band around the root of a power of two, the products cross that power. Every second
+    // root is a power of two itself, so the numbers and the sums cross theirs too.
+    let roots = (17..64).map(|bits| (1u64 << bits).isqrt() as u32);
+    match direction {
+        Band => roots.map(|root| root + rng.u32(1..30)).collect(),
+        _ => (8..32).map(|bits| (1 << bits) + rng.u32(..3)).collect(),
+    }
+}
+
+/// Twins lie at least 2√x apart, so this is about the highest band of this `width` with any.
+fn highest_band_with_twins(width: u32, scope: &Scope, rng: &mut Rng) -> Option<Game> {
+    let max = u32::try_from(u64::from(width).pow(2) / 5).ok()?;
+    rng.choice(Vec::from_iter(scope.games_on(max - width, Some(max))))
 }
 
 /// The games of one `size` in a direction that have a question which passes `test`.

@@ -46,18 +46,29 @@ pub(super) fn minimize(failure: Disagreement, tester: &mut Tester) -> Disagreeme
         return smallest;
     }
     // The strategy may have state. If one earlier question is enough to spoil it, that shows.
-    let mut earlier = if before.len() <= MOST_LISTED_WHOLE {
-        before.clone()
-    } else {
-        suspects(&before, &failure.question)
-    };
-    earlier.retain(|other| !are_sizes_independent || size(other) == size(&failure.question));
-    earlier.extend(before.last().filter(|last| !earlier.contains(last)));
-    earlier.extend(&failure.earlier);
+    let earlier = questions_that_may_matter(&before, &failure, are_sizes_independent);
     let mut culprits = earlier.iter().filter(|_| are_sizes_independent);
     let shown =
         culprits.find_map(|&other| replayer.fails_at_a_new_size(&[other, failure.question]));
     shown.unwrap_or(Disagreement { earlier, ..failure.clone() })
+}
+
+/// Those of the questions asked `before` the session of a `failure` that may have caused it, and
+/// then those of that session.
+fn questions_that_may_matter(
+    before: &[Question],
+    failure: &Disagreement,
+    are_sizes_independent: bool,
+) -> Vec<Question> {
+    let mut earlier = if before.len() <= MOST_LISTED_WHOLE {
+        before.to_vec()
+    } else {
+        suspects(before, &failure.question)
+    };
+    earlier.retain(|other| !are_sizes_independent || size(other) == size(&failure.question));
+    earlier.extend(before.last().filter(|last| !earlier.contains(last)));
+    earlier.extend(&failure.earlier);
+    earlier
 }
 
 /// Tells an upper bound from the same lower bound of a game that has none.
