@@ -4,7 +4,7 @@ import { state } from "#address";
 import { on, openNew } from "#documents";
 import { byId, notice, part } from "#dom";
 import { Channel } from "#jobs";
-import { settings } from "#parameters";
+import { puzzle } from "#parameters";
 
 const size = byId("invent-size", HTMLInputElement);
 
@@ -14,7 +14,7 @@ const pools = new Map();
 /** How many candidates the open puzzle has, once that is known. */
 let candidates = Infinity;
 
-const pool = () => pools.get(state.draft) ?? { name: state.name, puzzle: { text: state.text, settings: settings() } };
+const pool = () => pools.get(state.draft) ?? { name: state.name, puzzle: puzzle() };
 
 /** @param {Problem | null} problem */
 const tell = (problem) => part("invent-notice").replaceChildren(...(problem ? [notice(problem, "warning", state.text)] : []));

@@ -10,6 +10,9 @@ const MOST_FIELDS = 50;
 /** @returns {[string, string][]} */
 export const settings = () => [...new URLSearchParams(state.set)];
 
+/** The open puzzle, as a job takes it. @returns {PuzzleForm} */
+export const puzzle = () => ({ text: state.text, settings: settings() });
+
 /**
  * Drops each setting that an edit overrules, by changing its `param` line or by pasting over whole lines.
  * @param {string} old @param {string} text

@@ -8,7 +8,7 @@ import { editor } from "#editor";
 import { save, savePicture } from "#files";
 import { noteCandidates, resetInvent } from "#invent";
 import { Channel } from "#jobs";
-import { settings, showParameters, yieldToText } from "#parameters";
+import { puzzle, showParameters, yieldToText } from "#parameters";
 import { Stepper } from "#stepper";
 import { forgetWorked, showWorked } from "#worked";
 
@@ -16,9 +16,6 @@ import { forgetWorked, showWorked } from "#worked";
 const FIRST_LINES = 5;
 
 const candidate = byId("candidate", HTMLInputElement);
-
-/** @returns {PuzzleForm} */
-const puzzle = () => ({ text: state.text, settings: settings() });
 
 /** @type {Jobs["solve"][1] | undefined} The latest of the text that is being edited. */
 let solution;

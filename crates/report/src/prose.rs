@@ -10,18 +10,7 @@ pub const SHOWN: usize = 6;
 
 /// `a, b and c`, or with a `rest` such as "4 more", `a, b, c and 4 more`.
 pub fn list_with(items: impl IntoIterator<Item: Display>, rest: Option<String>) -> String {
-    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    items.extend(rest);
-    joined(&items, "and")
-}
-
-/// `a, b or c`, with this `word` before the last.
-pub(crate) fn joined(items: &[String], word: &str) -> String {
-    match items.split_last() {
-        None => "nothing".to_owned(),
-        Some((only, [])) => only.clone(),
-        Some((last, others)) => format!("{} {word} {last}", others.join(", ")),
-    }
+    joined(items, rest, "and")
 }
 
 /// The same, for the first few of `count` items.
@@ -29,9 +18,26 @@ pub fn list(
     items: impl IntoIterator<Item: Display, IntoIter: ExactSizeIterator>,
     count: u64,
 ) -> String {
-    let items = items.into_iter();
+    list_joined_by("and", items.into_iter(), count)
+}
+
+/// The same, with this `word` before the last: `a, b or 4 more`.
+pub(crate) fn list_joined_by(
+    word: &str,
+    items: impl ExactSizeIterator<Item: Display>,
+    count: u64,
+) -> String {
     let rest = count.saturating_sub(items.len() as u64);
-    list_with(items, (rest > 0).then(|| format!("{rest} more")))
+    joined(items, (rest > 0).then(|| format!("{rest} more")), word)
+}
+
+fn joined(items: impl IntoIterator<Item: Display>, rest: Option<String>, word: &str) -> String {
+    let items = Vec::from_iter(items.into_iter().map(|item| item.to_string()).chain(rest));
+    match items.split_last() {
+        None => "nothing".to_owned(),
+        Some((only, [])) => only.clone(),
+        Some((last, others)) => format!("{} {word} {last}", others.join(", ")),
+    }
 }
 
 /// `1 case`, `2 cases`.

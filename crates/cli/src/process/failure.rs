@@ -47,8 +47,17 @@ pub fn detail(verdict: &Verdict, time_limit: Duration) -> String {
     }
 }
 
+/// What to do about a failure. The hint `for_no_output` is used if no better cause shows.
+pub fn hint<'h>(
+    verdict: &Verdict,
+    errors: &str,
+    for_no_output: Option<&'h str>,
+) -> Option<&'h str> {
+    stack_hint(verdict, errors).or(for_no_output.filter(|_| *verdict != Verdict::OutputLimit))
+}
+
 /// What to do, if the program has crashed in a way that a full stack would explain.
-pub fn stack_hint(verdict: &Verdict, errors: &str) -> Option<&'static str> {
+fn stack_hint(verdict: &Verdict, errors: &str) -> Option<&'static str> {
     let Verdict::Crash(status) = verdict else { return None };
     let shows = |sign: &&str| status.contains(sign) || errors.contains(sign);
     STACK_HINTS.iter().find(|(signs, _)| signs.iter().any(shows)).map(|&(_, hint)| hint)

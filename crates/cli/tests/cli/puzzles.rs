@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use crate::sumprod;
+use crate::{json, sumprod};
 
 fn folder() -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../puzzles")
@@ -16,16 +16,12 @@ pub fn puzzle(name: &str, options: &str) -> crate::Run {
     sumprod(&format!("puzzle {:?} {options}", folder().join(format!("{name}.puzzle"))), "")
 }
 
-pub fn parse(text: &str) -> Value {
-    serde_json::from_str(text).unwrap()
-}
-
 /// Each file in `folder` must have a case.
 fn check_answers(folder: &Path, cases: &[(&str, &str, Value)]) {
     for (name, options, answers) in cases {
         let path = folder.join(format!("{name}.puzzle"));
         let out = sumprod(&format!("puzzle {path:?} --json {options}"), "").ok();
-        assert_eq!(parse(&out)["answers"], *answers, "{name} {options}");
+        assert_eq!(json(&out)["answers"], *answers, "{name} {options}");
     }
     for file in fs::read_dir(folder).unwrap() {
         let path = file.unwrap().path();
@@ -89,12 +85,12 @@ fn the_shipped_puzzles_have_their_published_answers() {
 #[test]
 fn a_repeat_without_a_count_says_who_knows_first() {
     let stops = json!([{ "candidate": [12, 8], "round": 4, "line": 11 }]);
-    assert_eq!(parse(&puzzle("bars", "--json").ok())["stops"], stops);
+    assert_eq!(json(&puzzle("bars", "--json").ok())["stops"], stops);
     assert!(puzzle("bars", "--why 12,8").ok().contains("stops the `repeat` at line 11 (round 4)"));
 
     let text = "param N = 1\nchoose x in 1..\nsecretly x <= N\nA sees x / 2\nrepeat\nsay A does not know\nend";
     let never = json!({ "candidate": [2], "round": null, "line": null });
-    assert_eq!(parse(&sumprod("puzzle - --set N=2 --json", text).ok())["stops"][1], never);
+    assert_eq!(json(&sumprod("puzzle - --set N=2 --json", text).ok())["stops"][1], never);
     let sweep = sumprod("puzzle - --sweep N=2..2", text).ok();
     assert_eq!(sweep, "N = 2: with x <= N, stops in round 1 at line 6 for 1; never for 2\n");
 }
@@ -104,7 +100,7 @@ fn a_list_is_cut_short_with_a_count() {
     let text = "choose x in 1..50\nsay x < 3";
     let out = sumprod("puzzle - --list", text).ok();
     assert!(out.contains("19, 20 and 30 more\n") && out.contains("  1 and 2\n"), "{out}");
-    let out = parse(&sumprod("puzzle - --list --json", text).ok());
+    let out = json(&sumprod("puzzle - --list --json", text).ok());
     assert_eq!(out["steps"][0]["list"], json!({ "count": 2, "shown": [[1], [2]] }));
     assert_eq!((&out["list"]["count"], &out["list"]["shown"][19]), (&json!(50), &json!([20])));
 }
@@ -113,7 +109,7 @@ fn a_list_is_cut_short_with_a_count() {
 fn a_warning_goes_to_standard_error_and_changes_nothing() {
     let run = sumprod("puzzle - --json", "choose x, y, z in 1..2\nwhere x != y != z");
     assert!(run.status == 0 && run.err.starts_with("warning: "), "{}", run.err);
-    assert_eq!(parse(&run.out)["answers"], json!([[1, 2, 1], [2, 1, 2]]));
+    assert_eq!(json(&run.out)["answers"], json!([[1, 2, 1], [2, 1, 2]]));
 }
 
 #[test]
@@ -123,7 +119,7 @@ fn why_tells_what_became_of_the_others() {
     assert!(!out.contains("(2, 3) was dropped"), "{out}");
     let out = sumprod("puzzle - --why 2,2", text).ok();
     assert!(out.contains("only (2, 2).\n    (1, 3) was dropped by line 5: say P does not know\n      With (1, 3), P sees"), "{out}");
-    let why = parse(&sumprod("puzzle - --why 2,2 --json", text).ok());
+    let why = json(&sumprod("puzzle - --why 2,2 --json", text).ok());
     assert_eq!(why["trail"][1]["speakers"][0]["ruled_out"]["shown"][0]["candidate"], json!([1, 3]));
 }
 
@@ -141,7 +137,7 @@ fn why_reads_a_string_whole() {
         ("\"q\"", "q"),
     ] {
         let command = format!("puzzle - --json --why {}", shlex::try_quote(given).unwrap());
-        assert_eq!(parse(&sumprod(&command, text).ok())["candidate"], json!([value]), "{given}");
+        assert_eq!(json(&sumprod(&command, text).ok())["candidate"], json!([value]), "{given}");
     }
     sumprod("puzzle - --why a,b", text).fails(2, "expected 1 value, but found 2");
 }
@@ -170,7 +166,7 @@ fn a_sweep_keeps_the_intervals_before_an_error() {
         { "from": 0, "to": 2, "answers": [[0]] }, { "from": 3, "to": 3, "answers": [[1]] },
         { "from": 4, "to": 4, "answers": [[2]] },
     ]);
-    assert_eq!(parse(&out), json!({ "parameter": "N", "intervals": intervals }));
+    assert_eq!(json(&out), json!({ "parameter": "N", "intervals": intervals }));
     puzzle("gardner", "--sweep N=1..9999999999").fails(2, "at most 100000 values");
     puzzle("gardner", "--sweep N=3..5 --set N=4").fails(2, "both --set and --sweep");
     puzzle("gardner", "--set M=3").fails(2, "it has N");
@@ -192,14 +188,14 @@ fn why_takes_any_candidate() {
     }
     puzzle("cheryl", "--why 16,July").fails(2, "not a value that `month` can have");
     puzzle("cheryl", "--why July").fails(2, "expected 2 values, but found 1");
-    let why = parse(&puzzle("freudenthal", "--why 2,6 --json").ok());
+    let why = json(&puzzle("freudenthal", "--why 2,6 --json").ok());
     assert_eq!(why["dropped"]["because"][0]["because"][0]["witness"], json!([3, 5]));
 }
 
 #[test]
 fn a_users_text_stays_text() {
     let out = sumprod("puzzle - --json", "choose s in {'a\"\\b<'}").ok();
-    assert_eq!(parse(&out)["answers"], json!([["a\"\\b<"]]));
+    assert_eq!(json(&out)["answers"], json!([["a\"\\b<"]]));
     let run = sumprod("puzzle -", "choose s in {\"\x1b[2J\"}");
     assert!(run.status == 2 && !run.err.contains('\x1b'), "{}", run.err);
 }
@@ -217,7 +213,7 @@ fn a_formula_that_is_asked_for_is_true_or_false() {
     assert!(run("--set N=0", "whether x > 1").ends_with("leave no candidate.\n"));
     let sweep = run("--sweep N=0..3", "whether x < 2");
     assert_eq!(sweep, "N = 0: no answer\nN = 1: always true\nN = 2..3: sometimes true\n");
-    let out = parse(&run("--json", "whether x > 2"));
+    let out = json(&run("--json", "whether x > 2"));
     let whether = json!({ "verdict": "never", "example": null, "counterexample": [1] });
     assert_eq!((&out["answers"], &out["whether"]), (&json!([[0]]), &whether));
 }
@@ -246,7 +242,7 @@ fn why_names_the_values_that_matter() {
     }
     let out = sumprod("puzzle - --why 2 --json", "choose n in 1..2\nsay every(d in 1..n: d < 2)");
     assert_eq!(
-        parse(&out.ok())["dropped"]["because"][0]["with"],
+        json(&out.ok())["dropped"]["because"][0]["with"],
         json!([{ "text": "d", "value": 2 }])
     );
 }

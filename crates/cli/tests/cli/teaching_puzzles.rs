@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use crate::puzzles::{parse, puzzle};
-use crate::sumprod;
+use crate::puzzles::puzzle;
+use crate::{json, sumprod};
 
 #[test]
 fn the_classics_have_short_solutions() {
@@ -23,7 +23,7 @@ fn the_classics_have_short_solutions() {
     // The whole chain is told, as none of it is among the candidates.
     assert!(puzzle("bars", "--solution").ok().contains("(18, 2) fell at line 11 (round 1): Mark"));
     let group =
-        &parse(&puzzle("cheryl", "--solution --json").ok())["solution"]["stages"][0]["groups"][0];
+        &json(&puzzle("cheryl", "--solution --json").ok())["solution"]["stages"][0]["groups"][0];
     assert_eq!(
         (&group["count"], &group["cause"]["views"]["shown"]),
         (&json!(5), &json!([["May"], ["June"]]))
@@ -63,7 +63,7 @@ fn a_users_text_is_no_markup_in_a_solution() {
 #[test]
 fn needed_tells_what_each_line_does() {
     let needed = |out: String| {
-        parse(&out)["needed"]
+        json(&out)["needed"]
             .as_array()
             .unwrap()
             .iter()
@@ -94,10 +94,7 @@ fn an_invention_is_the_same_on_any_threads_and_a_miss_has_status_1() {
     let [one, two] =
         [1, 2].map(|n| puzzle("birthday-pool", &format!("--invent 10 --threads {n}")).ok());
     assert!(one == two && sumprod("puzzle -", &one).ok().contains("One answer"), "{one}");
-    assert_eq!(
-        parse(&puzzle("birthday-pool", "--invent 10 --json").ok())["invention"]["text"],
-        one
-    );
+    assert_eq!(json(&puzzle("birthday-pool", "--invent 10 --json").ok())["invention"]["text"], one);
     let miss = sumprod("puzzle - --invent 2", "choose x in 1..2\nsay x > 0");
     assert!(
         miss.fails(
@@ -117,11 +114,11 @@ fn two_parameters_are_swept() {
     let expected = "A = 2, B = 3: one answer, 2\nA = 3, B = 2: one answer, 3\n";
     assert_eq!(sweep("--sweep B=1..9 --unique").ok(), expected);
     assert_eq!(sweep("--unique").ok(), "No value gives exactly one answer.\n");
-    assert_eq!(parse(&sweep("--unique --json").ok()), json!({ "parameter": "A", "intervals": [] }));
+    assert_eq!(json(&sweep("--unique --json").ok()), json!({ "parameter": "A", "intervals": [] }));
     let out = sweep("--sweep B=-1..0 --json").fails(2, "with A = 2 and B = 0, division by zero");
     let intervals = json!([{ "outer": 2, "from": -1, "to": -1, "answers": [] }]);
     assert_eq!(
-        parse(&out),
+        json(&out),
         json!({ "outer_parameter": "A", "parameter": "B", "intervals": intervals })
     );
     sweep("--sweep A=1..2").fails(2, "A is swept twice");

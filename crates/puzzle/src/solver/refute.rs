@@ -229,6 +229,9 @@ fn substitute(rows: &[Polynomial], variable: usize, by: &Polynomial) -> Option<V
 }
 
 /// The replacements of a variable that one of the `rows` allows, each after its rank, best lowest.
+///
+/// A variable that must be 0 has the rank 0, and one that an equation gives has the rank 1. The rank
+/// of any other is 1 more than the number of positive terms in its cut, other than the constant.
 fn pivots<'r>(
     row: &'r Polynomial,
     rows: &'r [Polynomial],

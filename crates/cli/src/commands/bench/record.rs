@@ -198,7 +198,7 @@ impl Record {
 
     /// Whether a program gave a wrong answer, or has fallen behind the baseline.
     pub fn has_fault(&self) -> bool {
-        let mut all = self.programs.iter().flat_map(|p| p.results.iter().chain(&p.start));
+        let mut all = self.programs.iter().flat_map(ProgramResults::all_results);
         all.any(|result| result.verdict == Status::WrongAnswer || result.is_slower())
     }
 }
@@ -227,9 +227,14 @@ impl ProgramResults {
         self.start.as_ref()?.seconds
     }
 
+    /// Its result on the sample, and then the others.
+    pub fn all_results(&self) -> impl Iterator<Item = &Measurement> + Clone {
+        self.start.iter().chain(&self.results)
+    }
+
     /// The result that shows it to be wrong. A right solution may well crash past the contest's sizes.
     pub fn fault(&self) -> Option<&Measurement> {
-        self.start.iter().chain(&self.results).find(|result| {
+        self.all_results().find(|result| {
             let is_in_range = Problem::ALL.iter().any(|one| result.size <= *one.sizes().end());
             result.verdict == Status::WrongAnswer || (result.verdict.is_fault() && is_in_range)
         })
@@ -272,9 +277,7 @@ impl Measurement {
         if let Some(line) = errors.lines().rfind(is_telling) {
             detail += &format!("; its standard error ends: {}", printable(line));
         }
-        let hint = hint.filter(|_| *verdict != judge::Verdict::OutputLimit);
-        detail
-            .extend(failure::stack_hint(verdict, &errors).or(hint).map(|hint| format!(". {hint}")));
+        detail.extend(failure::hint(verdict, &errors, hint).map(|hint| format!(". {hint}")));
         let verdict = match verdict {
             judge::Verdict::WrongAnswer(_) => Status::WrongAnswer,
             judge::Verdict::TimeLimit => Status::TimeLimit,

@@ -100,9 +100,10 @@ pub fn megabytes(bytes: u64) -> String {
 
 /// What went wrong, how the results stand to the `baseline`, and last of all the ranking.
 pub fn summary(record: &Record, baseline: Option<&Record>) -> String {
-    let results = record.programs.iter().flat_map(|program| {
-        program.start.iter().chain(&program.results).map(move |result| (program, result))
-    });
+    let results = record
+        .programs
+        .iter()
+        .flat_map(|program| program.all_results().map(move |result| (program, result)));
     let mut paragraphs =
         Vec::from_iter(results.clone().filter_map(|(program, result)| failure(program, result)));
     paragraphs.extend(baseline.map(|baseline| comparison(record, baseline)));

@@ -53,9 +53,9 @@ impl FailureReport {
         };
         let detail = failure::detail(&failure.verdict, args.time_limit);
         let errors = String::from_utf8_lossy(&failure.errors).into_owned();
-        let stack_hint = failure::stack_hint(&failure.verdict, &errors);
         // A program that has passed a case has found its input and its output.
-        let is_lost = failure.is_silent && passed == 0 && failure.verdict != Verdict::OutputLimit;
+        let for_no_output = (failure.is_silent && passed == 0).then(|| launch.hint_for_no_output());
+        let hint = failure::hint(&failure.verdict, &errors, for_no_output);
         Ok(Self {
             repeat: launch.shell_command(&Case::input(&failure.cases))?,
             errors,
@@ -66,7 +66,7 @@ impl FailureReport {
             cases: failure.cases,
             verdict,
             detail,
-            hint: stack_hint.or(is_lost.then_some(launch.hint_for_no_output())),
+            hint,
             saved: None,
         })
     }

@@ -35,7 +35,5 @@ pub fn one_of(listed: &[Vec<Value>], count: u64) -> String {
 
 fn joined(listed: &[Vec<Value>], count: u64, word: &str) -> String {
     let shown = if listed.len() as u64 == count { listed.len() } else { prose::SHOWN };
-    let mut items = Vec::from_iter(listed.iter().take(shown).map(|values| row(values)));
-    items.extend((count > shown as u64).then(|| format!("{} more", count - shown as u64)));
-    prose::joined(&items, word)
+    prose::list_joined_by(word, listed.iter().take(shown).map(|values| row(values)), count)
 }

@@ -120,9 +120,13 @@ impl Replayer<'_, '_> {
         })
     }
 
+    fn have_new_sizes(&self, questions: &[Question]) -> bool {
+        questions.iter().all(|question| !self.seen.contains(&size(question)))
+    }
+
     /// The failure of a new session on `questions`, if it is of the same kind as the original.
     pub fn fails_alike(&mut self, questions: &[Question]) -> Option<Disagreement> {
-        let is_new = questions.iter().all(|question| !self.seen.contains(&size(question)));
+        let is_new = self.have_new_sizes(questions);
         let failure = self.replay(questions).err().filter(|other| {
             other.strategy == self.original.strategy
                 && discriminant(&other.fault) == discriminant(&self.original.fault)
@@ -142,8 +146,7 @@ impl Replayer<'_, '_> {
         (1..=SEARCHED_SIZES).find_map(|step| {
             let moved: Vec<_> =
                 questions.iter().map(|&q| resized(q, step)).collect::<Option<_>>()?;
-            let is_new = moved.iter().all(|question| !self.seen.contains(&size(question)));
-            is_new.then(|| self.fails_alike(&moved))?
+            self.have_new_sizes(&moved).then(|| self.fails_alike(&moved))?
         })
     }
 
