@@ -41,17 +41,23 @@ const entries = new Store("sessionStorage");
 const newId = () => `entry:${Math.random().toString(36).slice(2)}`;
 let entryId = "";
 
-/** The state of the history's current entry, or else of the link that led here. @returns {State} */
-function arrive() {
-  const entry = /** @type {Entry | null} */ (history.state);
+/** The state of an entry of the history, or else of the link that led here. @param {Entry | null} entry @returns {State} */
+function arrive(entry) {
   entryId = entry?.id ?? newId();
   const given = new URLSearchParams(entry ? (entries.get(entry.id) ?? entry.query) : location.hash.slice(1));
   if (!entry) given.delete("draft");
   return { ...DEFAULTS, ...Object.fromEntries([...given].filter(([key]) => Object.hasOwn(DEFAULTS, key))) };
 }
 
+/** If the address is written during a reload, Chromium loads the old address without its entry. This finds the entry. */
+function reloadedEntry() {
+  const [load] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  const id = entries.get("last-written");
+  return load?.type === "reload" && id ? { id, query: "" } : null;
+}
+
 /** Read it freely, and change it through `update`, `change` or `navigate`. */
-export const state = arrive();
+export const state = arrive(history.state ?? reloadedEntry());
 
 /** @param {string[]} keys */
 function query(keys) {
@@ -87,6 +93,7 @@ export function writeAddress() {
   writes.push(Date.now());
   const entry = { id: entryId, query: entryQuery() };
   entries.set(entryId, entry.query);
+  entries.set("last-written", entryId);
   const isNew = history.state && history.state.id !== entryId;
   try {
     history[isNew ? "pushState" : "replaceState"](entry, "", link() ?? "#tab=puzzle");
@@ -122,7 +129,7 @@ export function change(changes) {
 /** @param {() => void} show Is called once the state has been taken from another entry or link. */
 export function onNavigation(show) {
   addEventListener("popstate", () => {
-    Object.assign(state, arrive());
+    Object.assign(state, arrive(history.state));
     latest = { keys: "", time: 0 };
     writeAddress();
     show();

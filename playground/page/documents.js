@@ -1,6 +1,6 @@
 // Which puzzle is open, and where it comes from and goes to: examples, drafts, files and links.
 
-import { navigate, PUZZLE, state, update, writeAddress } from "#address";
+import { navigate, PUZZLE, state, update } from "#address";
 import { assets } from "#assets";
 import { button, byId, element, notice, part } from "#dom";
 import * as drafts from "#drafts";
@@ -53,8 +53,6 @@ export function editDocument(text) {
     const made = drafts.create(state.name, text);
     copy = { id: made.id, name: state.name, text: state.text };
     update(stateOf(made));
-    // Chromium may lose the session's storage in a quick reload, but not the history's entry.
-    writeAddress();
   } else {
     drafts.write(state.draft, text);
     update({ text });

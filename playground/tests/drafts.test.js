@@ -24,6 +24,22 @@ onPage("an edit of an example is a draft with a name of its own, which outlasts 
   assert.deepEqual(await draftsOf(await anotherTab(page, link(OPEN))), expected);
 });
 
+onPage("a reload that loses the history's state reopens the draft, and a link is still a link", OPEN, async (page) => {
+  await page.fill("#text", TYPED);
+  // This is what Chromium comes back to if the address is written during the reload.
+  await page.evaluate((stale) => {
+    history.replaceState(null, "", stale);
+    history.replaceState = () => {};
+  }, link({ ...OPEN, text: "choose x in 1..2" }));
+  await page.reload();
+  assert.deepEqual([await page.inputValue("#text"), await draftsOf(page)], [TYPED, ["my-cheryl: My first puzzle"]]);
+  await page.goto(link({ ...OPEN, text: "choose y in 1..2" }));
+  await hasText(page, "choose y in 1..2");
+  await page.goto("about:blank");
+  await page.goto(link({ ...OPEN, text: "choose z in 1..2" }));
+  await hasText(page, "choose z in 1..2");
+});
+
 onPage("a slip in an example that is taken back leaves no draft", OPEN, async (page) => {
   await page.locator("#text").pressSequentially("x");
   assert.equal((await draftsOf(page)).length, 1);
