@@ -71,8 +71,9 @@ let afterDeleting;
 
 /** Stores an edit. The text before it is kept if any of that is lost, once for a run of deletions. @param {string} id @param {string} text */
 export function write(id, text) {
-  const old = store.get(`draft:${id}`) ?? "";
-  if (text === store.get(`draft:${id}`)) return;
+  const stored = store.get(`draft:${id}`);
+  if (text === stored) return;
+  const old = stored ?? "";
   const { removed, added } = difference(old, text);
   store.set(`draft:${id}`, text);
   if (removed && (added || old !== afterDeleting)) keepVersion(id, old);

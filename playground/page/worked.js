@@ -23,6 +23,7 @@ function blocks(lines) {
     made.style.setProperty("--depth", String(marker.length / 2));
     return made;
   });
+  // The answer is a block of code, which Markdown indents by four spaces.
   return [...steps, ...report(lines.slice(answer).filter(Boolean).map((line) => line.slice(4)), state.text)];
 }
 

@@ -95,6 +95,10 @@ fn with_answers(solution: &Solution, with_lists: bool) -> WithAnswers<'_> {
 /// A solution, with what each `say` does for it.
 #[doc(hidden)]
 pub fn needed(solution: &Solution, with_lists: bool, needs: &[Need]) -> impl Serialize {
+    with_needs(solution, with_lists, needs)
+}
+
+fn with_needs<'s>(solution: &'s Solution, with_lists: bool, needs: &[Need]) -> WithAnswers<'s> {
     let mut all = with_answers(solution, with_lists);
     all.fields["needed"] = needs.iter().map(need).collect();
     all
@@ -115,8 +119,7 @@ fn need(need: &Need) -> Json {
 /// A new puzzle with its solution.
 #[doc(hidden)]
 pub fn invention(invention: &Invention, seed: u64) -> impl Serialize {
-    let mut all = with_answers(&invention.solution, false);
-    all.fields["needed"] = invention.needs.iter().map(need).collect();
+    let mut all = with_needs(&invention.solution, false, &invention.needs);
     all.fields["invention"] =
         json!({ "text": invention.text, "seed": seed, "is_sound": invention.is_sound() });
     all

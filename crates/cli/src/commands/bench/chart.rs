@@ -81,11 +81,15 @@ fn draw_plot(area: &Area, record: &Record) -> anyhow::Result<()> {
         draw_line(area, &pixels, &pixels, index)?;
         ends.extend(pixels.last().map(|&end| (end, index)));
     }
-    // Colours and dashes alone would not tell many lines apart.
-    if record.programs.len() > COLOURS.len() {
+    if has_numbers(record) {
         draw_numbers(area, ends)?;
     }
     Ok(())
+}
+
+/// Whether the lines are numbered. Colours and dashes alone would not tell many apart.
+fn has_numbers(record: &Record) -> bool {
+    record.programs.len() > COLOURS.len()
 }
 
 /// Puts each program's number beside the end of its line, moved down where it would cover another.
@@ -129,7 +133,7 @@ fn draw_line(area: &Area, pixels: &[Pixel], marked: &[Pixel], index: usize) -> a
 }
 
 fn draw_legend(area: &Area, record: &Record) -> anyhow::Result<()> {
-    let has_numbers = record.programs.len() > COLOURS.len();
+    let has_numbers = has_numbers(record);
     for (index, program) in record.programs.iter().enumerate() {
         let (x, y) = (LEGEND_INDENT, index as i32 * LEGEND_ROW as i32);
         let marked = Vec::from_iter(has_numbers.then_some((x + 20, y + 6)));

@@ -203,7 +203,7 @@ fn openings(problem: Problem, size: u32, turns: u64) -> impl Iterator<Item = Cas
     cases.into_iter()
 }
 
-fn has_answer(case: &Case, solver: &mut Solver) -> bool {
+pub fn has_answer(case: &Case, solver: &mut Solver) -> bool {
     can_judge(case, solver).is_ok()
         && solver.answer(&case.question()).is_ok_and(|pairs| !pairs.is_empty())
 }

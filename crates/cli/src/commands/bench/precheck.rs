@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use sumprod::Solver;
 use sumprod_judge::{Case, CheckError, Problem, Program, Run, Scope, Stress, Suite, Verdict};
 
-use super::inputs::Input;
+use super::inputs::{Input, has_answer};
 use super::record::{Measurement, Prechecked};
 use super::subject::Subject;
 use crate::meter::Meter;
@@ -37,10 +37,7 @@ impl<'a> Precheck<'a> {
         // The smallest case of each depth that has an answer comes first, for a slow program's sake.
         let (mut cases, mut depths) = (suite.cases(), HashSet::new());
         cases.sort_by_key(Case::size);
-        cases.sort_by_cached_key(|case| {
-            let has_answer = solver.answer(&case.question()).is_ok_and(|pairs| !pairs.is_empty());
-            !(has_answer && depths.insert(case.question().unknowns()))
-        });
+        cases.sort_by_cached_key(|case| !(has_answer(case, solver) && depths.insert(depth(case))));
         Ok(Self { suite, cases, time_limit: time_limit.min(MOST_TIME_FOR_A_CASE), meter })
     }
 
@@ -51,7 +48,6 @@ impl<'a> Precheck<'a> {
         let (mut passed, mut too_slow) = (0, Vec::<Case>::new());
         let label = format!("testing {}", peer.program.label());
         for case in self.cases.iter().take_while(|_| start.elapsed() < MOST_TIME) {
-            let depth = |case: &Case| case.question().unknowns();
             if too_slow.iter().any(|slow| slow.size() <= case.size() && depth(slow) <= depth(case))
             {
                 continue;
@@ -82,6 +78,11 @@ impl<'a> Precheck<'a> {
         peer.program.precheck = Some(Prechecked { cases: self.cases.len(), passed });
         Ok(())
     }
+}
+
+/// How many "I don't know"s a case has.
+fn depth(case: &Case) -> u64 {
+    case.question().unknowns()
 }
 
 /// Turns a time limit into an error, so that the stress test does not take it for a failure.
