@@ -2,7 +2,8 @@ use std::fmt;
 
 use lru::LruCache;
 
-use crate::{Ending, Error, Game, Pairs, Progress, Question, Session, Strategy, strategies};
+use crate::strategies::{self, Wanted};
+use crate::{Ending, Error, Game, Pairs, Progress, Question, Session, Strategy};
 
 /// The most memory kept for games other than the latest.
 const BUDGET: usize = 256 << 20;
@@ -62,7 +63,7 @@ impl<'a> Solver<'a> {
     ///
     /// [`Error::TooLarge`], at once, if the question is past the limit.
     pub fn answer(&mut self, question: &Question) -> Result<Pairs, Error> {
-        let index = self.choose(question, Strategy::accepts)?;
+        let index = self.choose(question, Wanted::Pairs)?;
         let strategy = self.strategies[index];
         let key = (question.game(), index);
         let (session, charged) =
@@ -85,7 +86,7 @@ impl<'a> Solver<'a> {
     ///
     /// As for [`Self::answer`].
     pub fn count(&mut self, question: &Question) -> Result<u64, Error> {
-        let index = self.choose(question, Strategy::accepts_count)?;
+        let index = self.choose(question, Wanted::Count)?;
         match self.strategies[index].quick_count(question, &self.progress) {
             Some(count) => Ok(count),
             None => Ok(self.answer(question)?.len()),
@@ -107,18 +108,14 @@ impl<'a> Solver<'a> {
     ///
     /// The refusal that it would give.
     pub fn accepts(&self, question: &Question) -> Result<(), Error> {
-        self.choose(question, Strategy::accepts).map(drop)
+        self.choose(question, Wanted::Pairs).map(drop)
     }
 
-    /// The index of the best strategy that `accepts` the question.
-    fn choose(
-        &self,
-        question: &Question,
-        accepts: fn(&(dyn Strategy + 'a), &Question) -> Result<(), Error>,
-    ) -> Result<usize, Error> {
+    /// The index of the best strategy that accepts the question.
+    fn choose(&self, question: &Question, wanted: Wanted) -> Result<usize, Error> {
         let mut refusal: Option<crate::TooLarge> = None;
         for (index, strategy) in strategies::best_first(&self.strategies, question) {
-            match accepts(strategy, question) {
+            match wanted.ask(strategy, question) {
                 Ok(()) => return Ok(index),
                 Err(Error::TooLarge(new)) => {
                     refusal = refusal.filter(|old| old.most >= new.most).or(Some(new));
@@ -128,7 +125,8 @@ impl<'a> Solver<'a> {
         }
         let best = strategies::NAMES[strategies::NAMES.len() - 1];
         let mut refusal = refusal.ok_or(Error::NotCompiled { feature: best })?;
-        let able = strategies::compiled().iter().filter(|&&other| accepts(other, question).is_ok());
+        let able =
+            strategies::compiled().iter().filter(|&&other| wanted.ask(other, question).is_ok());
         refusal.alternatives = able.map(|other| other.name().to_owned()).collect();
         Err(refusal.into())
     }
@@ -189,7 +187,7 @@ mod tests {
         let (solver, game) = (Solver::new(), Game::new(1, Some(99), Equal::Allowed, Player::Sum));
         let chosen = ["Y", "NY", "NNY", "9N"].map(|says| {
             let question = Question::new(game.clone().unwrap(), &says.parse().unwrap()).unwrap();
-            solver.strategies[solver.choose(&question, Strategy::accepts).unwrap()].name()
+            solver.strategies[solver.choose(&question, Wanted::Pairs).unwrap()].name()
         });
         assert_eq!(chosen, ["sparse", "bitset", "sparse", "bitset"]);
     }

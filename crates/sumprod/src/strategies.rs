@@ -56,10 +56,32 @@ pub fn able(question: &Question) -> impl Iterator<Item = &'static dyn Strategy> 
     ranked.filter(move |strategy| strategy.accepts(question).is_ok())
 }
 
+/// What is wanted of an answer. A strategy may take larger games for the count alone.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Wanted {
+    #[default]
+    Pairs,
+    Count,
+}
+
+impl Wanted {
+    /// What `strategy` says to being asked for this.
+    pub fn ask(self, strategy: &dyn Strategy, question: &Question) -> Result<(), Error> {
+        match self {
+            Self::Pairs => strategy.accepts(question),
+            Self::Count => strategy.accepts_count(question),
+        }
+    }
+}
+
 /// The index of the best of `strategies` that accepts `question`.
-pub(crate) fn best(strategies: &[&dyn Strategy], question: &Question) -> Option<usize> {
+pub(crate) fn best(
+    strategies: &[&dyn Strategy],
+    question: &Question,
+    wanted: Wanted,
+) -> Option<usize> {
     let mut ranked = best_first(strategies, question);
-    ranked.find(|(_, strategy)| strategy.accepts(question).is_ok()).map(|(index, _)| index)
+    ranked.find(|&(_, strategy)| wanted.ask(strategy, question).is_ok()).map(|(index, _)| index)
 }
 
 /// The compiled strategies that may judge `strategy`: all but itself, whatever it is called.
@@ -76,7 +98,7 @@ pub fn reference_for(
     question: &Question,
 ) -> Option<&'static dyn Strategy> {
     let others = others(strategy);
-    best(&others, question).map(|index| others[index])
+    best(&others, question, Wanted::Pairs).map(|index| others[index])
 }
 
 /// The strategy called `name`, in any letter case.

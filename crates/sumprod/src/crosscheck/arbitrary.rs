@@ -4,7 +4,8 @@ use fastrand::Rng;
 use quickcheck::{Arbitrary, Gen};
 
 use super::Scope;
-use super::check::{candidates, with_bounds, with_unknowns};
+use super::check::sweep::{self, Stage};
+use super::check::{with_bounds, with_unknowns};
 use crate::Question;
 
 /// A random question, bounded or not, with any ending.
@@ -24,9 +25,12 @@ impl Arbitrary for Case {
             let max = (rng.u8(..3) > 0).then(|| min + rng.u32(..size));
             let Some(game) = rng.choice(Vec::from_iter(scope.games_on(min, max))) else { continue };
             let unknowns = if rng.u8(..8) > 0 { rng.u64(..18) } else { rng.u64(..) };
-            let mut questions = Vec::from_iter(scope.questions(game, unknowns));
+            let mut questions = Vec::from_iter(scope.questions(game, &[unknowns].into()));
             if rng.u8(..6) > 0 {
-                questions = candidates::answered(game, &scope, rng).collect();
+                let played = sweep::play(game, &scope).into_iter();
+                questions = played
+                    .filter_map(|(q, stage)| (stage == Stage::Answered).then_some(q))
+                    .collect();
             }
             if let Some(question) = rng.choice(questions) {
                 return Self(question);

@@ -4,7 +4,8 @@ use std::fmt;
 use std::time::Duration;
 
 use super::guarded::{CheckedAnswer, GuardedStrategy, Keep};
-use super::{Difference, Disagreement, Fault, Tally, threads};
+use super::{Checked, Difference, Disagreement, Fault, Tally, threads};
+use crate::strategies::Wanted;
 use crate::{Pair, Progress, Question, Strategy};
 
 /// Checks that all of the `strategies` that accept `question` answer it alike, and returns how many
@@ -23,15 +24,16 @@ pub fn agree(
 ) -> Result<usize, Box<Disagreement>> {
     threads::with_large_stack(|| {
         let mut comparison = Comparison::new(strategies);
-        let accepting = comparison.accepting(question)?;
-        comparison.put(question, &accepting, Routes::PlayoutAndSolve)?;
-        if comparison.strategies.iter().any(|guarded| guarded.has_playout) {
-            let mut again = accepting.clone();
-            again
-                .retain(|&index| index == accepting[0] || comparison.strategies[index].has_playout);
-            comparison.put(question, &again, Routes::Playout)?;
+        let mut calls = comparison.accepting(question, Routes::All)?;
+        comparison.put(question, &calls)?;
+        let (accepting, first) = (calls.len(), calls.first().copied());
+        calls.retain(|call| comparison.strategies[call.0].has_playout);
+        if let Some((first, _)) = first.filter(|_| !calls.is_empty()) {
+            let again = [first].into_iter().chain(calls.iter().map(|call| call.0));
+            comparison
+                .put(question, &Vec::from_iter(again.map(|index| (index, Routes::Playout))))?;
         }
-        Ok(accepting.len())
+        Ok(accepting)
     })
 }
 
@@ -63,13 +65,11 @@ pub struct Comparison<'a> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Routes {
     Playout,
-    PlayoutAndSolve,
-}
-
-/// The first answer to a question, which all others must equal.
-struct Expected {
-    reference: String,
-    pairs: Vec<Pair>,
+    /// The playout and any quick count.
+    #[cfg(feature = "quickcheck")]
+    Quick,
+    /// Those two and `solve`.
+    All,
 }
 
 impl<'a> Comparison<'a> {
@@ -99,9 +99,8 @@ impl<'a> Comparison<'a> {
     ///
     /// The first [`Disagreement`].
     pub fn ask(&mut self, question: &Question) -> Result<usize, Box<Disagreement>> {
-        let accepting = self.accepting(question)?;
-        self.put(question, &accepting, Routes::Playout)?;
-        Ok(accepting.len())
+        let calls = self.accepting(question, Routes::Playout)?;
+        self.put(question, &calls).and(Ok(calls.len()))
     }
 
     /// What each strategy has done so far, in the order given.
@@ -109,21 +108,12 @@ impl<'a> Comparison<'a> {
         self.strategies.iter().map(|guarded| &guarded.tally)
     }
 
-    /// Drops all playouts and tallies.
-    #[cfg(feature = "quickcheck")]
-    pub(super) fn restart(&mut self) {
-        self.earlier.clear();
-        self.strategies
-            .iter_mut()
-            .for_each(|old| *old = GuardedStrategy::new(old.strategy, old.watchdog));
-    }
-
-    /// The indices of the strategies that accept `question`.
-    fn accepting(&mut self, question: &Question) -> Result<Vec<usize>, Box<Disagreement>> {
+    /// The indices of the strategies that accept `question`, each with `routes`.
+    fn accepting(&mut self, question: &Question, routes: Routes) -> Checked<Vec<(usize, Routes)>> {
         let mut accepting = Vec::new();
         for (index, guarded) in self.strategies.iter_mut().enumerate() {
-            if guarded.accepts(question)? {
-                accepting.push(index);
+            if guarded.accepts(question, Wanted::Pairs)? {
+                accepting.push((index, routes));
             } else {
                 guarded.tally.skipped += 1;
             }
@@ -131,59 +121,58 @@ impl<'a> Comparison<'a> {
         Ok(accepting)
     }
 
-    /// Compares the answers of `accepting`, who all accept `question`. Returns the answer that two or
-    /// more agree on.
-    pub(super) fn put(
-        &mut self,
-        question: &Question,
-        accepting: &[usize],
-        routes: Routes,
-    ) -> Result<Vec<Pair>, Box<Disagreement>> {
+    /// Holds the answers of the strategies in `calls` against the first. Returns how many pairs fit.
+    pub(super) fn put(&mut self, question: &Question, calls: &[(usize, Routes)]) -> Checked<u64> {
         if self.earlier.first().is_some_and(|first| first.game() != question.game()) {
             self.earlier.clear();
         }
-        let keep = if accepting.len() > 1 { Keep::Pairs } else { Keep::Nothing };
+        let keep = if calls.len() > 1 { Keep::Pairs } else { Keep::Nothing };
         let mut expected = None;
-        let outcome = accepting.iter().try_for_each(|&index| {
+        let outcome = calls.iter().try_fold(0, |_, &(index, routes)| {
             let guarded = &mut self.strategies[index];
             let listing = guarded.answer(question, keep, &self.progress)?;
-            let is_solve_due = routes == Routes::PlayoutAndSolve && listing.is_from_playout;
-            judge(guarded, question, listing, &mut expected)?;
-            if is_solve_due {
-                let listing = guarded.solve(question, keep)?;
-                judge(guarded, question, listing, &mut expected)?;
+            let (count, is_from_playout) = (listing.count, listing.is_from_playout);
+            judge(&guarded.tally.name, question, listing, &mut expected)?;
+            if is_from_playout && routes == Routes::All {
+                judge(
+                    &guarded.tally.name,
+                    question,
+                    guarded.solve(question, keep)?,
+                    &mut expected,
+                )?;
+            } else if is_from_playout && routes != Routes::Playout {
+                guarded.check_quick_count(question, count)?;
             }
-            Ok(())
+            Ok(count)
         });
         let outcome = outcome.map_err(|failure: Box<Disagreement>| {
             Box::new(Disagreement { earlier: self.earlier.clone(), ..*failure })
         });
         self.earlier.push(*question);
-        outcome.map(|()| expected.map(|expected| expected.pairs).unwrap_or_default())
+        outcome
     }
 }
 
-/// Holds an answer against the `expected` one. The first answer becomes that.
+/// Holds an answer against the `expected` one. The first answer becomes that, with its strategy's name.
 fn judge(
-    guarded: &GuardedStrategy,
+    name: &str,
     question: &Question,
-    listing: CheckedAnswer,
-    expected: &mut Option<Expected>,
-) -> Result<(), Box<Disagreement>> {
-    let fault = match (&expected, listing.first_repeat) {
-        (Some(Expected { pairs, .. }), _) if *pairs == listing.pairs => return Ok(()),
-        (Some(Expected { reference, pairs }), _) => Fault::Differs {
+    given: CheckedAnswer,
+    expected: &mut Option<(String, Vec<Pair>)>,
+) -> Checked<()> {
+    let fault = match (&expected, given.first_repeat) {
+        (Some((_, pairs)), _) if *pairs == given.pairs => return Ok(()),
+        (Some((reference, pairs)), _) => Fault::Differs {
             reference: reference.clone(),
-            difference: Difference::between(pairs, &listing.pairs),
+            difference: Difference::between(pairs, &given.pairs),
         },
         (None, Some(pair)) => Fault::Repeats(pair),
         (None, None) => {
-            let reference = guarded.tally.name.clone();
-            *expected = Some(Expected { reference, pairs: listing.pairs });
+            *expected = Some((name.to_owned(), given.pairs));
             return Ok(());
         }
     };
-    Err(guarded.blame(question, fault, listing.is_from_playout))
+    Err(Disagreement::new(name, question, fault).in_playout(given.is_from_playout))
 }
 
 impl fmt::Debug for Comparison<'_> {

@@ -6,6 +6,9 @@ use std::time::Duration;
 use super::Difference;
 use crate::{Equal, Error, Pair, Question};
 
+/// A message lists at most this many earlier questions.
+pub(super) const LISTED: usize = 20;
+
 /// What a strategy got wrong, or why it could not be checked.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -29,6 +32,8 @@ pub enum Fault {
         /// How many pairs came.
         listed: u64,
     },
+    /// It takes the question only for its count, and gave this one or none. The other is right.
+    WrongCount(Option<u64>, u64),
     /// It accepted the question and then failed.
     Failed(Error),
     /// It panicked, with this message.
@@ -49,31 +54,35 @@ pub struct Disagreement {
     pub strategy: String,
     /// What it did.
     pub fault: Fault,
-    /// The questions to ask first, in this order and on one session, for the fault to show. Where a
-    /// check cannot tell whether the strategy keeps state, it lists those that may matter.
+    /// The questions to ask first, in this order and on one session, for the fault to show. A borrowed
+    /// strategy with state of its own may need all of its [`questions`](Self::questions).
     pub earlier: Vec<Question>,
     /// Whether the fault is in its [`Playout`](crate::Playout), where `solve` may not show it.
     pub is_in_playout: bool,
-    /// The seed of the check, if the strategy may have state that the check could not see.
-    pub(super) seed: Option<u64>,
+    /// Unless a new instance has repeated the failure: the seed, and all that this one was asked before.
+    pub(super) history: Option<(u64, Vec<Question>)>,
 }
 
 impl Disagreement {
     pub(super) fn new(strategy: &str, question: &Question, fault: Fault) -> Box<Self> {
-        let (question, strategy) = (*question, strategy.to_owned());
-        Box::new(Self {
-            question,
-            strategy,
-            fault,
-            earlier: Vec::new(),
-            is_in_playout: false,
-            seed: None,
-        })
+        let (question, strategy, earlier) = (*question, strategy.to_owned(), Vec::new());
+        Box::new(Self { question, strategy, fault, earlier, is_in_playout: false, history: None })
     }
 
-    /// The [earlier](Self::earlier) questions, and then the one that fails.
+    pub(super) fn in_playout(self, is_in_playout: bool) -> Box<Self> {
+        Box::new(Self { is_in_playout, ..self })
+    }
+
+    #[cfg(feature = "quickcheck")]
+    pub(super) fn with_history(self, seed: u64, mut asked: Vec<Question>) -> Self {
+        asked.pop_if(|last| *last == self.question);
+        Self { history: Some((seed, asked)), ..self }
+    }
+
+    /// The questions to ask a new instance of the strategy, in order. The last is the one that fails.
     pub fn questions(&self) -> Vec<Question> {
-        [&self.earlier[..], &[self.question]].concat()
+        let earlier = self.history.as_ref().map_or(&self.earlier, |(_, asked)| asked);
+        [&earlier[..], &[self.question]].concat()
     }
 
     /// The shell command that prints the right answer to the question.
@@ -87,7 +96,8 @@ impl Disagreement {
         let writable = Question::from_parts(game, unknowns, self.question.ending());
         let says = writable.unwrap_or(self.question).says();
         let (min, first) = (game.min(), game.first());
-        format!("sumprod solve --min {min}{max}{distinct} --first {first} --says {says}")
+        let count = if matches!(self.fault, Fault::WrongCount(..)) { " --count" } else { "" };
+        format!("sumprod solve --min {min}{max}{distinct} --first {first} --says {says}{count}")
     }
 }
 
@@ -103,6 +113,8 @@ impl fmt::Display for Fault {
             Self::Miscounted { counted, listed } => {
                 write!(f, "counts {counted} pairs, but lists {listed}")
             }
+            Self::WrongCount(Some(count), right) => write!(f, "counts {count} pairs, not {right}"),
+            Self::WrongCount(None, _) => write!(f, "accepts the count, but has no `quick_count`"),
             Self::Failed(error) => write!(f, "fails: {error}"),
             Self::Panicked(message) => write!(f, "panics: {message}"),
             Self::TimedOut(limit) => write!(f, "is still running after {limit:?}"),
@@ -119,16 +131,16 @@ impl fmt::Display for Disagreement {
         }
         let part = if self.is_in_playout { "'s playout" } else { "" };
         writeln!(f, "on {question}: {strategy}{part} {fault}")?;
-        if self.earlier.iter().any(|earlier| earlier.game() != question.game()) {
-            self.earlier.iter().try_for_each(|earlier| writeln!(f, "asked before: {earlier}"))?;
-        } else if !self.earlier.is_empty() {
-            let says: Vec<String> = self.earlier.iter().map(Question::says).collect();
-            writeln!(f, "asked before, on the same session: {}", says.join(", "))?;
+        let (unlisted, listed) = self.earlier.split_at(self.earlier.len().saturating_sub(LISTED));
+        if !unlisted.is_empty() {
+            writeln!(f, "asked before: {} questions that are not shown", unlisted.len())?;
         }
-        if let Some(seed) = self.seed {
+        listed.iter().try_for_each(|earlier| writeln!(f, "asked before: {earlier}"))?;
+        if let Some((seed, asked)) = &self.history {
+            let count = asked.len() + 1;
             writeln!(
                 f,
-                "if a new strategy passes that, its state is to blame; the seed {seed} repeats the run"
+                "found with the seed {seed}; `questions()` lists all {count} that were asked"
             )?;
         }
         write!(f, "the right answer: {}", self.command())

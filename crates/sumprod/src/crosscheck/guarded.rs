@@ -7,12 +7,20 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::io::Write;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::threads::Watchdog;
-use super::{Disagreement, Fault};
+use super::{Checked, Disagreement, Fault};
+use crate::strategies::Wanted;
 use crate::{Error, Pair, Pairs, Progress, Question, Session, Strategy};
+
+/// The question of the call into a strategy that is under way, and when that began.
+pub(super) type Call = Mutex<Option<(Question, Instant)>>;
+
+/// No code that can panic runs under these locks.
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// What one strategy has done in a [`Comparison`](super::Comparison).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,16 +55,18 @@ pub(super) enum Keep {
 }
 
 /// An answer that is in order and as long as it claims to be.
+#[derive(Default)]
 pub(super) struct CheckedAnswer {
+    pub count: u64,
     pub pairs: Vec<Pair>,
     pub first_repeat: Option<Pair>,
     pub is_from_playout: bool,
 }
 
 pub(super) struct GuardedStrategy<'a> {
-    pub strategy: &'a dyn Strategy,
+    strategy: &'a dyn Strategy,
     session: Session<'a>,
-    pub watchdog: Option<&'a Watchdog>,
+    call: Option<&'a Call>,
     pub clock: fn() -> Duration,
     pub tally: Tally,
     /// Whether any answer has come from a playout.
@@ -64,22 +74,14 @@ pub(super) struct GuardedStrategy<'a> {
 }
 
 impl<'a> GuardedStrategy<'a> {
-    pub fn new(strategy: &'a dyn Strategy, watchdog: Option<&'a Watchdog>) -> Self {
-        let name = strategy.name().to_owned();
+    pub fn new(strategy: &'a dyn Strategy, call: Option<&'a Call>) -> Self {
+        let (name, session) = (strategy.name().to_owned(), Session::new(strategy));
         let tally = Tally { name, answered: 0, skipped: 0, time: Duration::ZERO };
-        Self {
-            strategy,
-            session: Session::new(strategy),
-            watchdog,
-            clock: system_clock,
-            tally,
-            has_playout: false,
-        }
+        Self { strategy, session, call, clock: system_clock, tally, has_playout: false }
     }
 
-    pub fn accepts(&self, question: &Question) -> Result<bool, Box<Disagreement>> {
-        let accepts = call(self.watchdog, question, || Ok(self.strategy.accepts(question).is_ok()));
-        accepts.map_err(|fault| self.blame(question, fault, false))
+    pub fn accepts(&self, question: &Question, wanted: Wanted) -> Checked<bool> {
+        self.guard(question, || Ok(wanted.ask(self.strategy, question).is_ok()))
     }
 
     /// The answer of the playout, which keeps its work, or else that of `solve`.
@@ -88,20 +90,19 @@ impl<'a> GuardedStrategy<'a> {
         question: &Question,
         keep: Keep,
         progress: &Progress,
-    ) -> Result<CheckedAnswer, Box<Disagreement>> {
-        trace(&self.tally.name, question).map_err(|fault| self.blame(question, fault, false))?;
+    ) -> Checked<CheckedAnswer> {
+        self.guard(question, || trace(&self.tally.name, question))?;
         let start = (self.clock)();
-        let played = call(self.watchdog, question, || {
-            let pairs = self.session.ask_playout(question, progress);
-            pairs.map(|pairs| list(pairs, keep)).transpose()
-        });
-        if played.is_err() {
-            self.session = Session::new(self.strategy);
-        }
-        let listing = match played.map_err(|fault| self.blame(question, fault, true))? {
-            Some(listing) => CheckedAnswer { is_from_playout: true, ..listing },
-            None => self.solve(question, keep)?,
-        };
+        // A playout that fails may be half changed, so it is put back only if all goes well.
+        let mut session = std::mem::replace(&mut self.session, Session::new(self.strategy));
+        let play =
+            || session.ask_playout(question, progress).map(|pairs| list(pairs, keep)).transpose();
+        let listing =
+            match self.guard(question, play).map_err(|failure| failure.in_playout(true))? {
+                Some(listing) => CheckedAnswer { is_from_playout: true, ..listing },
+                None => self.solve(question, keep)?,
+            };
+        self.session = session;
         self.has_playout |= listing.is_from_playout;
         self.tally.answered += 1;
         self.tally.time += (self.clock)().saturating_sub(start);
@@ -109,44 +110,46 @@ impl<'a> GuardedStrategy<'a> {
     }
 
     /// The answer of `solve`, which any quick count must match.
-    pub fn solve(
-        &self,
-        question: &Question,
-        keep: Keep,
-    ) -> Result<CheckedAnswer, Box<Disagreement>> {
-        let solved = call(self.watchdog, question, || {
+    pub fn solve(&self, question: &Question, keep: Keep) -> Checked<CheckedAnswer> {
+        let listing = self.guard(question, || {
             let pairs = self.strategy.solve(question).map_err(Fault::Failed)?;
-            let listed = pairs.len() as u64;
-            let quick_count = self.strategy.quick_count(question, &Progress::default());
-            if let Some(counted) = quick_count.filter(|&counted| counted != listed) {
-                return Err(Fault::Miscounted { counted, listed });
-            }
             // `Pairs::from` would sort them, and so hide a fault.
-            list(Pairs::lazy(listed, pairs.into_iter()), keep)
-        });
-        solved.map_err(|fault| self.blame(question, fault, false))
+            list(Pairs::lazy(pairs.len() as u64, pairs.into_iter()), keep)
+        })?;
+        self.check_quick_count(question, listing.count).and(Ok(listing))
     }
 
-    pub fn blame(&self, question: &Question, fault: Fault, in_playout: bool) -> Box<Disagreement> {
-        let mut disagreement = Disagreement::new(&self.tally.name, question, fault);
-        disagreement.is_in_playout = in_playout;
-        disagreement
+    pub fn check_quick_count(&self, question: &Question, listed: u64) -> Checked<()> {
+        self.guard(question, || match self.strategy.quick_count(question, &Progress::default()) {
+            Some(counted) if counted != listed => Err(Fault::Miscounted { counted, listed }),
+            _ => Ok(()),
+        })
     }
-}
 
-/// Runs a strategy's code, and makes a fault of a panic.
-fn call<T>(
-    watchdog: Option<&Watchdog>,
-    question: &Question,
-    work: impl FnOnce() -> Result<T, Fault>,
-) -> Result<T, Fault> {
-    // A watchdog stops listening once a call is late. The fault then ends the abandoned check.
-    let tell = |message| watchdog.map_or(Ok(()), |watchdog| watchdog.send(message));
-    tell(Some(*question)).map_err(|_| Fault::TimedOut(Duration::ZERO))?;
-    // A playout is all that a panic can leave half changed on our side, and `answer` drops it.
-    let result = panic::catch_unwind(AssertUnwindSafe(work));
-    let _ = tell(None);
-    result.unwrap_or_else(|panic| Err(Fault::Panicked(message_of(&*panic))))
+    /// The count of `reference`, which the strategy's must equal.
+    #[cfg(feature = "quickcheck")]
+    pub fn compare_count(&self, question: &Question, reference: &dyn Strategy) -> Checked<u64> {
+        let count = || crate::Solver::with(reference).count(question).map_err(Fault::Failed);
+        let right = GuardedStrategy::new(reference, None).guard(question, count)?;
+        self.guard(question, || {
+            trace(&self.tally.name, question)?;
+            let counted = self.strategy.quick_count(question, &Progress::default());
+            counted.filter(|&counted| counted == right).ok_or(Fault::WrongCount(counted, right))
+        })
+    }
+
+    /// Runs the strategy's code, and makes a fault of a panic.
+    fn guard<T>(&self, question: &Question, work: impl FnOnce() -> Result<T, Fault>) -> Checked<T> {
+        self.call.inspect(|call| *lock(call) = Some((*question, Instant::now())));
+        let result = match panic::catch_unwind(AssertUnwindSafe(work)) {
+            // The watch takes a call away once it is late. The fault then ends the abandoned check.
+            _ if self.call.is_some_and(|call| lock(call).take().is_none()) => {
+                Err(Fault::NothingCompared("it was too slow".to_owned()))
+            }
+            result => result.unwrap_or_else(|panic| Err(Fault::Panicked(message_of(&*panic)))),
+        };
+        result.map_err(|fault| Disagreement::new(&self.tally.name, question, fault))
+    }
 }
 
 /// Adds a line to the file that `SUMPROD_TRACE` names, if any. That outlives a process that dies.
@@ -171,8 +174,7 @@ fn list(pairs: Pairs, keep: Keep) -> Result<CheckedAnswer, Fault> {
     if keep == Keep::Pairs && counted > Pairs::MOST_COLLECTED {
         return Err(Fault::Failed(Error::TooManyPairs { count: counted }));
     }
-    let mut listing =
-        CheckedAnswer { pairs: Vec::new(), first_repeat: None, is_from_playout: false };
+    let mut listing = CheckedAnswer { count: counted, ..CheckedAnswer::default() };
     let (mut listed, mut previous) = (0, None);
     // The list may go on past its count, and even for ever.
     for (_, pair) in (0..counted.saturating_add(Pairs::MOST_COLLECTED)).zip(pairs.into_uncounted())

@@ -2,8 +2,7 @@
 //!
 //! | To | Use | Feature |
 //! |---|---|---|
-//! | Test a strategy on the questions that matter | `random` | `quickcheck` |
-//! | The same with a scope, exhaustively, under a time limit, or for a report | `Check` | `quickcheck` |
+//! | Test a strategy on the questions that matter | `Check` | `quickcheck` |
 //! | Draw questions in a property test of your own | `Case` | `quickcheck` |
 //! | Put one question to several strategies | [`agree`] | |
 //! | Put many questions to them, and time them | [`Comparison`] | |
@@ -32,10 +31,13 @@ mod threads;
 #[cfg(feature = "quickcheck")]
 pub use arbitrary::Case;
 #[cfg(feature = "quickcheck")]
-pub use check::{Check, Report, Scope, random};
+pub use check::{Check, Fresh, Report, Scope, random};
 pub use comparison::{Comparison, agree};
 pub use difference::Difference;
 pub use fault::{Disagreement, Fault};
 pub use guarded::Tally;
 #[doc(hidden)]
 pub use runs::drop_runs;
+
+/// A step of a check either goes well, or finds a fault.
+type Checked<T> = Result<T, Box<Disagreement>>;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use quickcheck::{Arbitrary, Gen, QuickCheck};
-use sumprod::crosscheck::{self, Case, Check};
+use sumprod::crosscheck::{self, Case, Check, Scope};
 use sumprod::{Ending, Question, Solver, Strategy, strategies};
 
 use crate::games;
@@ -28,9 +28,15 @@ fn strategies_agree_on_random_questions() {
 #[test]
 fn each_strategy_passes_the_check_that_users_run() {
     for &strategy in strategies::compiled() {
-        let check = Check::new(strategy).against(&[reference_for(strategy)]).cases(300);
-        let report = check.stop_growing_after(Duration::from_millis(20)).run();
-        assert_eq!(report.unwrap().cases, 300);
+        // Without a clock, a busy machine asks the same questions as an idle one.
+        let check = Check::new(strategy).stop_growing_after(Duration::MAX);
+        let narrow = Scope::default().lower_bounds(0..=100).upper_bounds(0..=100);
+        let low = Scope::default().lower_bounds(0..=100).no_upper_bound();
+        for scope in [narrow, low] {
+            let report =
+                check.clone().against(&[reference_for(strategy)]).scope(scope).run().unwrap();
+            assert_eq!((report.cases, report.combinations_left), (500, 0), "{report:#}");
+        }
     }
 }
 

@@ -12,6 +12,8 @@ mod limits;
 mod planted;
 #[cfg(all(feature = "bitset", feature = "sparse"))]
 mod planted_sizes;
+#[cfg(all(feature = "bitset", feature = "sparse"))]
+mod planted_state;
 mod puzzle;
 mod uncut;
 mod workloads;

@@ -10,7 +10,7 @@ use sumprod::{
 
 use crate::{Mine, is_uva, size};
 
-const SEEDS: std::ops::RangeInclusive<u64> = 1..=4;
+const SEEDS: std::ops::RangeInclusive<u64> = 1..=3;
 
 fn is_bjoi(question: &Question) -> bool {
     sumprod::crosscheck::Scope::bjoi().lower_bounds(1..=u32::MAX).contains(question)

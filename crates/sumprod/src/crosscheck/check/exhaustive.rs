@@ -2,37 +2,34 @@
 
 use fastrand::Rng;
 
-use super::strata::FAR_UNKNOWNS;
+use super::Checked;
+use super::sweep::FAR_UNKNOWNS;
 use super::tester::Tester;
-use super::{Checked, Scope, limits};
+use crate::crosscheck::comparison::Routes;
 
 const MOST_QUESTIONS: usize = 10_000_000;
-pub(super) const TOO_LARGE: &str =
-    "an exhaustive check takes ten million questions at most; narrow its `Scope`";
-
-/// The counts of `N`s to ask about: the first 101, as in UVa, and the far ones.
-fn turns(scope: &Scope) -> Vec<u64> {
-    scope.turns_among(scope.all_unknowns().take(101).chain(FAR_UNKNOWNS))
-}
-
-pub(super) fn is_too_large(scope: &Scope) -> bool {
-    let most_games = MOST_QUESTIONS.checked_div(turns(scope).len() * scope.endings.len());
-    most_games.is_some_and(|most| scope.games().nth(most).is_some())
-}
 
 /// The questions about each game come in random order, on one session.
-pub(super) fn run(tester: &mut Tester, scope: &Scope, rng: &mut Rng) -> Checked<()> {
-    let turns = turns(scope);
-    for game in scope.games().take_while(|_| !turns.is_empty() && !scope.endings.is_empty()) {
-        let mut questions = Vec::from_iter(turns.iter().flat_map(|&n| scope.questions(game, n)));
+pub(super) fn ask(tester: &mut Tester, rng: &mut Rng) -> Checked<()> {
+    let (plan, scope) = (tester.plan, &tester.plan.scope);
+    let turns = scope.turns_among(scope.all_unknowns().take(101).chain(FAR_UNKNOWNS));
+    let Some(most_games) = MOST_QUESTIONS.checked_div(turns.len() * scope.endings.len()) else {
+        return Ok(());
+    };
+    if scope.games().nth(most_games).is_some() {
+        return plan.nothing_compared(
+            "an exhaustive check takes ten million questions at most; narrow its `Scope`",
+        );
+    }
+    for game in scope.games() {
+        let mut questions = Vec::from_iter(scope.questions(game, &turns));
+        questions.retain(|question| tester.wanted(question).is_some());
         rng.shuffle(&mut questions);
-        tester.start_sessions();
         for question in &questions {
-            if tester.admits(question) {
-                tester.case(question)?;
-            }
+            let pairs = tester.ask(question, Routes::All)?;
+            tester.report.count_as_case(pairs);
         }
     }
     tester.report.different = tester.report.cases;
-    limits::find(tester)
+    Ok(())
 }

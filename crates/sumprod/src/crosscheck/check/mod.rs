@@ -2,121 +2,138 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `candidates` | Plays the games of a [`Scope`], and lists their questions |
-//! | `sampler`, `strata` | Pick cases evenly from each kind of question |
+//! | `plan` | Runs the steps in order |
+//! | `sweep`, `depths` | Play the small games of a [`Scope`], and ask about every depth |
+//! | `shape`, `sizes` | Ask about every class of size, up to the strategy's limit |
 //! | `exhaustive` | Takes every question instead |
-//! | `limits` | Goes on to large games, as far as the strategy accepts them |
-//! | `tester` | Asks and compares |
-//! | `shrink`, `replay` | Make a failure small, and make sure that it can be replayed |
+//! | `tester`, `watch` | Ask and compare, and notice a call that hangs |
+//! | `shrink` | Makes a failure small |
 
-pub(super) mod candidates;
+mod depths;
 mod exhaustive;
-mod limits;
-mod replay;
+mod plan;
 mod report;
-mod sampler;
 mod scope;
+mod shape;
 mod shrink;
-mod strata;
+mod sizes;
+pub(super) mod sweep;
 mod tester;
+mod watch;
 
 use std::fmt;
+use std::marker::PhantomData;
+use std::sync::Arc;
 use std::time::Duration;
 
-use fastrand::Rng;
 pub use report::Report;
 pub use scope::Scope;
 
-use self::tester::Tester;
-use super::threads::{self, Watchdog};
-use super::{Disagreement, Fault};
-use crate::contest::ContestForm;
-use crate::{Game, Player, Question, Strategy, strategies};
+use self::plan::{Plan, Source};
+use self::watch::Watch;
+use super::{Checked, Disagreement, threads};
+use crate::{Game, Question, Strategy, strategies};
 
-/// A step of a check either goes well, or finds a fault.
-type Checked<T> = Result<T, Box<Disagreement>>;
+/// How long one call into a [fresh](Check::fresh) strategy may take by default.
+const TIME_LIMIT: Duration = Duration::from_secs(30);
 
-/// Checks `strategy` against the compiled ones on as many questions as `cases`. The same `seed`
-/// gives the same questions. It is a [`Check`] with those two settings.
+/// Runs [`Check::new`] with a `seed` and a count of `cases`.
 ///
 /// # Errors
 ///
-/// The first [`Disagreement`], shrunk to a small question. It is also an error if nothing could be
-/// compared.
+/// As for [`Check::run`].
 pub fn random(strategy: &dyn Strategy, seed: u64, cases: u64) -> Result<(), Box<Disagreement>> {
     Check::new(strategy).seed(seed).cases(cases).run().map(drop)
 }
 
 /// A differential test of one strategy.
 ///
-/// Cases are chosen among the questions that the strategy [accepts](Strategy::accepts), and count
-/// only once they are compared. They are spread evenly over every depth, ending and set of rules,
-/// the ends of the ranges, and the sizes at which machine words fill up. Most have an answer.
-/// A neighbouring game comes just before a case, and more questions about its own game follow it.
-/// Last come a few large games, up to the limit that the strategy states in `accepts`.
+/// It asks every question of the tiniest games, then cases of every depth, and then every combination
+/// of rules and ending at each size, up to the limit that the strategy states in
+/// [`accepts`](Strategy::accepts) and as far as the time allows.
 ///
 /// ```
 /// use sumprod::crosscheck::{Check, Scope};
-/// use sumprod::{Error, Pair, Question, Strategy};
+/// # use sumprod_dp::Dp as Mine;
 ///
-/// struct Mine;
-///
-/// impl Strategy for Mine {
-///     fn name(&self) -> &str { "mine" }
-///     fn solve(&self, question: &Question) -> Result<Vec<Pair>, Error> {
-///         sumprod::solve(question) // Your algorithm goes here.
-///     }
-/// }
-///
-/// let report = Check::new(&Mine).scope(Scope::uva()).run()?;
+/// let report = Check::fresh(Mine::default).scope(Scope::uva()).run()?;
 /// assert_eq!((report.cases, report.deepest), (500, Some(13)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
 #[must_use = "a check does nothing until it is run"]
-pub struct Check<'a> {
-    strategy: &'a dyn Strategy,
-    references: Vec<&'a dyn Strategy>,
-    scope: Scope,
-    seed: u64,
-    amount: Amount,
-    too_slow: Duration,
+pub struct Check<'a, Form = ()> {
+    plan: Plan<'a>,
+    form: PhantomData<Form>,
 }
 
+/// Marks a check that comes from [`Check::fresh`]. As it has a time limit, it can borrow nothing.
 #[derive(Clone, Copy, Debug)]
-enum Amount {
-    Cases(u64),
-    Everything,
+#[non_exhaustive]
+pub struct Fresh;
+
+/// Runs a check, with a time limit or without.
+pub trait Runner<'a>: Sized {
+    fn run(check: &Check<'a, Self>) -> Checked<Report>;
+}
+
+impl<'a> Runner<'a> for () {
+    fn run(check: &Check<'a>) -> Checked<Report> {
+        threads::with_large_stack(|| check.plan.run(&Watch::default()))
+    }
+}
+
+impl Runner<'static> for Fresh {
+    fn run(check: &Check<'static, Self>) -> Checked<Report> {
+        watch::run(check.plan.clone(), TIME_LIMIT)
+    }
+}
+
+impl Check<'static, Fresh> {
+    /// A check of the strategy that `make` gives, against the other compiled ones, on 500 cases from the
+    /// default [`Scope`], with the seed 1. A failure is shrunk on new instances, so it can be replayed on
+    /// one. A call that takes over 30 seconds is a failure.
+    pub fn fresh<S: Strategy + 'static>(make: impl Fn() -> S + Send + Sync + 'static) -> Self {
+        let first = make();
+        Self::of(&first, Source::Made(Arc::new(move || Box::new(make()))))
+    }
 }
 
 impl<'a> Check<'a> {
-    /// A check of `strategy` against the other compiled ones, on 500 cases from the default
-    /// [`Scope`], with the seed 1.
+    /// The same as [`Check::fresh`], but for one instance and with no time limit. Its state cannot be
+    /// reset, so only the whole list of [questions](Disagreement::questions) is sure to replay a failure.
     pub fn new(strategy: &'a dyn Strategy) -> Self {
-        let (references, scope) = (strategies::others(strategy), Scope::default());
-        let (amount, too_slow) = (Amount::Cases(500), Duration::from_secs(1));
-        Self { strategy, references, scope, seed: 1, amount, too_slow }
+        Self::of(strategy, Source::Borrowed(strategy))
+    }
+}
+
+impl<'a, Form> Check<'a, Form> {
+    fn of(strategy: &dyn Strategy, source: Source<'a>) -> Self {
+        let (name, references) = (strategy.name().to_owned(), strategies::others(strategy));
+        let (scope, cases, too_slow) = (Scope::default(), Some(500), Duration::from_secs(1));
+        let plan = Plan { name, source, references, scope, seed: 1, cases, too_slow };
+        Self { plan, form: PhantomData }
     }
 
     /// Takes the right answers from `references` and not from the compiled strategies. List the
     /// fastest last: each question goes to the last one that accepts it.
     pub fn against(self, references: &[&'a dyn Strategy]) -> Self {
-        Self { references: references.to_vec(), ..self }
+        Self { plan: Plan { references: references.to_vec(), ..self.plan }, ..self }
     }
 
     /// Asks only the questions of `scope`.
     pub fn scope(self, scope: Scope) -> Self {
-        Self { scope, ..self }
+        Self { plan: Plan { scope, ..self.plan }, ..self }
     }
 
-    /// The same seed gives the same questions.
+    /// The same seed gives the same questions, although time may cut those of each size short.
     pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
+        Self { plan: Plan { seed, ..self.plan }, ..self }
     }
 
-    /// Compares this many cases. They repeat only when no others were found.
+    /// Compares this many cases. More cases also buy more questions and time at every size.
     pub fn cases(self, cases: u64) -> Self {
-        Self { amount: Amount::Cases(cases), ..self }
+        Self { plan: Plan { cases: Some(cases), ..self.plan }, ..self }
     }
 
     /// Compares every question of the scope, which may hold up to ten million.
@@ -124,15 +141,14 @@ impl<'a> Check<'a> {
     /// Of the scope's counts of `N`s it takes the first 101, which outlast any game, and beyond
     /// them the last and those where an integer overflows.
     pub fn exhaustive(self) -> Self {
-        Self { amount: Amount::Everything, ..self }
+        Self { plan: Plan { cases: None, ..self.plan }, ..self }
     }
 
     /// Tries no larger games of a kind once one answer has taken this long. The default is a second.
     ///
-    /// The report says where that happened. With [`Duration::MAX`] it never does, so the check goes
-    /// equally far on any machine.
+    /// With [`Duration::MAX`] the check uses no clock, and asks the same questions on any machine.
     pub fn stop_growing_after(self, too_slow: Duration) -> Self {
-        Self { too_slow, ..self }
+        Self { plan: Plan { too_slow, ..self.plan }, ..self }
     }
 
     /// Runs the check, on a thread with a large stack.
@@ -141,78 +157,40 @@ impl<'a> Check<'a> {
     ///
     /// The first [`Disagreement`], shrunk to a small question. A panic is one too, and so is a
     /// check that could compare nothing.
-    pub fn run(&self) -> Result<Report, Box<Disagreement>> {
-        threads::with_large_stack(|| self.run_here(None))
-    }
-
-    fn run_here(&self, watchdog: Option<&Watchdog>) -> Checked<Report> {
-        if self.references.is_empty() {
-            return self.nothing_compared(
-                "there is no other strategy to compare it with; turn on the Cargo feature of one",
-            );
-        }
-        let (tester, rng) = (&mut Tester::new(self, watchdog), &mut Rng::with_seed(self.seed));
-        let outcome = match self.amount {
-            Amount::Cases(0) => return self.nothing_compared("no cases were asked for"),
-            Amount::Cases(count) => sampler::run(tester, &self.scope, count, rng)
-                .and_then(|()| limits::approach(tester, &self.scope, self.too_slow, rng)),
-            Amount::Everything if exhaustive::is_too_large(&self.scope) => {
-                return self.nothing_compared(exhaustive::TOO_LARGE);
-            }
-            Amount::Everything => exhaustive::run(tester, &self.scope, rng),
-        };
-        // A type of no size has no state of its own.
-        let seed = (size_of_val(self.strategy) > 0).then_some(self.seed);
-        outcome.map_err(|failure| Disagreement { seed, ..replay::minimize(*failure, tester) })?;
-        self.nothing_compared(match tester.report {
-            Report { cases: 1.., .. } => return Ok(tester.report.clone()),
-            Report { unchecked: 1.., .. } => {
-                "no other strategy answers the questions that it accepts"
-            }
-            Report { refused: 1.., .. } => {
-                "it accepts none that were tried; give the check a `Scope` with questions that it takes"
-            }
-            Report { .. } => "the scope holds no question",
-        })
-    }
-
-    fn nothing_compared(&self, reason: &str) -> Checked<Report> {
-        // A disagreement needs a question. This is UVa's least.
-        let question = ContestForm::Uva.question(2, Player::Sum, 0).expect("it is a legal input");
-        let fault = Fault::NothingCompared(reason.to_owned());
-        Err(Disagreement::new(self.strategy.name(), &question, fault))
+    pub fn run(&self) -> Result<Report, Box<Disagreement>>
+    where
+        Form: Runner<'a>,
+    {
+        Form::run(self)
     }
 }
 
-impl Check<'static> {
+impl<Form> Check<'static, Form> {
     /// Runs the check on another thread, and allows the strategy `limit` for each call.
     ///
     /// A thread cannot be stopped from outside, so a call that hangs goes on until the process
-    /// ends. That is why the strategy must live for ever: `&Mine` does if it is a constant, and
-    /// [`Box::leak`] serves otherwise.
+    /// ends. That is why a borrowed strategy must live for ever.
     ///
     /// # Errors
     ///
-    /// As for [`Self::run`], and [`Fault::TimedOut`] with the question
-    /// that took too long.
+    /// As for [`Self::run`], and [`TimedOut`](super::Fault::TimedOut) with the question that took too long.
     pub fn run_with_time_limit(&self, limit: Duration) -> Result<Report, Box<Disagreement>> {
         // A right strategy must not be led into a game that takes it past the limit.
-        let check = self.clone().stop_growing_after(self.too_slow.min(limit / 50));
-        let outcome = threads::with_time_limit(limit, move |dog| check.run_here(Some(dog)));
-        outcome.map_err(|late| {
-            Disagreement::new(self.strategy.name(), &late, Fault::TimedOut(limit))
-        })?
+        let too_slow = match self.plan.too_slow {
+            Duration::MAX => Duration::MAX,
+            too_slow => too_slow.min(limit / 50),
+        };
+        watch::run(Plan { too_slow, ..self.plan.clone() }, limit)
     }
 }
 
-impl fmt::Debug for Check<'_> {
+impl<Form> fmt::Debug for Check<'_, Form> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Check")
-            .field("strategy", &self.strategy.name())
-            .field("scope", &self.scope)
-            .field("seed", &self.seed)
-            .field("amount", &self.amount)
-            .finish_non_exhaustive()
+        let Plan { name, scope, seed, cases, .. } = &self.plan;
+        write!(
+            f,
+            "Check {{ strategy: {name:?}, scope: {scope:?}, seed: {seed}, cases: {cases:?} }}"
+        )
     }
 }
 
@@ -220,15 +198,6 @@ impl fmt::Debug for Check<'_> {
 pub(super) fn with_bounds(question: Question, min: u32, max: Option<u32>) -> Option<Question> {
     let game = Game::new(min, max, question.game().equal(), question.game().first()).ok()?;
     Question::from_parts(game, question.unknowns(), question.ending()).ok()
-}
-
-/// `question` with `step` added to its upper bound, or without one to its lower bound.
-fn resized(question: Question, step: i64) -> Option<Question> {
-    let moved = |bound| u32::try_from(i64::from(bound) + step).ok();
-    match (question.game().min(), question.game().max()) {
-        (min, Some(max)) => with_bounds(question, min, Some(moved(max)?)),
-        (min, None) => with_bounds(question, moved(min)?, None),
-    }
 }
 
 pub(super) fn with_unknowns(question: Question, unknowns: u64) -> Option<Question> {

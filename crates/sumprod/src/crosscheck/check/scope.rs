@@ -31,8 +31,8 @@ const MOST_CONTEST_UNKNOWNS: u64 = 300;
 pub struct Scope {
     pub(super) lower_bounds: RangeInclusive<u32>,
     /// `None` if every game is unbounded.
-    pub(super) upper_bounds: Option<RangeInclusive<u32>>,
-    pub(super) has_unbounded_games: bool,
+    upper_bounds: Option<RangeInclusive<u32>>,
+    has_unbounded_games: bool,
     is_lower_set: bool,
     is_upper_set: bool,
     /// `None` leaves it to the form of the question.
@@ -146,18 +146,21 @@ impl Scope {
         wide
     }
 
-    /// Those of `turns` that are in the scope, and its last, ascending.
-    pub(super) fn turns_among(&self, turns: impl Iterator<Item = u64>) -> Vec<u64> {
-        let all = self.all_unknowns();
-        let turns =
-            BTreeSet::from_iter(turns.chain([*all.end()]).filter(|turn| all.contains(turn)));
-        Vec::from_iter(turns)
+    /// The ends of the ranges that the user has set.
+    pub(super) fn set_bounds(&self) -> impl Iterator<Item = u32> {
+        let lower = Some(&self.lower_bounds).filter(|_| self.is_lower_set);
+        let upper = self.upper_bounds.as_ref().filter(|_| self.is_upper_set);
+        lower.into_iter().chain(upper).flat_map(|range| [*range.start(), *range.end()])
     }
 
-    /// Enough questions about `game` to tell whether a strategy takes any.
-    pub(super) fn probes(&self, game: Game) -> impl Iterator<Item = Question> {
-        let turns = self.turns_among(self.all_unknowns().take(16).chain([100]));
-        turns.into_iter().flat_map(move |unknowns| self.questions(game, unknowns))
+    /// Those of `turns` that are in the scope, and its first and last, ascending.
+    pub(crate) fn turns_among(&self, turns: impl IntoIterator<Item = u64>) -> BTreeSet<u64> {
+        let all = self.all_unknowns();
+        turns
+            .into_iter()
+            .chain([*all.start(), *all.end()])
+            .filter(|turn| all.contains(turn))
+            .collect()
     }
 
     /// The counts of `N`s that any of the questions may have.
@@ -172,23 +175,32 @@ impl Scope {
         rules.flat_map(move |(equal, first)| Game::new(min, max, equal, first))
     }
 
-    /// Every game, from the least lower bound up.
-    pub(super) fn games(&self) -> impl Iterator<Item = Game> {
-        let (first, last) = self.lower_bounds.clone().into_inner();
-        // A lower bound past both of these has no game.
-        let last_bounded = self.upper_bounds.iter().filter(|bounds| !bounds.is_empty());
-        let last_unbounded = self.has_unbounded_games.then_some(Game::LARGEST_UNBOUNDED_MIN);
-        let reach = last_bounded.map(|bounds| *bounds.end()).chain(last_unbounded).max();
-        (first..=last.min(reach.unwrap_or(0))).flat_map(move |min| {
-            let maxes = self.upper_bounds.iter().flat_map(move |b| min.max(*b.start())..=*b.end());
-            let maxes = self.has_unbounded_games.then_some(None).into_iter().chain(maxes.map(Some));
-            maxes.flat_map(move |max| self.games_on(min, max))
-        })
+    /// The upper bounds that go with the lower bound `min`.
+    pub(super) fn upper_bounds_from(&self, min: u32) -> impl Iterator<Item = u32> {
+        self.upper_bounds.iter().flat_map(move |bounds| min.max(*bounds.start())..=*bounds.end())
     }
 
-    /// The scope's questions about `game` that open with `unknowns` times `N`.
-    pub(crate) fn questions(&self, game: Game, unknowns: u64) -> impl Iterator<Item = Question> {
-        self.endings.iter().filter_map(move |&ending| {
+    /// Every game.
+    pub(super) fn games(&self) -> impl Iterator<Item = Game> {
+        let mins = self.lower_bounds.clone();
+        let unbounded = mins.clone().take_while(|&min| self.games_on(min, None).next().is_some());
+        let bounded = mins.take_while(|&min| self.upper_bounds_from(min).next().is_some());
+        let bounded =
+            bounded.flat_map(|min| self.upper_bounds_from(min).map(move |max| (min, Some(max))));
+        bounded
+            .chain(unbounded.map(|min| (min, None)))
+            .flat_map(|(min, max)| self.games_on(min, max))
+    }
+
+    /// The scope's questions about `game` that open with one of these counts of `N`s.
+    pub(crate) fn questions(
+        &self,
+        game: Game,
+        turns: &BTreeSet<u64>,
+    ) -> impl Iterator<Item = Question> {
+        let parts =
+            turns.iter().flat_map(|&turn| self.endings.iter().map(move |&ending| (turn, ending)));
+        parts.filter_map(move |(unknowns, ending)| {
             let question = Question::from_parts(game, unknowns, ending).ok()?;
             // One ending can turn into `Impossible`, which has a question of its own.
             (question.ending() == ending && self.contains(&question)).then_some(question)
