@@ -43,6 +43,9 @@ fn lint_other_targets() -> Result<()> {
 
 /// Checks the build with one strategy. A build with all of them would hide that it is broken.
 fn check_alone(feature: &str) -> Result<()> {
+    // The library's own tests turn its optional modules on, so it is first checked without them.
+    let library = format!("-p sumprod --lib --no-default-features --features {feature}");
+    crate::run(&mut cargo(&format!("clippy {library} -- -D warnings")))?;
     let alone = format!("-p sumprod -p sumprod-cli --no-default-features --features {feature}");
     crate::run(&mut cargo(&format!("clippy {alone} --all-targets -- -D warnings")))?;
     // Puzzles use no strategy, and the bands use `sparse` directly. One lone strategy is enough for

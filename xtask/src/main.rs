@@ -4,6 +4,7 @@ mod bench;
 mod ci;
 mod cross;
 mod fuzz;
+mod mutants;
 mod playground;
 
 use std::ffi::OsStr;
@@ -22,6 +23,8 @@ enum Task {
     Ci,
     /// Run the fuzz targets; needs `cargo install cargo-fuzz`
     Fuzz(fuzz::Args),
+    /// Count the faults in a strategy that the cross-check finds; needs `cargo install cargo-mutants`
+    Mutants(mutants::Args),
     /// Measure the figures in docs/performance.md, and draw its charts
     Bench(bench::Args),
     /// Build the web page, as target/playground/index.html
@@ -32,6 +35,7 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Ci => ci::run(),
         Task::Fuzz(args) => fuzz::run(&args),
+        Task::Mutants(args) => mutants::run(&args),
         Task::Bench(args) => bench::run(&args),
         Task::Playground => playground::build().map(drop),
     }
