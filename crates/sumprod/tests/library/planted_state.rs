@@ -30,13 +30,14 @@ fn replayed<S: Strategy + 'static>(
     *fresh
 }
 
-type Key = fn(Game) -> (Option<u32>, u32, u32);
+type Key = (Option<u32>, u32, u32);
+type MakeKey = fn(Game) -> Key;
 
 /// Keeps the first game that it meets under each key, and plays that in place of later ones.
 struct GameCache {
-    key: Key,
+    key: MakeKey,
     keeps_only_the_last: bool,
-    games: Mutex<HashMap<(Option<u32>, u32, u32), Game>>,
+    games: Mutex<HashMap<Key, Game>>,
 }
 
 impl Strategy for GameCache {
@@ -61,7 +62,7 @@ fn a_cache_whose_key_leaves_something_out_needs_one_earlier_question() {
     fn rules(game: Game) -> u32 {
         2 * u32::from(game.equal() == Equal::Allowed) + u32::from(game.first() == Player::Sum)
     }
-    let keys: [(&str, Key); 6] = [
+    let keys: [(&str, MakeKey); 6] = [
         ("equal numbers", |game| (game.max(), game.min(), rules(game) % 2)),
         ("who opens", |game| (game.max(), game.min(), rules(game) / 2)),
         ("the lower bound", |game| (game.max(), game.max().map_or(game.min(), |_| 0), rules(game))),
