@@ -15,6 +15,8 @@ pub struct TooLarge {
     pub most: Option<u32>,
     /// Strategies that take the question as it is.
     pub alternatives: Vec<String>,
+    /// If this build has none, the Cargo feature of one that does.
+    pub feature: Option<&'static str>,
 }
 
 impl TooLarge {
@@ -48,7 +50,8 @@ impl TooLarge {
                 smaller => (most, low) = (smaller.ok().map(|_| middle), middle + 1),
             }
         }
-        Err(Self { strategy: strategy.to_owned(), question: *question, most, alternatives: vec![] })
+        let (strategy, question) = (strategy.to_owned(), *question);
+        Err(Self { strategy, question, most, alternatives: vec![], feature: None })
     }
 }
 
@@ -67,6 +70,8 @@ impl fmt::Display for TooLarge {
                 others.join(", "),
                 if others.is_empty() { "" } else { " or " }
             )
+        } else if let Some(feature) = self.feature {
+            write!(f, "; a build with the Cargo feature `{feature}` would take it")
         } else if self.question.is_dense() {
             let cause = if self.question.ending() == Ending::Open {
                 "nobody says Y"

@@ -128,6 +128,9 @@ impl<'a> Solver<'a> {
         let able =
             strategies::compiled().iter().filter(|&&other| wanted.ask(other, question).is_ok());
         refusal.alternatives = able.map(|other| other.name().to_owned()).collect();
+        if refusal.alternatives.is_empty() {
+            refusal.feature = strategies::feature_for(question, wanted);
+        }
         Err(refusal.into())
     }
 }

@@ -18,6 +18,7 @@ fn a_refusal_gives_the_exact_limit() {
         let refusal = Solver::with(strategy).answer(&past).unwrap_err().to_string();
         let has_other = strategies::able(&past).next().is_some();
         assert_eq!(refusal.contains("would work"), has_other, "{refusal}");
+        assert_eq!(refusal.contains("Cargo feature"), !has_other, "{refusal}");
     }
 }
 
