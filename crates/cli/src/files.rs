@@ -1,9 +1,11 @@
 //! Writes files by one rule. Links are followed, and a plain file is written beside its place, synced
 //! and renamed, so that it is whole or as it was. What no rename can replace is written where it is.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind::NotFound, ErrorKind::PermissionDenied, Write};
-use std::path::{Path, PathBuf};
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io::ErrorKind::{IsADirectory, NotFound, PermissionDenied, ReadOnlyFilesystem};
+use std::io::{self, Write};
+use std::path::{Component, Path, PathBuf, Prefix};
 
 use anyhow::Context;
 use same_file::Handle;
@@ -35,13 +37,18 @@ pub fn write_together(files: &[(&Path, &[u8])], existing: Existing) -> anyhow::R
 }
 
 fn finish(draft: Option<TempPath>, path: &Path, text: &[u8], existing: Existing) -> io::Result<()> {
+    // Linux may refuse to open another user's file with the flag that would create it.
+    let in_place = || File::options().write(true).truncate(true).open(path)?.write_all(text);
     match (draft, existing) {
-        (Some(draft), Existing::Replace) => Ok(draft.persist(target(path))?),
+        (Some(draft), Existing::Replace) => match draft.persist(target(path)) {
+            Err(_) if path.is_file() => in_place(),
+            renamed => Ok(renamed?),
+        },
         (Some(draft), Existing::Refuse) => Ok(draft.persist_noclobber(path)?),
-        _ if is_own(path, Handle::stdout()) => io::stdout().write_all(text),
-        _ if is_own(path, Handle::stderr()) => io::stderr().write_all(text),
-        _ if is_stream(path) => File::options().append(true).open(path)?.write_all(text),
-        _ => fs::write(path, text),
+        (None, _) if is_own(path, Handle::stdout()) => io::stdout().write_all(text),
+        (None, _) if is_own(path, Handle::stderr()) => io::stderr().write_all(text),
+        (None, _) if is_stream(path) => File::options().append(true).open(path)?.write_all(text),
+        (None, _) => in_place(),
     }
 }
 
@@ -54,7 +61,8 @@ pub fn ensure_writable(path: &Path) -> anyhow::Result<()> {
 
 /// Whether writing to one path would replace what is at the other, or is written there.
 pub fn would_replace(one: &Path, other: &Path) -> bool {
-    !is_stream(one) && target(one) == target(other)
+    let is_same_file = || other.is_file() && same_file::is_same_file(one, other).unwrap_or(false);
+    !is_stream(one) && (target(one) == target(other) || is_same_file())
 }
 
 fn cannot_write(path: &Path) -> String {
@@ -69,14 +77,47 @@ fn draft(path: &Path, text: &[u8]) -> io::Result<Option<TempPath>> {
         Some(Err(error)) if error.kind() == NotFound => None,
         Some(opened) => Some(opened?.metadata()?.permissions()),
     };
+    let target = target(path);
+    file_name(&target).ok_or(IsADirectory)?;
+    let is_read_only =
+        |error: &io::Error| [PermissionDenied, ReadOnlyFilesystem].contains(&error.kind());
     // Made by hand, it has the permissions of any new file and not those of a secret.
-    let folder = target(path).with_file_name("");
-    let (mut file, name) = match Builder::new().make_in(folder, |name| File::create_new(name)) {
-        Err(error) if old.is_some() && error.kind() == PermissionDenied => return Ok(None),
+    let made = Builder::new().make_in(target.with_file_name(""), |name| File::create_new(name));
+    let (mut file, name) = match made {
+        Err(error) if old.is_some() && is_read_only(&error) => return Ok(None),
         made => made?.into_parts(),
     };
-    old.map(|permissions| file.set_permissions(permissions)).transpose()?;
-    file.write_all(text).and(file.sync_all()).map(|()| Some(name))
+    if let Some(permissions) = old {
+        if_supported(file.set_permissions(permissions))?;
+    }
+    file.write_all(text)?;
+    if_supported(file.sync_all())?;
+    Ok(Some(name))
+}
+
+/// Passes over a step that the file system does not have. A step that it has must succeed.
+fn if_supported(step: io::Result<()>) -> io::Result<()> {
+    #[cfg(unix)]
+    let unsupported = {
+        use rustix::io::Errno;
+        [Errno::NOTSUP, Errno::OPNOTSUPP, Errno::NOSYS, Errno::NOTTY, Errno::INVAL]
+            .map(Errno::raw_os_error)
+    };
+    // These are ERROR_INVALID_FUNCTION and ERROR_NOT_SUPPORTED.
+    #[cfg(not(unix))]
+    let unsupported = [1, 50];
+    match step {
+        Err(error) if error.raw_os_error().is_some_and(|code| unsupported.contains(&code)) => {
+            Ok(())
+        }
+        step => step,
+    }
+}
+
+/// The last part of `path`, unless it is written as a folder, like `out/` or `out/.`.
+fn file_name(path: &Path) -> Option<&OsStr> {
+    let written = path.as_os_str().as_encoded_bytes();
+    path.file_name().filter(|name| written.ends_with(name.as_encoded_bytes()))
 }
 
 /// Where `path` leads, even if nothing is there yet. A link to an open descriptor leads no further.
@@ -85,7 +126,7 @@ fn target(path: &Path) -> PathBuf {
     const MOST_LINKS: usize = 64;
     let real = |path: PathBuf| {
         let folder = std::path::absolute(&path).ok().and_then(|p| p.parent()?.canonicalize().ok());
-        folder.zip(path.file_name()).map_or(path.clone(), |(folder, name)| folder.join(name))
+        folder.zip(file_name(&path)).map_or(path.clone(), |(folder, name)| folder.join(name))
     };
     let follow = |link: &PathBuf| Some(real(link.with_file_name(link.read_link().ok()?)));
     let next = |link: &PathBuf| follow(link).filter(|_| !is_descriptor(link));
@@ -100,8 +141,29 @@ fn is_own(path: &Path, stream: io::Result<Handle>) -> bool {
     path.is_file() && stream.is_ok_and(|own| Handle::from_path(path).is_ok_and(|file| file == own))
 }
 
+/// Whether `path` is neither a plain file nor a folder. Windows tells that by the name, such as `NUL`.
+fn is_device(path: &Path) -> bool {
+    let has_device_name = |path: PathBuf| match path.components().next() {
+        Some(Component::Prefix(prefix)) => matches!(prefix.kind(), Prefix::DeviceNS(_)),
+        _ => false,
+    };
+    std::path::absolute(path).is_ok_and(has_device_name)
+        || path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir())
+}
+
 fn is_stream(path: &Path) -> bool {
-    let is_device = path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir());
-    let is_ours = is_own(path, Handle::stdout()) || is_own(path, Handle::stderr());
-    is_device || is_ours || is_descriptor(&target(path))
+    let is_ours = || is_own(path, Handle::stdout()) || is_own(path, Handle::stderr());
+    is_device(path) || is_ours() || is_descriptor(&target(path))
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_missing_step_is_no_error_but_a_failed_one_is() {
+        let mut full = File::options().write(true).open("/dev/full").unwrap();
+        assert!(full.sync_all().is_err() && if_supported(full.sync_all()).is_ok());
+        assert!(if_supported(full.write_all(b"text")).is_err());
+    }
 }
