@@ -51,8 +51,8 @@ fn check_alone(feature: &str) -> Result<()> {
     // Puzzles use no strategy, and the bands use `sparse` directly. One lone strategy is enough for
     // the tests that run other programs, and the slowest of those do not depend on it.
     let skipped = match feature {
-        "bitset" => "each_usual_mistake we_are_suspended too_slow_for_some a_baseline_fails",
-        _ => "stressing:: benchmarking:: each_strategy_passes",
+        "bitset" => "each_usual_mistake we_are_suspended benchmarking:: ranking::",
+        _ => "stressing:: benchmarking:: ranking:: each_strategy_passes",
     };
     let skipped =
         format!("--skip puzzles:: --skip bands_up_to --skip {}", skipped.replace(' ', " --skip "));

@@ -5,6 +5,7 @@ mod ci;
 mod cross;
 mod fuzz;
 mod mutants;
+mod platforms;
 mod playground;
 
 use std::ffi::OsStr;
@@ -25,6 +26,8 @@ enum Task {
     Fuzz(fuzz::Args),
     /// Count the faults in a strategy that the cross-check finds; needs `cargo install cargo-mutants`
     Mutants(mutants::Args),
+    /// Run tests for Windows under Wine, and for i686 and aarch64 under qemu
+    Platforms(platforms::Args),
     /// Measure the figures in docs/performance.md, and draw its charts
     Bench(bench::Args),
     /// Build the web page, as target/playground/index.html
@@ -36,6 +39,7 @@ fn main() -> Result<()> {
         Task::Ci => ci::run(),
         Task::Fuzz(args) => fuzz::run(&args),
         Task::Mutants(args) => mutants::run(&args),
+        Task::Platforms(args) => platforms::run(&args),
         Task::Bench(args) => bench::run(&args),
         Task::Playground => playground::build().map(drop),
     }

@@ -9,6 +9,7 @@ mod options;
 mod output;
 mod process;
 mod suite;
+mod units;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -97,11 +98,11 @@ Examples:
   sumprod compare solve --max 99 --first product --says 14NY")]
     Compare(compare::Args),
 
-    /// Time strategies and your own programs, and rank those that answer correctly
+    /// Time strategies and your own programs, and rank those that a judge would accept
     ///
-    /// A peer is a program given with --peer. It is first tested on inputs in the contest's range,
-    /// and all of its output is checked.
-    /// The status is 1 for a wrong answer, or for a slowdown against the baseline.
+    /// A peer is a program given with --peer. A program has a rank if it passes `stress` within the
+    /// limits, and all of its output is checked. The status is 1 for a wrong answer, for a crash on
+    /// one case of the contest, and for a slowdown against the baseline.
     #[command(after_help = "\
 Examples:
   sumprod bench uva --svg uva.svg
@@ -216,7 +217,11 @@ fn parse() -> Result<Cli, ExitCode> {
         words.extend(check::for_clap(rest));
     }
     Cli::try_parse_from(words).map_err(|error| {
-        let _ = error.print();
+        if error.use_stderr() {
+            output::report(error.to_string().trim_end());
+        } else {
+            let _ = error.print();
+        }
         match (error.use_stderr(), check_at) {
             (false, _) => ExitCode::SUCCESS,
             // To a judge, a checker's status 2 would blame the contestant.

@@ -46,7 +46,7 @@ impl Meter {
     /// Runs `work`. Pieces of work that follow each other closely count as one.
     pub fn during<T>(&self, label: impl std::fmt::Display, work: impl FnOnce() -> T) -> T {
         self.update(|state| {
-            state.label = Some(label.to_string());
+            state.label = Some(crate::output::printable(&label.to_string()));
             state.has_worked_since_tick = true;
         });
         let result = work();

@@ -11,9 +11,10 @@ pub fn stdout() -> Out {
     BufWriter::with_capacity(1 << 16, io::stdout())
 }
 
-/// Writes a line to standard error. If that fails there is nowhere left to say so.
+/// Writes a message to standard error, whatever text it quotes. If that fails there is nowhere left to
+/// say so.
 pub fn report(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{message}");
+    let _ = writeln!(io::stderr(), "{}", printable_lines(&message.to_string()));
 }
 
 /// Whether the reader of our output has gone, as under `| head`.
@@ -28,6 +29,12 @@ pub fn conclude(report: &[u8], status: ExitCode) -> anyhow::Result<ExitCode> {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(status),
     }
+}
+
+/// Like [`printable`], but line ends and tabs stay.
+pub fn printable_lines(text: &str) -> String {
+    let line = |line: &str| Vec::from_iter(line.split('\t').map(printable)).join("\t");
+    Vec::from_iter(text.split('\n').map(line)).join("\n")
 }
 
 /// Somebody else's text, with nothing left in it that a terminal would act on, that would turn the

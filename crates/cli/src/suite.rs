@@ -1,4 +1,5 @@
-//! What `stress` and `gen` share: choosing inputs, and saving them with their answers.
+//! What `stress` shares with `gen` and `bench`: choosing inputs, running a program on them, and saving
+//! them with their answers.
 
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
@@ -6,21 +7,25 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use sumprod::Solver;
-use sumprod_judge::{Case, Problem, Scope, Suite};
+use sumprod_judge::{Case, CheckError, Failure, Problem, Scope, Stress, Suite};
 
 use crate::files::{self, Existing};
 use crate::meter::Meter;
 use crate::options::range;
+use crate::process::Runner;
+
+const SEED: u64 = 1;
+const CASES: u32 = 300;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Inputs")]
 pub struct SuiteOptions {
     /// The same seed gives the same inputs
-    #[arg(long, default_value_t = 1)]
+    #[arg(long, default_value_t = SEED)]
     pub seed: u64,
 
     /// How many cases, at most
-    #[arg(long, value_name = "COUNT", default_value_t = 300, value_parser = clap::value_parser!(u32).range(1..=Scope::MOST_CASES as i64))]
+    #[arg(long, value_name = "COUNT", default_value_t = CASES, value_parser = clap::value_parser!(u32).range(1..=Scope::MOST_CASES as i64))]
     cases: u32,
 
     /// Take every legal input
@@ -42,6 +47,10 @@ pub struct SuiteOptions {
 }
 
 impl SuiteOptions {
+    /// What a command line with none of these options gives.
+    pub const DEFAULT: Self =
+        Self { seed: SEED, cases: CASES, all: false, size: None, turns: None, batch: None };
+
     pub fn choose(&self, problem: Problem, meter: &Meter) -> anyhow::Result<(Suite, Vec<Case>)> {
         let mut scope = Scope::new(problem);
         scope.sizes = self.size.clone().unwrap_or(scope.sizes);
@@ -59,6 +68,26 @@ impl SuiteOptions {
         ensure!(!cases.is_empty(), "no legal {problem} input was found in these ranges; {rule}");
         Ok((suite, cases))
     }
+}
+
+/// Runs a program on `inputs` up to its first failure. Also tells how many cases passed before that.
+pub fn first_failure(
+    stress: &mut Stress<Runner>,
+    inputs: &[&[Case]],
+    name: &str,
+    meter: &Meter,
+) -> Result<(usize, Option<Failure>), CheckError> {
+    let (mut passed, total) = (0, inputs.iter().map(|input| input.len()).sum::<usize>());
+    meter.progress().begin(total as u64);
+    for input in inputs {
+        let label = format!("{name} has passed {passed} of {total} cases");
+        if let Some(failure) = meter.during(label, || stress.attempt(input))? {
+            return Ok((passed, Some(failure)));
+        }
+        passed += input.len();
+        meter.progress().advance(input.len() as u64);
+    }
+    Ok((passed, None))
 }
 
 pub fn make_folder(folder: &Path) -> anyhow::Result<()> {

@@ -16,6 +16,7 @@ use crate::{Case, InputError, Reply};
 pub(crate) static CONTEST: Contest = Contest {
     name: "bjoi",
     values: &["s", "Alice|Bob", "t"],
+    size_name: "s, the lower bound",
     form: ContestForm::Bjoi,
     samples: &[(5, Player::Sum, 2), (2, Player::Product, 3)],
     cases_per_test: 1,

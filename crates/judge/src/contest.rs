@@ -16,6 +16,8 @@ pub(crate) struct Contest {
     pub name: &'static str,
     /// The values of a case, as the statement names them.
     pub values: &'static [&'static str],
+    /// What its size is, for the axis of a chart.
+    pub size_name: &'static str,
     /// Its games and its ranges.
     pub form: ContestForm,
     /// The statement's samples: a size, an opener and a count of "I don't know"s.

@@ -42,6 +42,12 @@ impl Problem {
         self.contest().form.sizes()
     }
 
+    /// What its size is, such as "N, the upper bound".
+    #[doc(hidden)]
+    pub fn size_name(self) -> &'static str {
+        self.contest().size_name
+    }
+
     /// The contest's range of M or t.
     pub fn unknowns(self) -> RangeInclusive<u64> {
         self.contest().form.unknowns()

@@ -64,6 +64,8 @@ pub enum Verdict {
     Crash(String),
     /// It wrote too much.
     OutputLimit,
+    /// It used too much memory: this many bytes at its peak.
+    MemoryLimit(u64),
 }
 
 /// An input on which a program fails.
@@ -92,6 +94,12 @@ impl<'a, P: Program> Stress<'a, P> {
     /// A test of `program` against the answers of `solver`.
     pub fn new(program: P, solver: Solver<'a>) -> Self {
         Self { program, solver, passed: HashSet::new() }
+    }
+
+    /// Ends the test, and gives the program back.
+    #[doc(hidden)]
+    pub fn into_program(self) -> P {
+        self.program
     }
 
     /// Runs the program once on all of `cases`, unless it has passed that input before.

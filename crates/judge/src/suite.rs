@@ -111,7 +111,8 @@ impl Suite {
     }
 
     /// Whether an input is legal and in the ranges.
-    fn allows(&self, case: &Case) -> bool {
+    #[doc(hidden)]
+    pub fn allows(&self, case: &Case) -> bool {
         if self.scope.problem.contest().promises_a_solution {
             return self.groups.values().flatten().any(|known| known == case);
         }

@@ -16,6 +16,7 @@ use crate::{Case, InputError, Reply};
 pub(crate) static CONTEST: Contest = Contest {
     name: "uva",
     values: &["N", "M"],
+    size_name: "N, the upper bound",
     form: ContestForm::Uva,
     samples: &[(10, Player::Sum, 4)],
     cases_per_test: 10,

@@ -88,6 +88,18 @@ impl Table {
         Self { columns: columns.into(), rows: rows.map(Vec::from).collect() }
     }
 
+    /// The same table without the columns in which every cell is empty.
+    #[doc(hidden)]
+    pub fn without_empty_columns(mut self) -> Self {
+        for index in (0..self.columns.len()).rev() {
+            if self.rows.iter().all(|row| row[index].is_empty()) {
+                self.columns.remove(index);
+                self.rows.iter_mut().for_each(|row| drop(row.remove(index)));
+            }
+        }
+        self
+    }
+
     /// The cells under the headings.
     pub fn rows(&self) -> &[Vec<String>] {
         &self.rows

@@ -94,7 +94,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         }
     }
     let cases = counted(tests.iter().map(|(_, cases)| cases.len()).sum(), "case");
-    let (tests, folder) = (counted(tests.len(), "test"), args.out.display());
+    let (tests, folder) =
+        (counted(tests.len(), "test"), output::printable(&args.out.to_string_lossy()));
     Ok(writeln!(io::stdout(), "Wrote {tests}, with {cases} in all, in {folder}")?)
 }
 

@@ -70,7 +70,7 @@ fn certain_cause(program: &Path) -> Option<String> {
 }
 
 /// The file that starting `program` would run.
-fn locate(program: &Path) -> Option<PathBuf> {
+pub fn locate(program: &Path) -> Option<PathBuf> {
     if has_folder(program) {
         return program.exists().then(|| program.to_owned());
     }

@@ -1,8 +1,9 @@
 //! Puts a failed run into words.
 
-use std::time::Duration;
-
 use sumprod_judge::Verdict;
+
+use super::Limits;
+use crate::units::megabytes;
 
 /// How many frames in a row of a stack trace are kept. A deep one would push out its own cause.
 const FRAMES_KEPT: usize = 2;
@@ -37,10 +38,11 @@ const STACK_HINTS: [(&[&str], &str); 4] = [
 ];
 
 /// What happened, to follow the name of the verdict.
-pub fn detail(verdict: &Verdict, time_limit: Duration) -> String {
+pub fn detail(verdict: &Verdict, limits: Limits) -> String {
     match verdict {
         Verdict::WrongAnswer(rejection) => rejection.to_string(),
-        Verdict::TimeLimit => format!("still running after {time_limit:?}"),
+        Verdict::TimeLimit => format!("still running after {:?}", limits.time),
+        Verdict::MemoryLimit(peak) => format!("its peak memory was {}", megabytes(*peak)),
         Verdict::Crash(status) => status.clone(),
         Verdict::OutputLimit => "it wrote far more than any answer needs".to_owned(),
         other => format!("{other:?}"),
@@ -53,7 +55,8 @@ pub fn hint<'h>(
     errors: &str,
     for_no_output: Option<&'h str>,
 ) -> Option<&'h str> {
-    stack_hint(verdict, errors).or(for_no_output.filter(|_| *verdict != Verdict::OutputLimit))
+    let has_other_cause = matches!(verdict, Verdict::OutputLimit | Verdict::MemoryLimit(_));
+    stack_hint(verdict, errors).or(for_no_output.filter(|_| !has_other_cause))
 }
 
 /// What to do, if the program has crashed in a way that a full stack would explain.

@@ -54,12 +54,8 @@ pub struct Launch {
 }
 
 impl Launch {
-    /// # Errors
-    ///
-    /// If it is plain without trying that the program cannot start.
     pub fn new(mut words: Vec<OsString>, files: FileNames) -> io::Result<Self> {
-        let program = words.first().ok_or_else(|| io::Error::other("the command is empty"))?;
-        diagnosis::ensure_startable(Path::new(program))?;
+        words.first().ok_or_else(|| io::Error::other("the command is empty"))?;
         if files.has_any() {
             // It will run in a folder of its own, where no file of the user's can be overwritten.
             // Paths that lead from here must still work there.
@@ -91,24 +87,17 @@ impl Launch {
         }
     }
 
-    /// A shell command that runs the program on `input`, which holds nothing that `printf` reads
-    /// as a format.
-    pub fn shell_command(&self, input: &str) -> anyhow::Result<String> {
-        let words = Vec::from_iter(self.words.iter().map(|word| word.to_string_lossy()));
-        let program = shlex::try_join(words.iter().map(AsRef::as_ref))?;
-        let print = format!("printf '{}'", input.replace('\n', "\\n"));
-        let mut command = match &self.files.input {
-            Some(name) => format!("{print} > {} && {program}", shlex::try_quote(name)?),
-            None => format!("{print} | {program}"),
-        };
-        if let Some(name) = &self.files.output {
-            command += &format!(" && cat < {}", shlex::try_quote(name)?);
-        }
-        Ok(if self.files.has_any() {
-            format!("(cd \"$(mktemp -d)\" && {command})")
-        } else {
-            command
-        })
+    /// The files that the command names: its program, and those in its arguments.
+    pub fn named_files(&self) -> Vec<PathBuf> {
+        let texts = self.words.iter().filter_map(|word| word.to_str());
+        let parts = texts.flat_map(|text| text.split([' ', '=', '<', ';', '|', '&']));
+        let paths = self.words.iter().map(PathBuf::from).chain(parts.map(PathBuf::from));
+        let program = Path::new(&self.words[0]);
+        let programs = [program, &program.with_added_extension(env::consts::EXE_EXTENSION)];
+        paths
+            .chain(programs.into_iter().filter_map(diagnosis::locate))
+            .filter(|path| path.is_file())
+            .collect()
     }
 }
 

@@ -1,4 +1,4 @@
-//! Runs a program within limits of time and output.
+//! Runs a program within limits of time, memory and output.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
@@ -22,30 +22,57 @@ const LONGEST_PAUSE: Duration = Duration::from_millis(10);
 /// A longer gap between two looks means that we were suspended, as by Ctrl-Z.
 const LONGEST_GAP: Duration = Duration::from_millis(500);
 
-/// How often a timed run is tried, if we are suspended during it.
+/// How often a run is tried, if we are suspended during it.
 const MOST_TRIES: usize = 3;
+
+/// What one run may take.
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub time: Duration,
+    /// In bytes. It is held against the peak once the run has ended.
+    pub memory: Option<u64>,
+}
 
 pub struct Runner<'a> {
     launch: &'a Launch,
-    time_limit: Duration,
+    limits: Limits,
     tree: ProcessTree,
+    /// The most that any run has cost so far.
+    pub worst: Worst,
+}
+
+#[derive(Default)]
+pub struct Worst {
+    pub seconds: f64,
+    /// The input that took those seconds.
+    pub input: String,
+    pub bytes: Option<u64>,
 }
 
 impl Program for Runner<'_> {
     fn run(&mut self, input: &str, output_limit: u64) -> io::Result<Run> {
-        let mut command = Command::new(&self.launch.words[0]);
-        command.args(&self.launch.words[1..]);
-        Ok(self.supervise(command, input, output_limit)?.run)
+        let (run, cost) = self.time(input, output_limit)?;
+        if let Some(Cost { seconds, bytes, .. }) = cost {
+            self.worst.bytes = self.worst.bytes.max(bytes);
+            if seconds > self.worst.seconds {
+                (self.worst.seconds, self.worst.input) = (seconds, input.to_owned());
+            }
+        }
+        Ok(run)
     }
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(launch: &'a Launch, time_limit: Duration) -> io::Result<Self> {
-        Ok(Self { launch, time_limit, tree: ProcessTree::new()? })
+    /// # Errors
+    ///
+    /// If it is plain without trying that the program cannot start.
+    pub fn new(launch: &'a Launch, limits: Limits) -> io::Result<Self> {
+        diagnosis::ensure_startable(Path::new(&launch.words[0]))?;
+        Ok(Self { launch, limits, tree: ProcessTree::new()?, worst: Worst::default() })
     }
 
-    /// Like [`Program::run`], and also tells what the run cost, if it ended normally.
-    pub fn time(&mut self, input: &str, output_limit: u64) -> io::Result<(Run, Option<Cost>)> {
+    /// Like [`Program::run`], and also tells what the run cost, if it ended by itself.
+    pub fn time(&self, input: &str, output_limit: u64) -> io::Result<(Run, Option<Cost>)> {
         let _deferred = Deferred::begin()?;
         let note = tempfile::NamedTempFile::new()?.into_temp_path();
         let attempt =
@@ -61,16 +88,21 @@ impl<'a> Runner<'a> {
         if run.verdict.is_some() {
             return Ok((run, None));
         }
-        match RunResult::read(&note)
-            .ok_or_else(|| io::Error::other("the stopwatch left no note"))?
-        {
-            RunResult::Finished(cost) => Ok((run, Some(cost))),
-            RunResult::Crashed(status) => {
-                run.verdict = Some(Verdict::Crash(status));
-                Ok((run, None))
+        match RunResult::read(&note) {
+            Some(RunResult::Ended { cost, crash }) => {
+                run.verdict = self.memory_verdict(cost)?.or(crash.map(Verdict::Crash));
+                Ok((run, Some(cost)))
             }
-            RunResult::NotStarted(cause) => Err(io::Error::other(cause)),
+            Some(RunResult::NotStarted(cause)) => Err(io::Error::other(cause)),
+            None => Err(io::Error::other("the stopwatch left no note")),
         }
+    }
+
+    fn memory_verdict(&self, cost: Cost) -> io::Result<Option<Verdict>> {
+        let Some(limit) = self.limits.memory else { return Ok(None) };
+        let unknown = "this system does not tell a program's peak memory; leave out --memory-limit";
+        let peak = cost.bytes.ok_or_else(|| io::Error::new(io::ErrorKind::Unsupported, unknown))?;
+        Ok((peak > limit).then_some(Verdict::MemoryLimit(peak)))
     }
 
     fn supervise(
@@ -84,9 +116,7 @@ impl<'a> Runner<'a> {
         let files = RunFiles::prepare(&mut command, &self.launch.files, input)?;
 
         let mut last_look = Instant::now();
-        let spawned = self.tree.spawn(command);
-        let mut child = spawned
-            .map_err(|error| diagnosis::explain(Path::new(&self.launch.words[0]), &error))?;
+        let mut child = self.tree.spawn(command)?;
         let (stdout, stderr) = tree::take_streams(&mut child);
         let (stdout, stderr) =
             (Capture::start(stdout, output_limit), Capture::start(stderr, output_limit));
@@ -103,7 +133,7 @@ impl<'a> Runner<'a> {
                 stdout.wait_for_late_output();
                 break;
             }
-            is_late = used >= self.time_limit;
+            is_late = used >= self.limits.time;
             // Pauses grow with the run, so that waiting adds only a small share to it.
             thread::sleep((used / 16).min(LONGEST_PAUSE));
         }

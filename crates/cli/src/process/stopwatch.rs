@@ -18,23 +18,22 @@ use super::diagnosis;
 /// The first argument with which sumprod is a stopwatch. A file for its note and a command follow.
 const FLAG: &str = "--internal-stopwatch";
 
-/// What one run cost.
+/// What one run cost. On Unix it includes the children that the program waited for.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Cost {
     /// From just before the process starts until it has ended.
     pub seconds: f64,
-    /// The processor's time, on all cores, of the process and the children that it waited for.
+    /// The processor's time, on all cores.
     pub cpu_seconds: f64,
-    /// The peak resident memory of the largest of those processes, where the system tells it.
+    /// The peak resident memory of the largest process, where the system tells it.
     pub bytes: Option<u64>,
 }
 
 /// What the stopwatch leaves for the runner.
 #[derive(Serialize, Deserialize)]
 pub(super) enum RunResult {
-    Finished(Cost),
-    /// With the status or signal described.
-    Crashed(String),
+    /// With the status or signal described, if it is a failure.
+    Ended { cost: Cost, crash: Option<String> },
     /// With the cause.
     NotStarted(String),
 }
@@ -63,12 +62,14 @@ pub fn serve() -> Option<ExitCode> {
 
     let start = Instant::now();
     let note = match command.spawn().and_then(Wait4::wait4) {
-        Ok(used) if used.status.success() => RunResult::Finished(Cost {
-            seconds: start.elapsed().as_secs_f64(),
-            cpu_seconds: (used.rusage.utime + used.rusage.stime).as_secs_f64(),
-            bytes: Some(used.rusage.maxrss).filter(|&bytes| bytes > 0),
-        }),
-        Ok(used) => RunResult::Crashed(used.status.to_string()),
+        Ok(used) => RunResult::Ended {
+            cost: Cost {
+                seconds: start.elapsed().as_secs_f64(),
+                cpu_seconds: (used.rusage.utime + used.rusage.stime).as_secs_f64(),
+                bytes: Some(used.rusage.maxrss).filter(|&bytes| bytes > 0),
+            },
+            crash: (!used.status.success()).then(|| used.status.to_string()),
+        },
         Err(error) => {
             RunResult::NotStarted(diagnosis::explain(Path::new(&program), &error).to_string())
         }

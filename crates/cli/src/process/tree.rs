@@ -1,7 +1,8 @@
 //! Sees that a program under test leaves no process behind.
 //!
 //! On Unix the program gets a process group, which is killed whole. On Linux we also adopt the
-//! descendants that left that group, and kill them. On Windows it gets a job object, which is ended whole.
+//! descendants that left that group, and kill them. On Windows it gets a job object, which is ended whole,
+//! even if we are killed.
 
 pub use platform::{ProcessTree, has_ended, take_streams};
 
@@ -73,7 +74,13 @@ mod platform {
     }
 
     pub fn has_ended(child: &mut Child) -> bool {
-        !matches!(process::waitid(WaitId::Pid(Pid::from_child(child)), PEEK), Ok(None))
+        match process::waitid(WaitId::Pid(Pid::from_child(child)), PEEK) {
+            // macOS also reports a child that is only stopped.
+            Ok(change) => {
+                change.is_some_and(|child| child.exited() || child.killed() || child.dumped())
+            }
+            Err(_) => true,
+        }
     }
 
     pub fn take_streams(child: &mut Child) -> (Option<ChildStdout>, Option<ChildStderr>) {
@@ -86,7 +93,7 @@ mod platform {
     use std::io;
     use std::process::{ChildStderr, ChildStdout, Command, ExitStatus};
 
-    use process_wrap::std::{ChildWrapper, CommandWrap, JobObject};
+    use process_wrap::std::{ChildWrapper, CommandWrap, JobObject, KillOnDrop};
 
     type Child = Box<dyn ChildWrapper>;
 
@@ -98,7 +105,7 @@ mod platform {
         }
 
         pub fn spawn(&self, command: Command) -> io::Result<Child> {
-            CommandWrap::from(command).wrap(JobObject).spawn()
+            CommandWrap::from(command).wrap(KillOnDrop).wrap(JobObject).spawn()
         }
 
         pub fn end(&self, mut child: Child) -> io::Result<ExitStatus> {

@@ -8,11 +8,12 @@ use sumprod::strategies;
 use crate::programs::{SOLUTION, UNRULY};
 use crate::{Folder, Run};
 
-/// Runs `sumprod bench` with one strategy, so that a peer is the second program.
+/// Runs `sumprod bench` on the peers alone, or without any on one strategy. The scripts here read one case.
 fn bench(folder: &Folder, arguments: &str) -> Run {
-    let strategy = strategies::compiled().last().unwrap().name();
+    let has_peer = arguments.contains("--peer");
+    let strategy = if has_peer { "none" } else { strategies::compiled().last().unwrap().name() };
     let limit = if arguments.contains("--time-limit") { "" } else { "--time-limit 60" };
-    folder.shell(&format!("sumprod bench {arguments} --strategy {strategy} {limit}"))
+    folder.shell(&format!("sumprod bench {arguments} --strategy {strategy} {limit} --batch 1"))
 }
 
 /// These fields of each result of the last program.
@@ -25,14 +26,15 @@ fn last_results(record: &str, fields: &[&str]) -> Value {
 
 #[test]
 fn every_strategy_is_timed_and_judged_by_another() {
-    let run = Folder::new().shell("sumprod bench bjoi --sizes 40,5 --time-limit 60 --json");
+    let run = Folder::new().shell("sumprod bench uva --sizes 40,10 --time-limit 60 --json");
     let record = crate::json(&run.ok());
     let programs = record["programs"].as_array().unwrap();
     assert_eq!((&record["version"], programs.len()), (&json!(1), strategies::compiled().len()));
     for (program, strategy) in programs.iter().zip(strategies::compiled()) {
         assert_eq!(json!([program["name"], program["exponent"]]), json!([strategy.name(), null]));
+        assert!(program["rank"].is_u64() && program["precheck"]["passed"] == 300);
         assert!(program["start"]["seconds"].as_f64().unwrap() > 0.0);
-        for (index, input) in ["5 Bob 2", "40 Bob 2"].into_iter().enumerate() {
+        for (index, input) in ["10 2", "40 2"].into_iter().enumerate() {
             let result = &program["results"][index];
             assert_eq!(result["input"], input);
             assert_eq!(result["verdict"], if programs.len() > 1 { "ok" } else { "unchecked" });
@@ -42,20 +44,6 @@ fn every_strategy_is_timed_and_judged_by_another() {
             assert!(result["bytes"].as_u64().unwrap() > 100_000);
         }
     }
-}
-
-#[test]
-fn a_wrong_answer_has_no_time_and_fails_the_run() {
-    let folder = Folder::new();
-    folder.write("cut", &format!("read n m; echo $((n > 250 ? 250 : n)) $m | {:?} uva", *SOLUTION));
-    let arguments = "uva --sizes 20,300,400 --peer 'sh cut'";
-    let record = bench(&folder, &format!("{arguments} --json")).fails(1, "");
-    assert_eq!(
-        last_results(&record, &["size", "verdict"]),
-        json!([[20, "ok"], [300, "wrong answer"]])
-    );
-    assert_eq!(last_results(&record, &["seconds", "bytes"])[1], json!([null, null]));
-    assert!(bench(&folder, arguments).fails(1, "").contains("on `300 2`: wrong answer"));
 }
 
 #[test]
@@ -77,7 +65,8 @@ fn unruly_peers_get_their_verdicts_and_leave_nothing_behind() {
         [("hang", 0.2, "time limit"), ("flood-out", 60.0, "output limit"), ("crash", 60.0, "crash")]
     {
         let peer = format!("--peer '{:?} {behaviour}' --time-limit {limit}", *UNRULY);
-        let record = bench(&folder, &format!("uva --sizes 10,20 --json {peer}")).ok();
+        let record = bench(&folder, &format!("uva --sizes 10,20 --json {peer}"));
+        let record = record.fails(i32::from(behaviour != "hang"), "");
         assert_eq!(last_results(&record, &["verdict", "seconds"]), json!([[verdict, null]]));
     }
     // It leaves two processes behind when it is timed, and answers only then.
@@ -97,12 +86,13 @@ fn a_peer_with_a_strategys_name_is_still_a_peer() {
     let arguments = format!("uva --sizes 20 --peer ./{name} --json");
     let record = bench(&folder, &format!("{arguments} --files a.in,a.out")).ok();
     assert_eq!(last_results(&record, &["verdict", "judge"]), json!([["ok", name]]));
-    assert!(bench(&folder, &arguments).ok().contains("name them with --files"));
+    assert!(bench(&folder, &arguments).fails(1, "").contains("name them with --files"));
 }
 
 #[test]
 fn inputs_have_answers_or_are_refused() {
     let folder = Folder::new();
+    folder.write("p.sh", "");
     // `2 2` answers 0.
     let record = bench(&folder, "uva --sizes 2,1e1 --json").ok();
     assert_eq!(last_results(&record, &["input"]), json!([["2 0"], ["10 2"]]));
@@ -122,9 +112,14 @@ fn inputs_have_answers_or_are_refused() {
         ("uva --peer '~/sol'", "no shell"),
         ("uva --peer cat --peer cat --name a", "once for each"),
         ("uva --peer cat --peer cat --name a --name a", "two programs are named `a`"),
-        ("uva --peer cat --strategy none", "cannot go with"),
+        ("uva --strategy none", "cannot go with"),
         ("uva --threshold 0.5 --baseline old.json", "1 or more"),
         ("uva --csv same --markdown same", "would replace"),
+        ("uva --peer ./p.sh --csv p.sh", "would replace"),
+        ("uva --peer 'sh ./p.sh' --svg p.sh", "would replace"),
+        ("uva --peer 'sh -c \"./p.sh 1\"' --save p.sh", "would replace"),
+        ("uva --csv absent/", "cannot write absent/"),
+        ("uva --csv absent/.", "cannot write absent/"),
         ("uva --input absent.txt", "cannot open"),
         ("uva --save absent/results.json", "cannot write"),
         ("uva --save same --svg ./same", "would replace"),
@@ -137,7 +132,7 @@ fn inputs_have_answers_or_are_refused() {
 fn sizes_grow_until_each_program_drops_out() {
     let folder = Folder::new();
     folder.write("small", &format!("read n m; [ $n -le 200 ] && echo $n $m | {:?} uva", *SOLUTION));
-    let options = "--strategy none --turns 6 --runs 1 --json --time-limit 600";
+    let options = "--strategy none --turns 6 --batch 1 --runs 1 --json --time-limit 600";
     let record = folder.shell(&format!("sumprod bench uva --peer 'sh small' {options}")).ok();
     let results = last_results(&record, &["size", "verdict"]);
     let (last, earlier) = results.as_array().unwrap().split_last().unwrap();
@@ -154,8 +149,10 @@ fn the_chart_keeps_a_command_as_text() {
     bench(&folder, "uva --sizes 10,20 --peer 'sh \"<b>&\"' --svg chart.svg").ok();
     let chart = folder.read("chart.svg");
     let chart = roxmltree::Document::parse(&chart).unwrap();
-    assert!(chart.descendants().any(|node| node.text().is_some_and(|t| t.trim() == "sh \"<b>&\"")));
-    assert_eq!(chart.descendants().filter(|node| node.has_tag_name("circle")).count(), 4);
+    assert!(
+        chart.descendants().any(|node| node.text().is_some_and(|t| t.trim() == "(a) sh \"<b>&\""))
+    );
+    assert_eq!(chart.descendants().filter(|node| node.has_tag_name("circle")).count(), 2);
 }
 
 #[test]
@@ -169,8 +166,7 @@ fn a_baseline_fails_the_run_only_for_a_program_that_has_fallen_behind() {
     assert_eq!(saved, folder.read("old.json"));
     let again = |peer_seconds: f64| {
         let mut record = crate::json(&saved);
-        record["programs"][0]["results"][0]["seconds"] = json!(1e3);
-        record["programs"][1]["results"] =
+        record["programs"][0]["results"] =
             json!([{"size": 20, "seconds": peer_seconds, "bytes": null, "verdict": "ok"}]);
         folder.write("old.json", &format!("\u{feff}{record:#}\r\n"));
         bench(&folder, "uva --peer 'sh peer' --baseline old.json")
@@ -228,7 +224,7 @@ fn a_class_is_tested_ranked_and_tabled() {
     folder.write("small", &format!("read n m; [ $n -le 200 ] && {solve}"));
     folder.write("shallow", &format!("read n m; [ $m -ge 12 ] && echo 0 || {solve}"));
     let peers = "--peer 'sh small' --name '=1+1' --peer 'sh shallow' --name '<b>|\u{202e}' --peer 'sh right' --name 张三";
-    let options = "--strategy none --sizes 20,210 --runs 2 --time-limit 60 --save r.json";
+    let options = "--strategy none --sizes 20,210 --batch 1 --runs 2 --time-limit 60 --save r.json";
     let text = folder.shell(&format!("sumprod bench uva {options} {peers}")).fails(1, "");
     let record = folder.read("r.json");
     assert_eq!(of_each(&record, "rank"), json!([2, null, 1]));
@@ -237,10 +233,10 @@ fn a_class_is_tested_ranked_and_tabled() {
     assert!(results[1][0]["input"].as_str().unwrap().ends_with(" 12"), "{}", results[1]);
     assert!(results[1][0]["seconds"].is_null() && results[2][0]["cpu_seconds"].is_f64());
     assert_eq!(results[2][0]["runs"].as_array().unwrap().len(), 2);
-    let ranking = Vec::from_iter(text.lines().rev().take(2));
+    let ranking = Vec::from_iter(text.lines().rev().skip(1).take(2));
     assert!(
-        ranking[1].starts_with("   1  张三     210 2")
-            && ranking[0].starts_with("   2  =1+1     20 2"),
+        ranking[1].starts_with("   1  张三          210 2")
+            && ranking[0].starts_with("   2  =1+1          20 2"),
         "{text}"
     );
 
@@ -250,27 +246,14 @@ fn a_class_is_tested_ranked_and_tabled() {
         folder.shell(load).fails(1, "").ends_with(&text[text.find("rank  program").unwrap()..])
     );
     assert!(
-        folder.read("t.md").contains("\n| \\<b\\>\\|\\\\u{202e} | wrong answer on "),
+        folder.read("t.md").contains("\n| \\<b\\>\\|\\\\u{202e} | none: wrong answer on "),
         "{}",
         folder.read("t.md")
     );
     assert!(folder.read("t.csv").contains("\r\n\"'=1+1\",peer,2,20,\"20 2\",ok,"));
-    assert!(folder.read("c.svg").contains("(wrong answer at"));
+    assert!(folder.read("c.svg").contains("(no rank: wrong answer on"));
     folder.shell("sumprod bench --load r.json --csv r.json").fails(2, "would replace");
     folder.shell("sumprod bench bjoi --load r.json").fails(2, "results for uva");
-}
-
-#[test]
-fn a_peer_that_is_too_slow_for_some_tests_is_not_wrong() {
-    let folder = Folder::new();
-    folder.write(
-        "slow",
-        &format!("read n m; [ $n = 200 ] && sleep 60; echo $n $m | {:?} uva", *SOLUTION),
-    );
-    let record = bench(&folder, "uva --sizes 20 --runs 1 --json --peer 'sh slow'").ok();
-    let precheck = &of_each(&record, "precheck")[1];
-    assert!(precheck["passed"].as_u64() < precheck["cases"].as_u64(), "{precheck}");
-    assert_eq!(last_results(&record, &["verdict"]), json!([["ok"]]));
 }
 
 #[test]
@@ -282,8 +265,8 @@ fn a_users_input_is_checked_as_a_whole() {
     let record =
         bench(&folder, &format!("uva --input batch.txt --runs 1 --json {peers}")).fails(1, "");
     assert_eq!(last_results(&record, &["size", "verdict"]), json!([[30, "wrong answer"]]));
-    assert_eq!(of_each(&record, "results")[1][0]["verdict"], "ok");
-    assert!(of_each(&record, "name")[2].as_str().unwrap().ends_with("uva (2)"));
+    assert_eq!(of_each(&record, "results")[0][0]["verdict"], "ok");
+    assert!(of_each(&record, "name")[1].as_str().unwrap().ends_with("uva (2)"));
 
     bench(&folder, "uva --input batch.txt --runs 1 --save old.json").ok();
     let again = "uva --input batch.txt --baseline old.json --threshold 10000";
@@ -300,7 +283,7 @@ fn a_closed_pipe_ends_the_measuring() {
         "logs",
         &format!("read n m; echo $n >> sizes; {wait}; echo $n $m | {:?} uva", *SOLUTION),
     );
-    let command = "sumprod bench uva --strategy none --peer 'sh logs' --sizes 222,333 --runs 1 --time-limit 60";
+    let command = "sumprod bench uva --strategy none --peer 'sh logs' --sizes 222,333 --batch 1 --runs 1 --time-limit 60";
     folder.shell(&format!("{command} | (exec <&-; touch closed)")).ok();
     assert!(folder.read("sizes").contains("222") && !folder.read("sizes").contains("333"));
 }

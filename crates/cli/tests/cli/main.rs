@@ -5,6 +5,7 @@ mod checking;
 mod explaining;
 mod programs;
 mod puzzles;
+mod ranking;
 mod readme;
 mod solving;
 mod stressing;
@@ -33,11 +34,9 @@ fn json(text: &str) -> serde_json::Value {
     serde_json::from_str(text).unwrap()
 }
 
-/// A new folder, in which shell commands can call `sumprod`.
-#[cfg(unix)]
+/// A new folder to run commands in.
 struct Folder(tempfile::TempDir);
 
-#[cfg(unix)]
 impl Folder {
     fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
@@ -56,6 +55,13 @@ impl Folder {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
 
+    fn sumprod(&self, arguments: &str) -> Run {
+        let mut command = assert_cmd::Command::new(std::path::absolute(BINARY).unwrap());
+        Run::of(command.args(shlex::split(arguments).unwrap()).current_dir(&self.0))
+    }
+
+    /// Runs a script, which can call `sumprod`.
+    #[cfg(unix)]
     fn shell(&self, script: &str) -> Run {
         let script = format!("sumprod() {{ '{BINARY}' \"$@\"; }}; {script}");
         Run::of(assert_cmd::Command::new("sh").args(["-c", &script]).current_dir(&self.0))

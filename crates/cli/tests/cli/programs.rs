@@ -1,5 +1,6 @@
 //! The example programs that stand in for a user's.
 
+use std::env::consts::EXE_EXTENSION;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
@@ -7,11 +8,15 @@ use std::sync::LazyLock;
 pub static SOLUTION: LazyLock<PathBuf> = LazyLock::new(|| build("solution"));
 pub static UNRULY: LazyLock<PathBuf> = LazyLock::new(|| build("unruly"));
 
-/// Builds a one-file example with rustc alone, once for each version of its source.
+/// Builds a one-file example with rustc alone, once for each version of its source. Where the tests run
+/// on another system, which has no rustc, `BUILT_EXAMPLES` names a folder that holds it.
 fn build(name: &str) -> PathBuf {
+    if let Some(folder) = option_env!("BUILT_EXAMPLES") {
+        return std::path::absolute(folder).unwrap().join(name).with_extension(EXE_EXTENSION);
+    }
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("examples/{name}.rs"));
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
-    let program = folder.join(name).with_extension(std::env::consts::EXE_EXTENSION);
+    let program = folder.join(name).with_extension(EXE_EXTENSION);
     // Test runners may give each test a process of its own.
     let lock = std::fs::File::create(folder.join(format!("{name}.lock"))).unwrap();
     lock.lock().unwrap();

@@ -34,7 +34,7 @@ fn each_usual_mistake_is_caught_and_shrunk() {
         ("uva", "", "equal", "2 0"),
         ("uva", "", "first", "4 0"),
         ("uva", "", "range", "200 0"),
-        ("uva", "--batch 10", "state", "2 1\\n2 0"),
+        ("uva", "--batch 10", "state", "2 1\n    2 0"),
         ("bjoi", "", "equal", "1 Alice 2"),
         ("bjoi", "", "first", "1 Alice 2"),
         ("bjoi", "", "range", "190 Alice 4"),
@@ -43,7 +43,7 @@ fn each_usual_mistake_is_caught_and_shrunk() {
     ] {
         let report = stress(problem, options, mistake).fails(1, "");
         assert!(report.contains("Verdict: wrong answer"), "{report}");
-        assert!(report.contains(&format!("printf '{input}")), "{mistake}: {report}");
+        assert!(report.contains(&format!("found:\n    {input}\n")), "{mistake}: {report}");
     }
 }
 
@@ -51,7 +51,7 @@ fn each_usual_mistake_is_caught_and_shrunk() {
 fn the_manual_shows_a_real_bug_hunt() {
     let report = stress("bjoi", "", "least-m").fails(1, "");
     // The rest of the report holds the program's path.
-    let (finding, _) = report.split_once("Repeat it:").unwrap();
+    let (finding, _) = report.split_once("Repeat it").unwrap();
     assert!(include_str!("../../../../docs/testing.md").contains(finding), "{finding}");
 }
 
@@ -129,7 +129,12 @@ fn no_descendant_outlives_a_run_or_an_interrupt() {
 
 #[test]
 fn json_tells_a_pass_from_a_failure() {
-    let passed = crate::json(&stress("bjoi", "--json --cases 5 --seed 3", "").ok());
+    let mut passed = crate::json(&stress("bjoi", "--json --cases 5 --seed 3", "").ok());
+    let [slowest, bytes] =
+        ["slowest", "peak_bytes"].map(|f| passed.as_object_mut().unwrap().remove(f).unwrap());
+    assert!(slowest["input"].is_string() && slowest["seconds"].as_f64() > Some(0.0));
+    // Wine tells no peak.
+    assert!(bytes.as_u64() > Some(100_000) || cfg!(windows));
     let expected =
         json!({"ok": true, "problem": "bjoi", "seed": 3, "cases": 5, "passed": 5, "failure": null});
     assert_eq!(passed, expected);
@@ -143,6 +148,34 @@ fn json_tells_a_pass_from_a_failure() {
     assert_eq!(json!([failure["missing"], failure["extra"]]), json!([[[15, 16]], [[12, 21]]]));
 }
 
+#[test]
+#[cfg(windows)]
+fn cmd_repeats_a_failure() {
+    use std::os::windows::process::CommandExt;
+
+    let failed = crate::json(&stress("uva", "--json", "equal").fails(1, ""));
+    let line = failed["failure"]["repeat"].as_str().unwrap();
+    let output = std::process::Command::new("cmd").raw_arg(format!("/c {line}")).output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stdout), "3\n2 2\n1 2\n1 1\n", "{line}");
+}
+
+#[test]
+#[cfg(windows)]
+fn the_program_ends_when_we_are_killed() {
+    let folder = crate::Folder::new();
+    let wait_until_locked_is = |is_locked: bool| {
+        let has_lock = || fs::File::open(folder.path("lock")).is_ok_and(|f| f.try_lock().is_err());
+        let pause = |_: &u32| std::thread::sleep(std::time::Duration::from_millis(100));
+        assert!((0..600).inspect(pause).any(|_| has_lock() == is_locked));
+    };
+    let mut command = std::process::Command::new(crate::BINARY);
+    command.args(["stress", "uva", "--time-limit", "600", "--"]).arg(&*UNRULY).arg("lock");
+    let mut child = command.arg(folder.path("lock")).spawn().unwrap();
+    wait_until_locked_is(true);
+    child.kill().and_then(|()| child.wait()).unwrap();
+    wait_until_locked_is(false);
+}
+
 #[cfg(unix)]
 mod with_a_shell {
     use super::*;
@@ -154,6 +187,23 @@ mod with_a_shell {
         folder.write("opens", &format!("#!/bin/sh\n{:?} uva $1 < a.in > a.out\n", *SOLUTION));
         folder.shell("chmod +x opens").ok();
         folder
+    }
+
+    #[test]
+    fn a_pass_names_the_costs_that_the_limits_are_held_against() {
+        let script = format!(
+            "read n m; [ $n = 3 ] && {:?} hog && sleep 1; echo $n $m | {:?} uva",
+            *UNRULY, *SOLUTION
+        );
+        let stress = |options: &str| {
+            let cases = "--size 2..4 --turns 0 --time-limit 60";
+            Folder::new()
+                .shell(&format!("sumprod stress uva {cases} {options} -- sh -c '{script}'"))
+        };
+        let report = stress("--memory-limit 200").ok();
+        assert!(report.contains("on `3 0`. The peak memory was 1"), "{report}");
+        let report = stress("--memory-limit 100MB").fails(1, "");
+        assert!(report.contains("    3 0\nVerdict: memory limit"), "{report}");
     }
 
     #[test]
@@ -208,11 +258,10 @@ mod with_a_shell {
     #[test]
     fn time_for_which_we_are_suspended_is_not_the_programs() {
         // The program stops sumprod for longer than the limit, and is still running when it wakes.
-        let script =
-            format!("kill -STOP $PPID; sleep 4; kill -CONT $PPID; sleep 0.1; {:?} uva", *SOLUTION);
-        Folder::new()
-            .shell(&format!("sumprod stress uva --cases 1 --time-limit 3.5 -- sh -c '{script}'"))
-            .ok();
+        let stop = "kill -STOP $ID; sleep 4; kill -CONT $ID; sleep 0.1";
+        let script = format!("if mkdir once; then {stop}; fi; {:?} uva", *SOLUTION);
+        let stress = format!("stress uva --cases 1 --time-limit 3.5 -- sh -c '{script}'");
+        Folder::new().shell(&format!("export ID=$$; exec '{}' {stress}", crate::BINARY)).ok();
     }
 
     #[test]
@@ -260,9 +309,10 @@ mod with_a_shell {
     #[cfg(target_os = "linux")]
     fn an_ignored_interrupt_stays_ignored() {
         // The program interrupts sumprod and itself, and then solves.
-        let script = format!("kill -INT $PPID $$; exec {:?} uva", *SOLUTION);
-        let stress = format!("sumprod stress uva --cases 3 --time-limit 60 -- sh -c '{script}'");
-        let report = Folder::new().shell(&format!("trap '' INT; {stress}")).ok();
+        let script = format!("kill -INT $ID $$; exec {:?} uva", *SOLUTION);
+        let stress =
+            format!("'{}' stress uva --cases 3 --time-limit 60 -- sh -c '{script}'", crate::BINARY);
+        let report = Folder::new().shell(&format!("trap '' INT; export ID=$$; exec {stress}")).ok();
         assert!(report.starts_with("Passed 3 cases"));
     }
 }

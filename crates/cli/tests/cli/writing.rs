@@ -21,6 +21,24 @@ fn gen_writes_right_answers_and_overwrites_only_when_told() {
     generate("--cases 5 --force").fails(0, "also holds 29 other tests");
 }
 
+#[test]
+fn the_null_device_takes_a_file() {
+    let null = if cfg!(windows) { "NUL" } else { "/dev/null" };
+    let folder = crate::Folder::new();
+    folder.sumprod(&format!("explain --max 9 --svg {null}")).ok();
+    assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 0);
+}
+
+#[test]
+fn no_error_passes_on_an_escape_character() {
+    for command in
+        ["uva", "puzzle", "check", "explain --max 9 --svg", "stress uva --", "bench"]
+    {
+        let run = sumprod(&format!("{command} 'absent/\x1b[2J\x07'"), "");
+        assert!(run.err.contains("absent") && !run.err.contains(['\x1b', '\x07']), "{}", run.err);
+    }
+}
+
 #[cfg(unix)]
 mod with_a_shell {
     use super::*;

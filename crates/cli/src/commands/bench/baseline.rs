@@ -11,8 +11,9 @@ use anyhow::{bail, ensure};
 use sumprod_report::prose;
 
 use super::inputs::Inputs;
+use super::measurement::{Change, Measurement, Status};
 use super::options::Args;
-use super::record::{Change, Measurement, ProgramResults, Record, Status};
+use super::record::{ProgramResults, Record};
 use super::subject::Subject;
 use super::timing::Timing;
 
@@ -26,9 +27,13 @@ const START_NOISE: f64 = 0.002;
 const PAUSES: [Duration; 3] =
     [Duration::from_millis(100), Duration::from_millis(500), Duration::from_secs(1)];
 
+/// One yardstick fits in a turn on the processor, and so may not notice that other work wants it.
+/// This many in a row do.
+const LONG_YARDSTICK: u32 = 20;
+
 pub struct Baseline {
     path: PathBuf,
-    record: Record,
+    pub record: Record,
     /// A time up to this many times the saved one is noise.
     threshold: f64,
 }
@@ -40,10 +45,6 @@ impl Baseline {
             record: Record::read(path, args.problem)?,
             threshold: args.threshold,
         })
-    }
-
-    pub fn record(&self) -> &Record {
-        &self.record
     }
 
     /// The saved results of the same program.
@@ -125,7 +126,7 @@ impl Baseline {
                 break;
             }
             std::thread::sleep(pause);
-            *new = timing.run_again(subject)?;
+            *new = timing.run([subject].into_iter(), LONG_YARDSTICK)?.remove(0);
         }
         new.baseline = Some(Change { seconds, slower: is_slower(old, new, self.threshold) });
         Ok(())
@@ -145,7 +146,7 @@ fn is_slower(old: &Measurement, new: &Measurement, threshold: f64) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::super::record::tests::timed;
+    use super::super::measurement::tests::timed;
     use super::Measurement;
 
     fn is_slower(old: &Measurement, new: &Measurement) -> bool {

@@ -5,10 +5,11 @@ use std::ops::Range;
 use plotters::coord::Shift;
 use plotters::element::DashedPathElement;
 use plotters::prelude::*;
+use sumprod_judge::Problem;
 
 use super::record::{ProgramResults, Record};
-use super::table::time;
 use crate::output::printable;
+use crate::units::time;
 
 /// Okabe and Ito's colours, which the colour-blind can tell apart.
 const COLOURS: [RGBColor; 7] = [
@@ -25,15 +26,15 @@ const COLOURS: [RGBColor; 7] = [
 const WIDTH: u32 = 760;
 const PLOT_HEIGHT: u32 = 420;
 const ROOM_FOR_A_LINE: u32 = 32;
-const NUMBER_HEIGHT: i32 = 13;
+const LETTER_HEIGHT: i32 = 13;
 const LEGEND_ROW: u32 = 22;
 const LEGEND_INDENT: i32 = 84;
 
 /// The most characters of a name that fit in the legend.
-const LONGEST_NAME: usize = 48;
+const LONGEST_NAME: usize = 40;
 
 const FONT: (&str, u32) = ("sans-serif", 17);
-const NUMBER_FONT: (&str, u32) = ("sans-serif", 15);
+const LETTER_FONT: (&str, u32) = ("sans-serif", 15);
 
 type Pixel = (i32, i32);
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
@@ -69,7 +70,7 @@ fn draw_plot(area: &Area, record: &Record) -> anyhow::Result<()> {
         .configure_mesh()
         .light_line_style(TRANSPARENT)
         .label_style(FONT)
-        .x_desc("size")
+        .x_desc(Problem::by_name(&problem).map_or("size", Problem::size_name))
         .x_label_formatter(&|&size| {
             if size < 1e5 { format!("{size:.0}") } else { format!("{size:.0e}") }
         })
@@ -78,68 +79,55 @@ fn draw_plot(area: &Area, record: &Record) -> anyhow::Result<()> {
     let mut ends = Vec::new();
     for (index, program) in record.programs.iter().enumerate() {
         let pixels = Vec::from_iter(program.points().map(|point| chart.backend_coord(&point)));
-        draw_line(area, &pixels, &pixels, index)?;
+        draw_line(area, &pixels, index)?;
+        for &pixel in &pixels {
+            area.draw(&Circle::new(pixel, 3, colour(index).filled()))?;
+        }
         ends.extend(pixels.last().map(|&end| (end, index)));
     }
-    if has_numbers(record) {
-        draw_numbers(area, ends)?;
-    }
-    Ok(())
+    draw_letters(area, ends)
 }
 
-/// Whether the lines are numbered. Colours and dashes alone would not tell many apart.
-fn has_numbers(record: &Record) -> bool {
-    record.programs.len() > COLOURS.len()
+/// `a` to `z`, and then `aa`. A number would read as a rank.
+fn letter(index: usize) -> String {
+    let before = (index / 26).checked_sub(1).map(letter).unwrap_or_default();
+    format!("{before}{}", char::from(b'a' + (index % 26) as u8))
 }
 
-/// Puts each program's number beside the end of its line, moved down where it would cover another.
-fn draw_numbers(area: &Area, mut ends: Vec<(Pixel, usize)>) -> anyhow::Result<()> {
+/// Puts each program's letter beside the end of its line, moved down where it would cover another.
+fn draw_letters(area: &Area, mut ends: Vec<(Pixel, usize)>) -> anyhow::Result<()> {
     ends.sort_by_key(|&((_, y), _)| y);
     let mut placed: Vec<Pixel> = Vec::new();
     for ((x, y), index) in ends {
         let near = placed.iter().filter(|(other_x, _)| other_x.abs_diff(x) < 24);
-        let place = (x, near.map(|(_, other_y)| other_y + NUMBER_HEIGHT).fold(y, i32::max));
+        let place = (x, near.map(|(_, other_y)| other_y + LETTER_HEIGHT).fold(y, i32::max));
         area.draw(&PathElement::new(
             [(x + 5, y), (x + 16, place.1)],
             colour(index).stroke_width(1),
         ))?;
-        let font = NUMBER_FONT.into_font().color(&colour(index));
-        area.draw(&Text::new(
-            (index + 1).to_string(),
-            (x + 18, place.1 - NUMBER_HEIGHT / 2),
-            font,
-        ))?;
+        let font = LETTER_FONT.into_font().color(&colour(index));
+        area.draw(&Text::new(letter(index), (x + 18, place.1 - LETTER_HEIGHT / 2), font))?;
         placed.push(place);
     }
     Ok(())
 }
 
-/// Each round of the colours has dashes and a marker of its own.
-fn draw_line(area: &Area, pixels: &[Pixel], marked: &[Pixel], index: usize) -> anyhow::Result<()> {
-    let (style, round) = (colour(index).filled().stroke_width(2), index / COLOURS.len() % 3);
-    match round {
+/// Each round of the colours has dashes of its own.
+fn draw_line(area: &Area, pixels: &[Pixel], index: usize) -> anyhow::Result<()> {
+    let style = colour(index).stroke_width(2);
+    Ok(match index / COLOURS.len() % 3 {
         0 => area.draw(&PathElement::new(pixels, style)),
         1 => area.draw(&DashedPathElement::new(pixels.to_vec(), 8, 4, style)),
         _ => area.draw(&DashedPathElement::new(pixels.to_vec(), 2, 3, style)),
-    }?;
-    for &(x, y) in marked {
-        match round {
-            0 => area.draw(&Circle::new((x, y), 3, style)),
-            1 => area.draw(&Rectangle::new([(x - 3, y - 3), (x + 3, y + 3)], style)),
-            _ => area.draw(&TriangleMarker::new((x, y), 5, style)),
-        }?;
-    }
-    Ok(())
+    }?)
 }
 
 fn draw_legend(area: &Area, record: &Record) -> anyhow::Result<()> {
-    let has_numbers = has_numbers(record);
     for (index, program) in record.programs.iter().enumerate() {
         let (x, y) = (LEGEND_INDENT, index as i32 * LEGEND_ROW as i32);
-        let marked = Vec::from_iter(has_numbers.then_some((x + 20, y + 6)));
-        draw_line(area, &[(x, y + 6), (x + 40, y + 6)], &marked, index)?;
-        let number = if has_numbers { format!("{}. ", index + 1) } else { String::new() };
-        area.draw(&Text::new(number + &legend_entry(program), (x + 48, y), FONT))?;
+        draw_line(area, &[(x, y + 6), (x + 40, y + 6)], index)?;
+        let entry = format!("({}) {}", letter(index), legend_entry(program));
+        area.draw(&Text::new(entry, (x + 48, y), FONT))?;
     }
     Ok(())
 }
@@ -152,8 +140,9 @@ fn legend_entry(program: &ProgramResults) -> String {
     }
     let mut entry = String::from_iter(label);
     entry.extend(program.exponent.map(|exponent| format!(", exponent {exponent:.1}")));
-    let failure = program.fault().or(program.results.last().filter(|last| last.seconds.is_none()));
-    entry.extend(failure.map(|failure| format!(" ({} at {})", failure.verdict, failure.size)));
+    let last = program.results.last().filter(|last| last.seconds.is_none());
+    let end = last.map(|last| format!(" ({} at {})", last.verdict, last.size));
+    entry.extend(program.why_no_rank().map(|reason| format!(" (no rank: {reason})")).or(end));
     entry
 }
 

@@ -1,8 +1,9 @@
 //! The results as tables for other programs: Markdown for a README, and CSV for a spreadsheet.
 
-use super::record::{Measurement, ProgramResults, Record, Status};
-use super::table::{megabytes, time};
+use super::measurement::{Measurement, Status};
+use super::record::{ProgramResults, Record};
 use crate::output::printable;
+use crate::units::{megabytes, time};
 
 /// Inputs against programs, with the best first. Whichever are more go down the page.
 pub fn markdown(record: &Record) -> String {
@@ -13,13 +14,14 @@ pub fn markdown(record: &Record) -> String {
     for program in &programs {
         let cells =
             inputs.iter().map(|input| program.result_on(input).map(cell).unwrap_or_default());
-        let failure = program.fault().map(|result| {
-            format!("{} on {}", result.verdict, escaped(&printable(&result.label())))
-        });
-        let rank = program.rank.map(|rank| rank.to_string()).or(failure);
+        let reason = program.why_no_rank().map(|reason| format!("none: {}", escaped(&reason)));
+        let rank = program.rank.map(|rank| rank.to_string()).or(reason);
         let exponent = program.exponent.map(|exponent| format!("{exponent:.1}"));
         let start = [escaped(&program.label()), rank.unwrap_or_default()];
         rows.push(start.into_iter().chain(cells).chain([exponent.unwrap_or_default()]).collect());
+    }
+    if programs.iter().all(|program| program.exponent.is_none()) {
+        rows.iter_mut().for_each(|row| drop(row.pop()));
     }
     if inputs.len() > programs.len() {
         rows = (0..rows[0].len())
@@ -47,7 +49,7 @@ fn escaped(text: &str) -> String {
 /// A row for each result of each program.
 pub fn csv(record: &Record) -> String {
     let mut text =
-        "name,kind,rank,size,input,verdict,seconds,spread,cpu_seconds,bytes,judge,exponent\r\n"
+        "name,kind,rank,size,input,verdict,seconds,spread,cpu_seconds,bytes,judge,exponent,why_no_rank\r\n"
             .to_owned();
     for program in &record.programs {
         text.extend(
@@ -58,7 +60,7 @@ pub fn csv(record: &Record) -> String {
     if text.is_ascii() { text } else { format!("\u{feff}{text}") }
 }
 
-fn csv_row(program: &ProgramResults, result: &Measurement) -> [String; 12] {
+fn csv_row(program: &ProgramResults, result: &Measurement) -> [String; 13] {
     fn plain(value: Option<impl ToString>) -> String {
         value.map(|value| value.to_string()).unwrap_or_default()
     }
@@ -75,16 +77,29 @@ fn csv_row(program: &ProgramResults, result: &Measurement) -> [String; 12] {
         plain(result.bytes),
         plain(result.judge.as_deref().map(quoted)),
         plain(program.exponent),
+        plain(program.why_no_rank().as_deref().map(quoted)),
     ]
 }
 
-/// A field that a spreadsheet keeps as text. An apostrophe goes before a formula, a number or a date.
+/// A field that a spreadsheet keeps as text. An apostrophe goes before one that could be a value.
 fn quoted(text: &str) -> String {
     let text = printable(text);
-    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
-    let is_number_or_date =
-        text.trim().chars().all(|c| c.is_ascii_digit() || "eE.,-/:%".contains(c));
-    let mark =
-        if is_formula || (is_number_or_date && text.contains(char::is_numeric)) { "'" } else { "" };
+    let mark = if could_be_a_value(&text.trim().to_lowercase()) { "'" } else { "" };
     format!("\"{mark}{}\"", text.replace('"', "\"\""))
+}
+
+/// A value is a formula, an error, a truth value, or digits among words that go with a number.
+fn could_be_a_value(text: &str) -> bool {
+    const DATES: &str =
+        "jan feb mar apr may jun jul aug sep oct nov dec mon tue wed thu fri sat sun";
+    // Short words are such as the `e` of 1e5, `pm`, or the 月 of a Chinese date.
+    let goes_with_a_number = |word: &str| {
+        word.chars().count() <= 2 || DATES.split(' ').any(|name| word.starts_with(name))
+    };
+    let is_case = text.contains(' ') && text.chars().all(|c| c == ' ' || c.is_ascii_digit());
+    text.starts_with(['=', '+', '-', '@', '#'])
+        || ["true", "false"].contains(&text)
+        || (text.contains(char::is_numeric)
+            && !is_case
+            && text.split(|c: char| !c.is_alphabetic()).all(goes_with_a_number))
 }

@@ -1,6 +1,7 @@
 //! How a program's time grows with the size.
 
-use super::record::{Measurement, ProgramResults};
+use super::measurement::Measurement;
+use super::record::ProgramResults;
 
 /// A time tells of the algorithm once it is this many times the program's start-up time.
 const DWARFS: f64 = 10.0;
@@ -21,8 +22,8 @@ pub fn is_mostly_start(program: &ProgramResults, seconds: f64) -> bool {
 /// The k for which the work grows as size^k, if enough sizes show it.
 pub fn exponent(program: &ProgramResults) -> Option<f64> {
     // Files of many cases differ in more than their size.
-    let is_one_case = |result: &Measurement| !result.label().ends_with(')');
-    let start = program.start_seconds().filter(|_| program.results.iter().all(is_one_case))?;
+    let start =
+        program.start_seconds().filter(|_| !program.results.iter().any(Measurement::is_batch))?;
     let mut fitted: Vec<(f64, f64)> = Vec::new();
     let is_enough = |fitted: &[(f64, f64)]| {
         fitted.len() >= LEAST_SIZES && fitted[0].0 >= LEAST_SPAN * fitted[fitted.len() - 1].0
@@ -60,8 +61,8 @@ fn slope(points: &[(f64, f64)]) -> f64 {
 
 #[cfg(test)]
 mod tests {
+    use super::super::measurement::tests::timed;
     use super::super::record::Kind;
-    use super::super::record::tests::timed;
     use super::*;
 
     /// A program that takes 10 ms to start, and 1 ns for each step of size³.

@@ -51,13 +51,13 @@ const MOST_SIZES: usize = 1_000;
 pub struct Input {
     /// Never empty.
     pub cases: Vec<Case>,
-    /// One case stands for itself. Several are told from others by their count and a checksum.
+    /// The cases themselves, or for a file of several its name, their count and a checksum.
     pub label: String,
 }
 
 impl Input {
-    pub fn of(case: Case) -> Self {
-        Self { cases: vec![case], label: case.to_string() }
+    pub fn of(cases: &[Case]) -> Self {
+        Self { cases: cases.to_vec(), label: Case::input(cases).trim_end().replace('\n', ", ") }
     }
 
     fn read(problem: Problem, path: &Path) -> anyhow::Result<Self> {
@@ -66,8 +66,8 @@ impl Input {
             can_judge(case, &solver)
                 .with_context(|| format!("cannot judge `{case}` in {}", path.display()))?;
         }
-        if let [only] = cases[..] {
-            return Ok(Self::of(only));
+        if cases.len() == 1 {
+            return Ok(Self::of(&cases));
         }
         // FNV-1a. Saved results hold it, so it must never change.
         let step = |sum: u32, byte| (sum ^ u32::from(byte)).wrapping_mul(0x0100_0193);
@@ -109,12 +109,8 @@ impl Inputs {
             known
                 .sort_by_cached_key(|input| (input.size(), input.cases.len(), input.label.clone()));
             known.dedup_by(|one, other| one.label == other.label);
-            return Ok(Self {
-                problem,
-                turns: None,
-                sizes: known.iter().map(Input::size).collect(),
-                known,
-            });
+            let sizes = known.iter().map(Input::size).collect();
+            return Ok(Self { problem, turns: None, sizes, known });
         }
         let least = *problem.unknowns().start();
         ensure!(turns.is_none_or(|turns| turns >= least), "--turns must be at least {least}");
@@ -124,24 +120,17 @@ impl Inputs {
             Some(sizes) => {
                 sizes.into_iter().filter(|&size| judgeable(problem, size, turns).is_ok()).collect()
             }
-            None => {
-                return Ok(Self {
-                    problem,
-                    turns,
-                    sizes: DEFAULT_SIZES.to_vec(),
-                    known: Vec::new(),
-                });
-            }
+            None => return Ok(Self { problem, turns, sizes: DEFAULT_SIZES.into(), known: vec![] }),
         };
         sizes.sort_unstable();
         sizes.dedup();
         ensure!(sizes.len() <= MOST_SIZES, "at most {MOST_SIZES} sizes are measured in one run");
         sizes.iter().try_for_each(|&size| judgeable(problem, size, turns))?;
-        let known = sizes.iter().map(|&size| case_of_size(problem, size, turns).map(Input::of));
+        let known = sizes.iter().map(|&size| Ok(Input::of(&[case_of_size(problem, size, turns)?])));
         Ok(Self { problem, turns, known: known.collect::<anyhow::Result<_>>()?, sizes })
     }
 
-    fn usual_turns(&self) -> u64 {
+    pub fn usual_turns(&self) -> u64 {
         self.turns.unwrap_or(USUAL_TURNS)
     }
 
@@ -157,14 +146,9 @@ impl Inputs {
     pub fn get(&self, index: usize) -> Option<Input> {
         let sizes = sumprod::contest::sizes_near(self.sizes[index]);
         let mut cases = sizes.flat_map(|size| openings(self.problem, size, self.usual_turns()));
-        let search = || cases.find(|case| has_answer(case, &mut Solver::new())).map(Input::of);
+        let search =
+            || Some(Input::of(&[cases.find(|case| has_answer(case, &mut Solver::new()))?]));
         self.known.get(index).cloned().or_else(search)
-    }
-
-    /// Why nothing was measured.
-    pub fn why_none(&self) -> String {
-        let turns = self.usual_turns();
-        format!("no input was found that has an answer after {turns} turns; lower --turns")
     }
 }
 
@@ -203,7 +187,7 @@ fn openings(problem: Problem, size: u32, turns: u64) -> impl Iterator<Item = Cas
     cases.into_iter()
 }
 
-pub fn has_answer(case: &Case, solver: &mut Solver) -> bool {
+fn has_answer(case: &Case, solver: &mut Solver) -> bool {
     can_judge(case, solver).is_ok()
         && solver.answer(&case.question()).is_ok_and(|pairs| !pairs.is_empty())
 }

@@ -3,9 +3,9 @@
 //! | Module | Job |
 //! |---|---|
 //! | `subject`, `inputs` | The programs to measure, and what to measure them on |
-//! | `precheck` | Tests a peer before it is timed |
+//! | `precheck` | Tests a program before it is timed |
 //! | `measure`, `timing` | Go through the inputs, and time all the programs on one |
-//! | `record`, `growth`, `baseline` | The results, how they grow, and how they stand to saved ones |
+//! | `record`, `measurement`, `growth`, `baseline` | The results, how they grow, and how they stand to saved ones |
 //! | `table`, `export`, `chart` | Every output, made from a record alone |
 
 mod baseline;
@@ -15,6 +15,7 @@ mod growth;
 mod inputs;
 mod machine;
 mod measure;
+mod measurement;
 mod options;
 mod precheck;
 mod record;
@@ -32,13 +33,17 @@ pub use options::Args;
 use self::baseline::Baseline;
 use self::measure::Ended;
 use self::record::Record;
+use self::subject::Subject;
 use crate::{files, output};
 
 /// Makes the text of one file.
 type Format = fn(&Record) -> anyhow::Result<String>;
 
 pub fn run(args: &Args, threads: Option<NonZeroUsize>) -> anyhow::Result<ExitCode> {
-    let outputs = outputs(args)?;
+    let measured = args.problem.filter(|_| args.load.is_none());
+    let subjects =
+        measured.map_or(Ok(Vec::new()), |problem| Subject::all(problem, args, threads))?;
+    let outputs = outputs(args, &subjects)?;
     let baseline = args.baseline.as_ref().map(|path| Baseline::read(path, args)).transpose()?;
     let (record, rows) = match &args.load {
         Some(path) => {
@@ -47,8 +52,9 @@ pub fn run(args: &Args, threads: Option<NonZeroUsize>) -> anyhow::Result<ExitCod
             (record, rows)
         }
         None => {
-            let problem = args.problem.context("name a contest")?;
-            let (record, ended) = measure::run(problem, args, threads, baseline.as_ref())?;
+            let problem = measured.context("name a contest")?;
+            let (record, ended) =
+                measure::run(problem, subjects, args, threads, baseline.as_ref())?;
             if ended == Ended::OutputClosed {
                 ensure!(
                     outputs.is_empty(),
@@ -62,7 +68,7 @@ pub fn run(args: &Args, threads: Option<NonZeroUsize>) -> anyhow::Result<ExitCod
     let text = if args.json {
         record.json()?
     } else {
-        rows + &table::summary(&record, baseline.as_ref().map(Baseline::record))
+        rows + &table::summary(&record, baseline.as_ref().map(|old| &old.record))
     };
     // The results are shown before any file can fail, and no file's failure costs another.
     let shown = output::conclude(text.as_bytes(), status(&record));
@@ -80,20 +86,21 @@ fn status(record: &Record) -> ExitCode {
 }
 
 /// The files to write. Each can be written, and replaces nothing else that `args` name.
-fn outputs(args: &Args) -> anyhow::Result<Vec<(&Path, Format)>> {
+fn outputs<'a>(args: &'a Args, subjects: &[Subject]) -> anyhow::Result<Vec<(&'a Path, Format)>> {
     let all: [(_, _, Format); 4] = [
         ("--save", &args.save, Record::json),
         ("--svg", &args.svg, chart::draw),
         ("--markdown", &args.markdown, |record| Ok(export::markdown(record))),
         ("--csv", &args.csv, |record| Ok(export::csv(record))),
     ];
+    let programs = Vec::from_iter(subjects.iter().flat_map(|one| one.launch.named_files()));
     let mut outputs = Vec::new();
     for (option, path, format) in all {
         let Some(path) = path.as_deref() else { continue };
         files::ensure_writable(path)?;
         // New results may take the place of those that were read.
         let results = args.baseline.iter().chain(&args.load).filter(|_| option != "--save");
-        let read = results.chain(&args.input).map(|path| path.as_path());
+        let read = results.chain(&args.input).chain(&programs).map(|path| path.as_path());
         let mut others = read.chain(outputs.iter().map(|&(path, _)| path));
         if let Some(other) = others.find(|other| files::would_replace(path, other)) {
             anyhow::bail!("{option} would replace {}, which is needed too", other.display());

@@ -1,5 +1,6 @@
 //! The command line of `sumprod bench`.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -7,8 +8,8 @@ use clap::builder::PossibleValuesParser;
 use sumprod::strategies;
 use sumprod_judge::Problem;
 
-use crate::options::{problem, seconds};
-use crate::process::FileNames;
+use crate::options::{megabytes, problem, seconds};
+use crate::process::{FileNames, Limits};
 
 /// The value of `--strategy` with which only the peers are measured.
 pub const NO_STRATEGY: &str = "none";
@@ -58,6 +59,14 @@ pub struct Args {
     #[arg(long, value_name = "SECONDS", default_value = "6", value_parser = seconds)]
     pub time_limit: Duration,
 
+    /// How much memory one run may use at its peak [default: no limit]
+    #[arg(long, value_name = "MB", value_parser = megabytes)]
+    memory_limit: Option<u64>,
+
+    /// How many cases the judge sends in one input [default: 10 for uva, 1 for bjoi]
+    #[arg(long, value_name = "K")]
+    pub batch: Option<NonZeroUsize>,
+
     /// Measure the inputs of saved results again, and fail if a program has become slower
     #[arg(long, value_name = "FILE")]
     pub baseline: Option<PathBuf>,
@@ -67,7 +76,7 @@ pub struct Args {
     pub threshold: f64,
 
     /// Show saved results, in any of the forms below, and run nothing
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["strategy", "peer", "sizes", "turns", "input", "runs", "time_limit", "baseline"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["strategy", "peer", "sizes", "turns", "input", "runs", "time_limit", "memory_limit", "batch", "baseline"])]
     pub load: Option<PathBuf>,
 
     /// Print the results as JSON
@@ -89,6 +98,12 @@ pub struct Args {
     /// Write a row for each program and input, for a spreadsheet
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     pub csv: Option<PathBuf>,
+}
+
+impl Args {
+    pub fn limits(&self) -> Limits {
+        Limits { time: self.time_limit, memory: self.memory_limit }
+    }
 }
 
 /// Reads a size. `1e6` and `1_000_000` are a million.

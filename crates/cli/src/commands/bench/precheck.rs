@@ -1,98 +1,80 @@
-//! A short stress test of a peer over the contest's range. The timed inputs are all shallow, so a
-//! program that is wrong only in deep games would pass them.
+//! The test that decides whether a program has a rank: `stress`, on single cases and then on batches.
 
-use std::collections::HashSet;
 use std::io;
-use std::time::{Duration, Instant};
 
 use sumprod::Solver;
-use sumprod_judge::{Case, CheckError, Problem, Program, Run, Scope, Stress, Suite, Verdict};
+use sumprod_judge::{Case, CheckError, Problem, Stress, Suite, Verdict};
 
-use super::inputs::{Input, has_answer};
-use super::record::{Measurement, Prechecked};
+use super::inputs::Input;
+use super::measurement::{Measurement, Status};
+use super::options::Args;
+use super::record::{Prechecked, ProgramResults};
 use super::subject::Subject;
 use crate::meter::Meter;
-use crate::process::Runner;
-
-/// Enough for the samples, the corners, and both ends of every depth.
-const CASES: usize = 80;
-
-/// A slow program gets only the cases that fit in this time, and at most this much for each.
-const MOST_TIME: Duration = Duration::from_secs(15);
-const MOST_TIME_FOR_A_CASE: Duration = Duration::from_secs(2);
+use crate::process::{Limits, Runner};
+use crate::suite::{self, SuiteOptions};
 
 pub struct Precheck<'a> {
     suite: Suite,
     cases: Vec<Case>,
-    time_limit: Duration,
+    /// The most cases that the judge sends in one input.
+    pub batch: usize,
+    limits: Limits,
     meter: &'a Meter,
 }
 
 impl<'a> Precheck<'a> {
-    pub fn new(problem: Problem, time_limit: Duration, meter: &'a Meter) -> anyhow::Result<Self> {
-        let (mut scope, solver) = (Scope::new(problem), &mut Solver::new());
-        (scope.seed, scope.count) = (1, Some(CASES));
-        let suite =
-            meter.during("choosing tests", || Suite::survey(&scope, solver, meter.progress()))?;
-        // The smallest case of each depth that has an answer comes first, for a slow program's sake.
-        let (mut cases, mut depths) = (suite.cases(), HashSet::new());
-        cases.sort_by_key(Case::size);
-        cases.sort_by_cached_key(|case| !(has_answer(case, solver) && depths.insert(depth(case))));
-        Ok(Self { suite, cases, time_limit: time_limit.min(MOST_TIME_FOR_A_CASE), meter })
+    pub fn new(problem: Problem, args: &Args, meter: &'a Meter) -> anyhow::Result<Self> {
+        let (suite, cases) = SuiteOptions::DEFAULT.choose(problem, meter)?;
+        let batch = args.batch.map_or(problem.cases_per_test(), usize::from);
+        Ok(Self { suite, cases, batch, limits: args.limits(), meter })
     }
 
-    /// Notes how many cases the peer passed. If it fails one, that becomes its only result.
-    pub fn run(&self, peer: &mut Subject) -> anyhow::Result<()> {
-        let runner = SlowIsNoFault(Runner::new(&peer.launch, self.time_limit)?);
-        let (mut stress, start) = (Stress::new(runner, Solver::new()), Instant::now());
-        let (mut passed, mut too_slow) = (0, Vec::<Case>::new());
-        let label = format!("testing {}", peer.program.label());
-        for case in self.cases.iter().take_while(|_| start.elapsed() < MOST_TIME) {
-            if too_slow.iter().any(|slow| slow.size() <= case.size() && depth(slow) <= depth(case))
-            {
-                continue;
-            }
-            match self.meter.during(&label, || stress.attempt(&[*case])) {
-                Ok(None) => passed += 1,
-                Ok(Some(failure)) => {
-                    let failure = self.meter.during(&label, || stress.shrink(failure, &self.suite));
-                    let hint = (passed == 0 && failure.is_silent)
-                        .then(|| peer.launch.hint_for_no_output());
-                    let input = Input::of(failure.cases[0]);
-                    let result = Measurement::failed(
-                        &input,
-                        &failure.verdict,
-                        &failure.errors,
-                        hint,
-                        self.time_limit,
-                    );
-                    peer.program.results.push(result);
-                    break;
-                }
-                Err(CheckError::Io(error)) if error.kind() == io::ErrorKind::TimedOut => {
-                    too_slow.push(*case)
-                }
-                Err(error) => return Err(error.into()),
-            }
+    /// A failure in a timed run costs the rank too, if the judge could send its input.
+    pub fn note(&self, input: &Input, result: &Measurement, program: &mut ProgramResults) {
+        let is_legal = input.cases.len() <= self.batch
+            && input.cases.iter().all(|case| self.suite.allows(case));
+        if is_legal && result.seconds.is_none() {
+            program.failure.get_or_insert_with(|| result.clone());
         }
-        peer.program.precheck = Some(Prechecked { cases: self.cases.len(), passed });
+    }
+
+    /// Notes the program's first failure. A fault on a single case also becomes its only result.
+    pub fn run(&self, subject: &mut Subject) -> anyhow::Result<()> {
+        let (passed, failure) = match self.first_failure(subject) {
+            Err(CheckError::Io(cause)) if cause.kind() == io::ErrorKind::Other => {
+                let input = Input::of(&self.cases[..1]);
+                (0, Some(Measurement::not_run(&input, Status::CannotStart, &cause)))
+            }
+            outcome => outcome?,
+        };
+        let (program, cases) = (&mut subject.program, self.cases.len());
+        program.precheck = Some(Prechecked { cases, passed: passed.min(cases) });
+        program.results.extend(failure.clone().filter(Measurement::is_fault_on_one_case));
+        program.failure = failure;
         Ok(())
     }
-}
 
-/// How many "I don't know"s a case has.
-fn depth(case: &Case) -> u64 {
-    case.question().unknowns()
-}
+    fn first_failure(&self, subject: &Subject) -> Result<(usize, Option<Measurement>), CheckError> {
+        // Small cases come first, so that a slow program shows its mistakes before its time is up.
+        let mut inputs = Vec::from_iter(self.cases.chunks(1));
+        inputs.sort_by_key(|input| input[0].size());
+        inputs.extend(self.cases.chunks(self.batch));
 
-/// Turns a time limit into an error, so that the stress test does not take it for a failure.
-struct SlowIsNoFault<'a>(Runner<'a>);
-
-impl Program for SlowIsNoFault<'_> {
-    fn run(&mut self, input: &str, output_limit: u64) -> io::Result<Run> {
-        match self.0.run(input, output_limit)? {
-            Run { verdict: Some(Verdict::TimeLimit), .. } => Err(io::ErrorKind::TimedOut.into()),
-            run => Ok(run),
-        }
+        let mut stress = Stress::new(Runner::new(&subject.launch, self.limits)?, Solver::new());
+        let name = subject.program.label();
+        let (passed, failure) = suite::first_failure(&mut stress, &inputs, &name, self.meter)?;
+        let failure = failure.map(|failure| match failure.verdict {
+            // Each step of shrinking would take the whole limit.
+            Verdict::TimeLimit => failure,
+            _ => self.meter.during("shrinking a failure", || stress.shrink(failure, &self.suite)),
+        });
+        let result = failure.map(|failure| {
+            let hint =
+                (passed == 0 && failure.is_silent).then(|| subject.launch.hint_for_no_output());
+            let input = Input::of(&failure.cases);
+            Measurement::failed(&input, &failure.verdict, &failure.errors, hint, self.limits)
+        });
+        Ok((passed, result))
     }
 }

@@ -32,10 +32,8 @@ impl Subject {
             let mut words = vec![std::env::current_exe()?.into_os_string()];
             words.extend([problem.name(), "--strategy", strategy.name()].map(OsString::from));
             words.extend(threads.map(|threads| format!("--threads={threads}").into()));
-            let (launch, program) = (
-                Launch::new(words, FileNames::default())?,
-                ProgramResults::new(strategy.name(), Kind::Strategy),
-            );
+            let launch = Launch::new(words, FileNames::default())?;
+            let program = ProgramResults::new(strategy.name(), Kind::Strategy);
             all.push(Self { launch, strategy: Some(strategy), program });
         }
         let (peers, names) = (args.peer.len(), args.name.len());

@@ -3,8 +3,10 @@
 use sumprod_report::prose::{self, Column, counted};
 
 use super::growth;
-use super::record::{Measurement, ProgramResults, Record, Status};
+use super::measurement::{Measurement, Status};
+use super::record::{ProgramResults, Record};
 use crate::output::printable;
+use crate::units::{megabytes, time};
 
 /// A longer label pushes its row out of line, and that is all.
 const WIDEST_COLUMN: usize = 200;
@@ -28,19 +30,13 @@ impl RowLayout {
         self.line("input", "program", figures(["median", "spread", "memory", "ratio", "judge"]))
     }
 
-    /// The results are all on one input, but for those of a program that has failed the sample.
+    /// The results are all on one input, which only the first row names.
     pub fn rows(&self, results: &[(&ProgramResults, &Measurement)]) -> String {
         let best =
             results.iter().filter_map(|(_, result)| result.seconds).fold(f64::INFINITY, f64::min);
-        let mut above = String::new();
-        let rows = results.iter().map(|(program, result)| {
-            let input = printable(&result.label());
-            let is_repeated = std::mem::replace(&mut above, input.clone()) == input;
-            self.line(
-                if is_repeated { "" } else { &input },
-                &program.label(),
-                outcome(program, result, best),
-            )
+        let rows = results.iter().enumerate().map(|(index, (program, result))| {
+            let input = if index == 0 { printable(&result.label()) } else { String::new() };
+            self.line(&input, &program.label(), outcome(program, result, best))
         });
         rows.collect()
     }
@@ -88,53 +84,49 @@ fn outcome(program: &ProgramResults, result: &Measurement, best: f64) -> String 
     format!("{figures}  {}", Vec::from_iter(notes.into_iter().flatten()).join(", "))
 }
 
-/// `1.5 ms`, `240 ms`, `2.4 s`.
-pub fn time(seconds: f64) -> String {
-    let (value, unit) = if seconds < 0.9995 { (seconds * 1e3, "ms") } else { (seconds, "s") };
-    format!("{value:.*} {unit}", usize::from(value < 9.95))
-}
-
-pub fn megabytes(bytes: u64) -> String {
-    format!("{:.0} MB", bytes as f64 / 1e6)
-}
-
 /// What went wrong, how the results stand to the `baseline`, and last of all the ranking.
 pub fn summary(record: &Record, baseline: Option<&Record>) -> String {
-    let results = record
-        .programs
-        .iter()
-        .flat_map(|program| program.all_results().map(move |result| (program, result)));
-    let mut paragraphs =
-        Vec::from_iter(results.clone().filter_map(|(program, result)| failure(program, result)));
+    let programs = || record.programs.iter();
+    let mut paragraphs = Vec::from_iter(programs().flat_map(failures));
     paragraphs.extend(baseline.map(|baseline| comparison(record, baseline)));
-    let mut notes = String::from_iter(record.programs.iter().filter_map(partly_tested));
-    if results.clone().any(|(_, result)| result.verdict == Status::Unchecked) {
-        notes += "An output is unchecked where no other strategy takes the input.\n";
-    }
-    if record.programs.iter().any(|program| program.rank.is_some()) {
-        notes +=
-            "Start-up is a program's time on the contest's sample, and every time includes it.\n";
-        notes += "The work grows as the size to the power of the exponent. It is shown once a program has\n";
-        notes += "taken ten times its start-up time on three sizes.\n";
-        notes += "Right programs are ranked by the largest input that they answered, then by their time on it.\n";
-    }
-    paragraphs.extend([notes, ranking(record)].into_iter().filter(|text| !text.is_empty()));
-    format!("\n{}", paragraphs.join("\n"))
+    let notes = [
+        (
+            programs()
+                .flat_map(ProgramResults::all_results)
+                .any(|r| r.verdict == Status::Unchecked),
+            "An output is unchecked where no other strategy takes the input.\n",
+        ),
+        (
+            programs().flat_map(|program| &program.failure).any(Measurement::is_batch),
+            "If the judge sends one case in each input, add --batch 1.\n",
+        ),
+        (
+            programs().any(|program| program.exponent.is_some()),
+            "The work grows as the size to the power of the exponent.\n",
+        ),
+        (
+            true,
+            "A program that a judge would accept is ranked by its largest input, then by its time there.\n",
+        ),
+    ];
+    paragraphs
+        .push(notes.into_iter().filter_map(|(is_due, note)| is_due.then_some(note)).collect());
+    format!("\n{}\n{}", paragraphs.join("\n"), ranking(record))
 }
 
-fn ranking(record: &Record) -> String {
-    let programs = record.by_rank();
-    let rows = programs.iter().filter_map(|program| {
+fn ranking(record: &Record) -> prose::Table {
+    let rows = record.by_rank().into_iter().map(|program| {
         let last = program.measured().iter().rfind(|result| result.seconds.is_some());
         let cells = [
-            Some(program.rank?.to_string()),
+            Some(program.rank.map_or("-".to_owned(), |rank| rank.to_string())),
             Some(program.label()),
             last.map(|result| printable(&result.label())),
             last.and_then(|result| result.seconds).map(time),
             program.start_seconds().map(time),
             program.exponent.map(|exponent| format!("{exponent:.1}")),
+            program.why_no_rank(),
         ];
-        Some(cells.map(|cell| cell.unwrap_or("-".to_owned())))
+        cells.map(Option::unwrap_or_default)
     });
     let (left, right) = (Column::Left, Column::Right);
     let columns = [
@@ -144,24 +136,22 @@ fn ranking(record: &Record) -> String {
         right("time"),
         right("start-up"),
         right("exponent"),
+        left("why no rank"),
     ];
-    match programs.first().and_then(|best| best.rank) {
-        Some(_) => prose::Table::new(columns, rows).to_string(),
-        None => "No program was found to be right.\n".to_owned(),
-    }
+    prose::Table::new(columns, rows).without_empty_columns()
 }
 
-fn failure(program: &ProgramResults, result: &Measurement) -> Option<String> {
-    let detail = result.detail.as_ref().filter(|_| result.verdict != Status::TooLarge)?;
-    let (input, verdict) = (printable(&result.label()), result.verdict);
-    Some(format!("{} on `{input}`: {verdict}\n    {}\n", program.label(), printable(detail)))
-}
-
-fn partly_tested(program: &ProgramResults) -> Option<String> {
-    let precheck =
-        program.precheck.filter(|test| test.passed < test.cases && program.fault().is_none())?;
-    let (name, passed, cases) = (program.label(), precheck.passed, precheck.cases);
-    Some(format!("{name} passed {passed} of {cases} tests, and was too slow for the rest.\n"))
+/// A paragraph for each different failure of a program.
+fn failures(program: &ProgramResults) -> Vec<String> {
+    let paragraph = |result: &Measurement| {
+        let detail = result.detail.as_ref().filter(|_| result.verdict != Status::TooLarge)?;
+        let (input, verdict) = (printable(&result.label()), result.verdict);
+        Some(format!("{} on `{input}`: {verdict}\n    {}\n", program.label(), printable(detail)))
+    };
+    let mut all =
+        Vec::from_iter(program.failure.iter().chain(program.all_results()).flat_map(paragraph));
+    all.dedup();
+    all
 }
 
 fn comparison(record: &Record, baseline: &Record) -> String {

@@ -8,8 +8,8 @@ use sumprod_judge::{self as judge, Case};
 
 use super::inputs::Input;
 use super::machine;
+use super::measurement::{Measurement, Status};
 use super::options::Args;
-use super::record::Measurement;
 use super::subject::Subject;
 use crate::meter::Meter;
 use crate::process::{Cost, Runner};
@@ -19,10 +19,6 @@ use crate::process::{Cost, Runner};
 const LEAST_RUNS: usize = 3;
 const MOST_RUNS: usize = 15;
 const ENOUGH_SECONDS: f64 = 0.5;
-
-/// One yardstick fits in a turn on the processor, and so may not notice that other work wants it.
-/// This many in a row do.
-const LONG_YARDSTICK: u32 = 20;
 
 pub struct Timing<'a> {
     input: &'a Input,
@@ -51,24 +47,12 @@ impl<'a> Timing<'a> {
     }
 
     /// A result for each of `subjects`.
-    pub fn run(&mut self, subjects: &[&Subject]) -> anyhow::Result<Vec<Measurement>> {
-        self.run_with(subjects, 1)
-    }
-
-    /// A second result for a program, with a closer look at the machine.
-    pub fn run_again(&mut self, subject: &Subject) -> anyhow::Result<Measurement> {
-        Ok(self.run_with(&[subject], LONG_YARDSTICK)?.remove(0))
-    }
-
-    fn run_with(
+    pub fn run<'s>(
         &mut self,
-        subjects: &[&Subject],
+        subjects: impl Iterator<Item = &'s Subject>,
         yardstick_repeats: u32,
     ) -> anyhow::Result<Vec<Measurement>> {
-        let mut all = subjects
-            .iter()
-            .map(|subject| self.prepare(subject))
-            .collect::<anyhow::Result<Vec<_>>>()?;
+        let mut all = subjects.map(|one| self.prepare(one)).collect::<Result<Vec<_>, _>>()?;
         let count = self.args.runs.map(usize::from);
         // The warm-up brings each program into the cache. Its time is thrown away.
         for runs in all.iter_mut().filter(|runs| runs.wants_another(count)) {
@@ -100,11 +84,12 @@ impl<'a> Timing<'a> {
             subject.strategy.and_then(|own| questions.find_map(|q| own.accepts(&q).err()));
         Ok(Runs {
             subject,
-            runner: Runner::new(&subject.launch, self.args.time_limit)?,
+            runner: Runner::new(&subject.launch, self.args.limits())?,
             judge: names.map(|names| Vec::from_iter(names).join(", ")),
             right_output: None,
             costs: Vec::new(),
-            failure: refusal.map(|refusal| Measurement::refused(self.input, &refusal)),
+            failure: refusal
+                .map(|refusal| Measurement::not_run(self.input, Status::TooLarge, &refusal)),
         })
     }
 
@@ -119,8 +104,8 @@ impl<'a> Timing<'a> {
         let judging = format!("solving `{label}` to check the answers");
         let limit = self.meter.during(&judging, || judge::output_limit(cases, solver))?;
 
-        let Subject { program, launch, .. } = runs.subject;
-        let (running, text) = (format!("{} on `{label}`", program.label()), Case::input(cases));
+        let (running, text) =
+            (format!("{} on `{label}`", runs.subject.program.label()), Case::input(cases));
         let (mut run, cost) = self.meter.during(running, || runs.runner.time(&text, limit))?;
         let output = Some(self.hasher.hash_one(&run.output));
         if run.verdict.is_none() && output != runs.right_output {
@@ -129,10 +114,8 @@ impl<'a> Timing<'a> {
             runs.right_output = output;
         }
         runs.costs.extend(cost);
-        let hint =
-            (!program.has_answered() && run.output.is_empty()).then(|| launch.hint_for_no_output());
         runs.failure = run.verdict.map(|verdict| {
-            Measurement::failed(self.input, &verdict, &run.errors, hint, self.args.time_limit)
+            Measurement::failed(self.input, &verdict, &run.errors, None, self.args.limits())
         });
         Ok(())
     }

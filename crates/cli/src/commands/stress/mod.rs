@@ -15,9 +15,9 @@ use self::report::{FailureReport, StressResult};
 use crate::files::Existing;
 use crate::interrupt::Deferred;
 use crate::meter::Meter;
-use crate::options::{problem, seconds};
+use crate::options::{megabytes, problem, seconds};
 use crate::output;
-use crate::process::{FileNames, Launch, Runner};
+use crate::process::{FileNames, Launch, Limits, Runner};
 use crate::suite::{self, SuiteOptions};
 
 #[derive(clap::Args)]
@@ -39,6 +39,10 @@ pub struct Args {
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
     time_limit: Duration,
 
+    /// How much memory one run may use at its peak [default: no limit]
+    #[arg(long, value_name = "MB", value_parser = megabytes)]
+    memory_limit: Option<u64>,
+
     /// Save a failing input and its answer in this folder, as failure-N.in and failure-N.out
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
@@ -51,13 +55,20 @@ pub struct Args {
     suite: SuiteOptions,
 }
 
+impl Args {
+    fn limits(&self) -> Limits {
+        Limits { time: self.time_limit, memory: self.memory_limit }
+    }
+}
+
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let launch = Launch::new(args.command.clone(), args.files.clone().unwrap_or_default())?;
+    let runner = Runner::new(&launch, args.limits())?;
     let meter = Meter::new();
     let (suite, cases) = args.suite.choose(args.problem, &meter)?;
     // An interrupt during shrinking still shows the failure that was found.
     let _deferred = Deferred::begin()?;
-    let outcome = search(args, &launch, &suite, &cases, &meter);
+    let outcome = search(args, &launch, runner, &suite, &cases, &meter);
     drop(meter);
     let mut outcome = outcome?;
 
@@ -68,7 +79,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let text = if args.json {
         format!("{}\n", report::json(&outcome, args))
     } else {
-        report::text(&outcome, args)?
+        output::printable_lines(&report::text(&outcome, args)?)
     };
     let status = if outcome.failed.is_some() { ExitCode::FAILURE } else { ExitCode::SUCCESS };
     output::conclude(text.as_bytes(), status).and(saving.transpose().map(|_| status))
@@ -78,24 +89,18 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
 fn search(
     args: &Args,
     launch: &Launch,
+    runner: Runner,
     suite: &Suite,
     cases: &[Case],
     meter: &Meter,
 ) -> anyhow::Result<StressResult> {
-    let mut stress = Stress::new(Runner::new(launch, args.time_limit)?, Solver::new());
-    let mut outcome = StressResult { cases: cases.len(), passed: 0, failed: None };
-    meter.progress().begin(cases.len() as u64);
-    for batch in cases.chunks(args.suite.batch.map_or(1, usize::from)) {
-        let label = format!("{} of {} cases passed", outcome.passed, cases.len());
-        if let Some(failure) = meter.during(label, || stress.attempt(batch))? {
-            let shrunk = meter.during("shrinking a failure", || stress.shrink(failure, suite));
-            outcome.failed = Some(FailureReport::new(shrunk, outcome.passed, args, launch)?);
-            break;
-        }
-        outcome.passed += batch.len();
-        meter.progress().advance(batch.len() as u64);
-    }
-    Ok(outcome)
+    let mut stress = Stress::new(runner, Solver::new());
+    let inputs = Vec::from_iter(cases.chunks(args.suite.batch.map_or(1, usize::from)));
+    let (passed, failure) = suite::first_failure(&mut stress, &inputs, "the program", meter)?;
+    let shrunk = meter.during("shrinking a failure", || failure.map(|f| stress.shrink(f, suite)));
+    let failed =
+        shrunk.map(|failure| FailureReport::new(failure, passed, args, launch)).transpose()?;
+    Ok(StressResult { cases: cases.len(), passed, worst: stress.into_program().worst, failed })
 }
 
 /// Saves a failing input and its answer under the first free name.
