@@ -29,19 +29,20 @@ fn for_sh(launch: &Launch, input: &str) -> anyhow::Result<String> {
 
 /// The input goes through a file, as cmd would read both sides of a pipe a second time.
 fn for_cmd(launch: &Launch, input: &str) -> String {
-    let program = command(launch, cmd_quoted);
-    let print = Vec::from_iter(input.lines().map(|line| format!("echo {line}"))).join("&");
-    let ours = r#""%TEMP%\sumprod.in""#;
-    let mut line = match launch.files.input.as_deref().map(cmd_quoted) {
-        Some(name) => format!("({print})> {name} && {program}"),
-        None => format!("({print})> {ours} && {program} < {ours}"),
-    };
+    let (program, named) = (command(launch, cmd_quoted), launch.files.input.as_deref());
+    let file = named.map_or(r#""%TEMP%\sumprod.in""#.to_owned(), cmd_quoted);
+    // After a digit, `>` would name a stream, so each redirection comes before its `echo`.
+    let echoes = Vec::from_iter(input.lines().map(|line| format!("{file} echo {line}")));
+    let mut line = format!("> {}&& {program}", echoes.join("&& >> "));
+    if named.is_none() {
+        line += &format!(" < {file}");
+    }
     if let Some(name) = &launch.files.output {
         line += &format!(" && type {}", cmd_quoted(name));
     }
     let folder = r#""%TEMP%\sumprod""#;
     match launch.files.has_any() {
-        true => format!("md {folder} 2>nul & pushd {folder} && ({line} & popd)"),
+        true => format!("md {folder} 2>nul & pushd {folder} && {line} & popd"),
         false => line,
     }
 }

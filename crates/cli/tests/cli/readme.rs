@@ -1,5 +1,7 @@
 //! Runs the `console` examples of the README and the manual, and compares what they print.
 
+#![cfg(unix)]
+
 use std::fs;
 use std::path::Path;
 use std::process::Command;
@@ -21,7 +23,6 @@ fn examples(page: &str) -> Vec<(String, String)> {
 }
 
 #[test]
-#[cfg(unix)]
 fn examples_print_what_the_pages_show() {
     let readme = Path::new(env!("CARGO_MANIFEST_DIR")).join(env!("CARGO_PKG_README"));
     let root = readme.parent().unwrap();

@@ -31,9 +31,7 @@ fn the_null_device_takes_a_file() {
 
 #[test]
 fn no_error_passes_on_an_escape_character() {
-    for command in
-        ["uva", "puzzle", "check", "explain --max 9 --svg", "stress uva --", "bench"]
-    {
+    for command in ["uva", "puzzle", "check", "explain --max 9 --svg", "stress uva --", "bench"] {
         let run = sumprod(&format!("{command} 'absent/\x1b[2J\x07'"), "");
         assert!(run.err.contains("absent") && !run.err.contains(['\x1b', '\x07']), "{}", run.err);
     }
