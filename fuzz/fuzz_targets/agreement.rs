@@ -15,7 +15,7 @@ libfuzzer_sys::fuzz_target!(|bytes: [u8; 5]| {
     let ending = Ending::ALL[usize::from(ending) % Ending::ALL.len()];
     let game = Game::new(min, max, equal, first);
     if let Ok(question) = game.and_then(|game| Question::from_parts(game, unknowns, ending)) {
-        let answered = crosscheck::agree(strategies::compiled(), &question).unwrap();
-        assert_eq!(answered, strategies::compiled().len());
+        let all = [strategies::compiled(), &[&sumprod_bitset::ScaledDown]].concat();
+        assert_eq!(crosscheck::agree(&all, &question).unwrap(), all.len());
     }
 });

@@ -3,11 +3,13 @@
 use sumprod_core::{Board, Ending, Game, Pair, Pairs, Player, Playout, Progress, Question};
 
 use crate::grid::Grid;
-use crate::twins;
+use crate::tuning::Tuning;
+use crate::{products, twins};
 
 pub(crate) struct Elimination {
     game: Game,
     board: Board,
+    tuning: Tuning,
     /// The pairs that every turn so far has left. It is made on the product player's first turn.
     /// Until then, all but the few removed pairs are alive.
     alive: Option<Grid>,
@@ -17,8 +19,8 @@ pub(crate) struct Elimination {
 }
 
 impl Elimination {
-    pub(crate) fn new(game: Game) -> Self {
-        Self { game, board: game.board(), alive: None, removed: Vec::new() }
+    pub(crate) fn new(game: Game, tuning: Tuning) -> Self {
+        Self { game, board: game.board(), tuning, alive: None, removed: Vec::new() }
     }
 
     /// The product player's first turn, which removes every pair without a twin.
@@ -42,7 +44,7 @@ impl Elimination {
         let known = match (self.game.speaker(turn as u64), &self.alive) {
             (Player::Sum, None) => self.alone_at_the_start(),
             (Player::Product, None) => {
-                let mut alive = twins::pairs_with_twins(&self.game, progress);
+                let mut alive = self.pairs_with_twins(progress);
                 alive.set(self.removed.iter().flatten().chain(&self.newly_twinless()), false);
                 self.alive = Some(alive);
                 Vec::new()
@@ -55,6 +57,16 @@ impl Elimination {
         };
         self.alive.iter_mut().for_each(|alive| alive.set(&known, false));
         self.removed.push(known);
+    }
+
+    /// The pairs of the whole board that have a twin, and all those with the product 0.
+    fn pairs_with_twins(&self, progress: &Progress) -> Grid {
+        let (least, most) = self.board.products().into_inner();
+        if most - least < self.tuning.fewest_products {
+            products::pairs_with_twins(&self.board, self.tuning)
+        } else {
+            twins::pairs_with_twins(&self.game, self.tuning, progress)
+        }
     }
 
     /// On the whole board, sums have more pairs the further they are from both ends.
@@ -75,12 +87,12 @@ impl Elimination {
             pair.x() > 0 && self.board.candidates(Player::Product, pair.product()).count() == 1
         };
         let removed_earlier = self.removed.iter().flatten().filter(is_twinless).count() as u64;
-        twins::count_twinless(&self.game, progress) - removed_earlier
+        twins::count_twinless(&self.game, self.tuning, progress) - removed_earlier
             + self.newly_twinless().len() as u64
     }
 
-    /// `twins` looks at the whole board, and skips the product 0. So it misses a pair that has lost
-    /// its twins to the sum player, or is alone with that product.
+    /// The search for twins looks at the whole board, and skips the product 0. So it misses a pair that
+    /// has lost its twins to the sum player, or is alone with that product.
     fn newly_twinless(&self) -> Vec<Pair> {
         let mut missed = self.left_alone_by_last_turn(Player::Product);
         missed.retain(|pair| pair.x() > 0);
@@ -115,11 +127,11 @@ impl Elimination {
     fn alive_before(&self, turn: usize) -> Grid {
         // Go back from now, or else forward from the start, so as not to cross the twins' turn.
         let Some(alive) = self.alive.as_ref().filter(|_| turn > self.twin_turn()) else {
-            let mut grid = Grid::full(&self.board);
+            let mut grid = Grid::full(&self.board, self.tuning);
             grid.set(self.removed[..turn].iter().flatten(), false);
             return grid;
         };
-        let mut grid = alive.map(&self.board, |word| word);
+        let mut grid = alive.map(&self.board, self.tuning, |word| word);
         grid.set(self.removed.iter().skip(turn).flatten(), true);
         grid
     }
@@ -127,7 +139,7 @@ impl Elimination {
     /// The answer when the first "I know" is the product player's first answer.
     fn known_on_twin_turn(&self, alive: &Grid, ending: Ending) -> Pairs {
         // That turn removed the pairs that are neither alive nor on another turn's list.
-        let mut known = alive.map(&self.board, |word| !word);
+        let mut known = alive.map(&self.board, self.tuning, |word| !word);
         known.set(self.removed.iter().flatten(), false);
         match ending {
             Ending::YY => return known.alone_in_sum().into(),

@@ -1,8 +1,15 @@
 //! A set of pairs, laid out so that each bit column is one sum.
+//!
+//! This crate uses bitvec to read and write single bits. Loops over whole words use the raw words, as
+//! bitvec's `&=` measured about 65 times slower than they are, and its `iter_ones` about 8 times.
+
+use std::num::NonZero;
 
 use bitvec::prelude::*;
 use rayon::prelude::*;
-use sumprod_core::{Board, Pair, Pairs};
+use sumprod_core::{Board, Pair, PairWord, Pairs};
+
+use crate::tuning::Tuning;
 
 /// A machine word. bitvec stores no wider one on a 32-bit target.
 pub(crate) type Word = usize;
@@ -10,16 +17,14 @@ pub(crate) type Word = usize;
 /// How many sums one word holds.
 pub(crate) const WORD_BITS: u64 = Word::BITS as u64;
 
-/// With fewer rows than this, starting threads costs more than it saves.
-const FEWEST_PARALLEL_ROWS: usize = if cfg!(any(test, fuzzing)) { 100 } else { 1_000 };
-
 /// Adds up what `work` makes of each of the `rows`, on all cores if they are many. Each thread has a
 /// buffer of the type `B`.
 pub(crate) fn sum_over_rows<R: Send, B: Default>(
     rows: Vec<R>,
+    tuning: Tuning,
     work: impl Fn(&mut B, R) -> u64 + Send + Sync,
 ) -> u64 {
-    if rows.len() < FEWEST_PARALLEL_ROWS {
+    if rows.len() < tuning.fewest_parallel_rows {
         let mut buffer = B::default();
         return rows.into_iter().map(|row| work(&mut buffer, row)).sum();
     }
@@ -45,10 +50,16 @@ struct Row {
 }
 
 impl Row {
-    /// The pair at this `bit` of the row's `word`.
-    fn pair(self, word: usize, bit: u32) -> Pair {
-        let sum = WORD_BITS * (self.column + word) as u64 + u64::from(bit);
-        Pair::new(self.x, (sum - u64::from(self.x)) as u32)
+    /// The pairs of the `bits` that are set, where those stand for the row's word of this `index`.
+    #[inline]
+    fn pairs(self, index: usize, bits: Word) -> Option<PairWord> {
+        let lowest = NonZero::new(bits)?.trailing_zeros();
+        let sum = WORD_BITS * (self.column + index) as u64 + u64::from(lowest);
+        Some(PairWord {
+            x: self.x,
+            first_y: (sum - u64::from(self.x)) as u32,
+            bits: (bits >> lowest) as u64,
+        })
     }
 }
 
@@ -57,17 +68,9 @@ fn column_of(sum: u64) -> usize {
     (sum / WORD_BITS) as usize
 }
 
-/// Clears the lowest bit that is set in `word`, and returns its place.
-fn take_lowest(word: &mut Word) -> u32 {
-    let bit = word.trailing_zeros();
-    *word &= *word - 1;
-    bit
-}
-
 /// A set of the pairs of a board: a row for each `x`, with the pair's bit in the column of its sum.
 ///
 /// Rows line up by sum without any shifting. The padding at both ends of a row is always zero.
-/// Hot loops work on the raw words, which is many times faster than bitvec's operators.
 pub(crate) struct Grid {
     rows: Vec<Row>,
     bits: BitVec<Word>,
@@ -75,14 +78,15 @@ pub(crate) struct Grid {
 
 impl Grid {
     /// Every pair of the board.
-    pub(crate) fn full(board: &Board) -> Self {
-        Self::from_rows(board, |(), _, words| words.fill(Word::MAX))
+    pub(crate) fn full(board: &Board, tuning: Tuning) -> Self {
+        Self::from_rows(board, tuning, |(), _, words| words.fill(Word::MAX))
     }
 
     /// A grid whose rows are written by `fill`, on all cores. It is given a buffer, the row's `x`, and
     /// its words. What it writes in the padding is cleared.
     pub(crate) fn from_rows<B: Default>(
         board: &Board,
+        tuning: Tuning,
         fill: impl Fn(&mut B, u32, &mut [Word]) + Sync,
     ) -> Self {
         let first_and_last_sum = |x| {
@@ -99,7 +103,7 @@ impl Grid {
         let mut words = vec![0; total];
         let mut rest = words.as_mut_slice();
         let parts = rows.iter().filter_map(|row| Some((row.x, rest.split_off_mut(..row.len)?)));
-        sum_over_rows(parts.collect(), |buffer, (x, words)| {
+        sum_over_rows(parts.collect(), tuning, |buffer, (x, words)| {
             fill(buffer, x, words);
             let (first, last) = first_and_last_sum(x);
             words[0] &= Word::MAX << (first % WORD_BITS);
@@ -110,8 +114,13 @@ impl Grid {
     }
 
     /// A grid of the same `board`, with `f` of each word.
-    pub(crate) fn map(&self, board: &Board, f: impl Fn(Word) -> Word + Sync) -> Self {
-        Self::from_rows(board, |(), x, words| {
+    pub(crate) fn map(
+        &self,
+        board: &Board,
+        tuning: Tuning,
+        f: impl Fn(Word) -> Word + Sync,
+    ) -> Self {
+        Self::from_rows(board, tuning, |(), x, words| {
             words.iter_mut().zip(self.words(self.row(x))).for_each(|(new, &old)| *new = f(old));
         })
     }
@@ -163,9 +172,8 @@ impl Grid {
         for &row in &self.rows {
             let lone = &lone[row.column - self.rows[0].column..];
             for (index, (word, lone)) in self.words(row).iter().zip(lone).enumerate() {
-                let mut found = word & lone;
-                while found != 0 {
-                    pairs.push(row.pair(index, take_lowest(&mut found)));
+                if let Some(found) = row.pairs(index, word & lone) {
+                    pairs.extend(found);
                 }
             }
         }
@@ -174,21 +182,11 @@ impl Grid {
 
     /// Lists the pairs on demand.
     pub(crate) fn into_pairs(self) -> Pairs {
-        let words = self.bits.as_raw_slice();
-        let count = count_ones(words);
-        // The place that the listing has reached, and the bits of that word that are still to come.
-        let (mut row, mut word, mut left) = (0, 0, words[0]);
-        let pairs = std::iter::from_fn(move || {
-            while left == 0 {
-                word += 1;
-                if word == self.rows.get(row)?.len {
-                    (row, word) = (row + 1, 0);
-                }
-                left = self.words(*self.rows.get(row)?)[word];
-            }
-            Some(self.rows[row].pair(word, take_lowest(&mut left)))
-        });
-        Pairs::lazy(count, pairs)
+        let count = count_ones(self.bits.as_raw_slice());
+        let places =
+            self.rows.into_iter().flat_map(|row| (0..row.len).map(move |index| (row, index)));
+        let words = places.zip(self.bits.into_vec());
+        Pairs::in_words(count, words.filter_map(|((row, index), bits)| row.pairs(index, bits)))
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -207,7 +205,7 @@ mod tests {
         for min in [0, 1, 31, 32, 33] {
             for max in [63, 64, 65, 127, 128, 129].map(Some).into_iter().chain([None]) {
                 let board = Game::new(min, max, Equal::Allowed, Player::Sum).unwrap().board();
-                let pairs = Grid::full(&board).into_pairs();
+                let pairs = Grid::full(&board, Tuning::FASTEST).into_pairs();
                 assert_eq!(pairs.len(), board.pairs().count() as u64);
                 assert!(pairs.eq(board.pairs()), "{min} {max:?}");
             }

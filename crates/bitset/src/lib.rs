@@ -1,8 +1,9 @@
 //! The dense strategy: one bit for each pair, and all pairs eliminated at once.
 //!
 //! A speaker knows a pair when its sum or product is seen once, and not twice, among the pairs
-//! still alive. `grid` finds those sums a word at a time. `twins` finds the pairs that share their
-//! product, by ORing `masks` of multiples into each row. `elimination` plays the turns.
+//! still alive. `elimination` plays the turns, and `grid` finds those sums a word at a time. A pair
+//! that shares its product has a *twin*. In a small game, `products` finds those by counting. In a large
+//! one, `twins` finds them a row at a time, by laying `masks` of multiples on a `marked_row`.
 //!
 //! # A tiny game
 //!
@@ -19,11 +20,8 @@
 //! ```
 //!
 //! 1. The columns 2, 3, 7 and 8 have one bit each. The sum player would know those pairs.
-//! 2. A pair has a *twin*, another pair with its product, if a factor can move from one number to the
-//!    other and both stay in range. In the row x = 1, a factor 2 can move down from y, so the mask of
-//!    even numbers marks (1, 2) and (1, 4). The first only becomes itself, swapped, and is taken back.
-//!    In the row x = 2, a factor 2 can move up from x while y ≤ 2, which marks (2, 2). The product
-//!    player would know every pair that is not marked.
+//! 2. The product 4 is counted twice, for (1, 4) and (2, 2), and every other product once. The product
+//!    player would know all pairs but those two.
 //! 3. The columns 4 and 5 now have one bit each: the sum player would know (2, 2) and (1, 4).
 //!
 //! ```
@@ -37,12 +35,20 @@
 
 mod elimination;
 mod grid;
+mod marked_row;
 mod masks;
+mod products;
+mod tuning;
 mod twins;
 
 // Whoever depends on this crate alone needs these types to ask it anything.
 #[doc(no_inline)]
 pub use sumprod_core::*;
+#[doc(hidden)]
+pub use tuning::ScaledDown;
+
+use crate::elimination::Elimination;
+use crate::tuning::Tuning;
 
 /// The widest range of products in a game. Its grid has at most about half as many bits, and on a
 /// 32-bit target bitvec can address only 2²⁹.
@@ -81,13 +87,17 @@ impl Strategy for Bitset {
     }
 
     fn start(&self, game: &Game) -> Option<Box<dyn Playout>> {
-        Some(Box::new(elimination::Elimination::new(*game)))
+        Some(Box::new(Elimination::new(*game, Tuning::FASTEST)))
     }
 
     fn quick_count(&self, question: &Question, progress: &Progress) -> Option<u64> {
-        is_quick_to_count(question)
-            .then(|| elimination::Elimination::new(question.game()).count_twin_turn(progress))
+        quick_count(question, Tuning::FASTEST, progress)
     }
+}
+
+fn quick_count(question: &Question, tuning: Tuning, progress: &Progress) -> Option<u64> {
+    is_quick_to_count(question)
+        .then(|| Elimination::new(question.game(), tuning).count_twin_turn(progress))
 }
 
 fn fits_a_grid(game: &Game) -> bool {

@@ -12,73 +12,38 @@
 //! | d = b | (x, y) itself |
 //! | c = a | (y, x), the same pair swapped |
 //! | a·b = d·c | two equal numbers, which the game may forbid |
+//!
+//! For example, take the numbers from 1 to 12, x = 3 = 3·1 and b = 2. Then a·b = 6 is in range, and so is
+//! d·c = c for any even y. The mask of even numbers marks y = 4, 6, 8, 10 and 12, whose twins are (6, 2)
+//! to (6, 6). The exception is y = 6, as (6, 3) is the same pair. It keeps its mark only because d = 3
+//! gives it the twin (2, 9).
 
 use multiversion::multiversion;
 use sumprod_core::{Board, Equal, Game, Progress};
 
-use crate::grid::{self, Grid, WORD_BITS, Word};
-use crate::masks::{Marks, Masks};
-
-/// With fewer products than this, as in the contests, rows are only a few words long and masks do
-/// not pay. Tests and fuzzing use the masks on all but the very smallest games.
-const FEWEST_PRODUCTS: u64 = if cfg!(any(test, fuzzing)) { 8 } else { 1 << 16 };
+use crate::grid::{self, Grid, Word};
+use crate::marked_row::MarkedRow;
+use crate::masks::Masks;
+use crate::tuning::Tuning;
 
 /// The pairs of the game's board that have a twin, and all those with the product 0.
-pub(crate) fn pairs_with_twins(game: &Game, progress: &Progress) -> Grid {
-    let board = game.board();
-    if board.products().end() - board.products().start() < FEWEST_PRODUCTS {
-        return by_counting_products(&board);
-    }
-    let twins = Twins::of(game, progress);
-    Grid::from_rows(&board, |scratch, x, words| {
+pub(crate) fn pairs_with_twins(game: &Game, tuning: Tuning, progress: &Progress) -> Grid {
+    let (twins, board) = (Twins::of(game, tuning, progress), game.board());
+    Grid::from_rows(&board, tuning, |scratch, x, words| {
+        let first = *board.row(x).start();
         match x {
             0 => words.fill(Word::MAX),
-            _ => twins.row(x, scratch).copy_to_sums(
-                x.into(),
-                u64::from(*board.row(x).start()),
-                words,
-            ),
+            _ => twins.row(x, scratch).copy_to_sums(x.into(), first.into(), words),
         }
         progress.advance(row_length(&board, x));
     })
 }
 
-/// The same for a tiny board, with a byte for each product.
-fn by_counting_products(board: &Board) -> Grid {
-    let (least, most) = board.products().into_inner();
-    // The places of a row's products, which are x apart.
-    let places = |x: u32| {
-        let place = |y: &u32| (u64::from(x) * u64::from(*y) - least) as usize;
-        place(board.row(x).start())..place(board.row(x).end()) + 1
-    };
-    // Each pair shifts a bit into the byte of its product, which is then 1 only for a single pair.
-    let mut seen = vec![0u8; (most - least) as usize + 1];
-    for x in board.rows().filter(|&x| x > 0) {
-        let (products, mut place) = (&mut seen[places(x)], 0);
-        while let Some(byte) = products.get_mut(place) {
-            *byte = *byte << 1 | 1;
-            place += x as usize;
-        }
-    }
-    Grid::from_rows(board, |(), x, words| {
-        let (products, mut place) = (&seen[places(x)], 0);
-        let mut bit: Word = 1 << ((u64::from(x) + u64::from(*board.row(x).start())) % WORD_BITS);
-        for word in words {
-            let mut twinless = 0;
-            while bit != 0 && place < products.len() {
-                twinless |= if products[place] == 1 { bit } else { 0 };
-                (bit, place) = (bit << 1, place + x as usize);
-            }
-            (*word, bit) = (!twinless, 1);
-        }
-    })
-}
-
 /// How many pairs [`pairs_with_twins`] leaves out. It keeps one row for each thread, and no grid.
-pub(crate) fn count_twinless(game: &Game, progress: &Progress) -> u64 {
-    let (twins, board) = (Twins::of(game, progress), game.board());
-    grid::sum_over_rows(board.rows().filter(|&x| x > 0).collect(), |scratch, x| {
-        let with_twins = grid::count_ones(twins.row(x, scratch).words());
+pub(crate) fn count_twinless(game: &Game, tuning: Tuning, progress: &Progress) -> u64 {
+    let (twins, board) = (Twins::of(game, tuning, progress), game.board());
+    grid::sum_over_rows(board.rows().filter(|&x| x > 0).collect(), tuning, |scratch, x| {
+        let with_twins = grid::count_ones(twins.row(x, scratch).bits.as_raw_slice());
         progress.advance(row_length(&board, x));
         row_length(&board, x) - with_twins
     })
@@ -101,7 +66,7 @@ struct Twins {
 #[derive(Default)]
 struct Scratch {
     splits: Vec<Split>,
-    marks: Marks,
+    row: MarkedRow,
     /// For each b so far, a number up to which all of its multiples from b² on are marked.
     all_marked_to: Vec<u64>,
 }
@@ -115,21 +80,71 @@ struct Split {
     most_c: u64,
 }
 
+/// The `y` whose multiples of b get a twin through one split, but for the exceptions.
+#[derive(Clone, Copy)]
+struct Interval<'s> {
+    split: &'s Split,
+    low: u64,
+    high: u64,
+}
+
+/// The intervals of the `splits` within `first..=last`. They move down as d grows, so each is cut to what
+/// lies below the one before.
+#[inline(always)]
+fn intervals(
+    b: u64,
+    splits: &[Split],
+    first: u64,
+    mut last: u64,
+) -> impl Iterator<Item = Interval<'_>> {
+    let mut splits = splits.iter().filter(move |split| split.d != b);
+    std::iter::from_fn(move || {
+        loop {
+            let split = splits.next()?;
+            let (low, high) = (first.max(b * split.least_c), last.min(b * split.most_c));
+            if high < first {
+                return None;
+            } else if low <= high {
+                last = low - 1;
+                return Some(Interval { split, low, high });
+            }
+        }
+    })
+}
+
+/// The lowest stretch of `y` so far in which every multiple of b is marked.
+struct Unbroken {
+    low: u64,
+    high: u64,
+}
+
+impl Unbroken {
+    #[inline(always)]
+    fn extend_down(&mut self, b: u64, interval: Interval) {
+        // An interval that stops short of this stretch ends on a multiple of b. If the next multiple
+        // is below the stretch too, nothing has marked it, and a new stretch begins.
+        if interval.high + b < self.low {
+            self.high = interval.high;
+        }
+        self.low = interval.low;
+    }
+}
+
 impl Twins {
-    fn of(game: &Game, progress: &Progress) -> Self {
+    fn of(game: &Game, tuning: Tuning, progress: &Progress) -> Self {
         let board = game.board();
         progress.begin(board.rows().map(|x| row_length(&board, x)).sum());
         let largest = *board.numbers().end();
         let (masks, divisors) =
-            (Masks::up_to(largest.into()), greatest_divisors(largest.isqrt() as usize));
+            (Masks::up_to(largest.into(), tuning), greatest_divisors(largest.isqrt() as usize));
         Self { board, equal: game.equal(), masks, divisors }
     }
 
     /// The `y` that have a twin with `x`, which must be positive.
-    fn row<'s>(&self, x: u32, scratch: &'s mut Scratch) -> &'s Marks {
+    fn row<'s>(&self, x: u32, scratch: &'s mut Scratch) -> &'s MarkedRow {
         self.find_splits(x, &mut scratch.splits);
         mark_row(self, x, scratch);
-        &scratch.marks
+        &scratch.row
     }
 
     /// In ascending order of d.
@@ -159,39 +174,38 @@ impl Twins {
         b: u64,
         splits: &[Split],
         first: u64,
-        mut last: u64,
-        marks: &mut Marks,
+        last: u64,
+        row: &mut MarkedRow,
     ) -> u64 {
-        let mut all_marked_to = last;
-        // As d grows the intervals move down, so each adds only what lies below the one before.
-        for split in splits.iter().filter(|split| split.d != b) {
-            let (low, high) = (first.max(b * split.least_c), last.min(b * split.most_c));
-            if high < first {
-                break;
-            } else if low > high {
-                continue;
-            } else if high + b <= last {
-                all_marked_to = high;
+        let mut unbroken = Unbroken { low: last + 1, high: last };
+        for interval in intervals(b, splits, first, last) {
+            let exceptions = self.exceptions(b, interval, splits, row);
+            self.masks.mark(row, b, interval.low, interval.high);
+            unbroken.extend_down(b, interval);
+            for y in exceptions.into_iter().flatten() {
+                row.clear(y);
+                unbroken.high = unbroken.high.min(y - 1);
             }
-            // The mask also marks the exceptions. Those that have no twin otherwise are taken back.
-            let lacks_a_twin = |c: u64| {
-                (low..=high).contains(&(b * c))
-                    && !marks.has(b * c)
-                    && !splits.iter().any(|other| self.gives_twin(other, b, c))
-            };
-            let swapped = Some(split.a).filter(|&c| lacks_a_twin(c));
-            let equal = self.equal_at(split, b).filter(|&c| lacks_a_twin(c));
-            self.masks.mark(marks, b, low, high);
-            for c in swapped.into_iter().chain(equal) {
-                marks.clear(b * c);
-                all_marked_to = all_marked_to.min(b * c - 1);
-            }
-            if low == first {
-                return all_marked_to;
-            }
-            last = low - 1;
         }
-        first - 1
+        if unbroken.low == first { unbroken.high } else { first - 1 }
+    }
+
+    /// The `y` that the mask of `interval` would mark, although they have no twin so far.
+    #[inline(always)]
+    fn exceptions(
+        &self,
+        b: u64,
+        interval: Interval,
+        splits: &[Split],
+        row: &MarkedRow,
+    ) -> [Option<u64>; 2] {
+        let if_twinless = |c: u64| {
+            let is_twinless = (interval.low..=interval.high).contains(&(b * c))
+                && !row.has(b * c)
+                && !splits.iter().any(|other| self.gives_twin(other, b, c));
+            is_twinless.then_some(b * c)
+        };
+        [if_twinless(interval.split.a), self.equal_at(interval.split, b).and_then(if_twinless)]
     }
 
     /// The c for which a·b = d·c, if there is one and the game forbids that.
@@ -212,10 +226,10 @@ impl Twins {
 /// is chosen at run time. ARM and WebAssembly use the plain version, with the vectors of their target.
 #[multiversion(targets("x86_64+avx512f+bmi2", "x86_64+avx2+bmi2"))]
 fn mark_row(twins: &Twins, x: u32, scratch: &mut Scratch) {
-    let Scratch { splits, marks, all_marked_to } = scratch;
+    let Scratch { splits, row, all_marked_to } = scratch;
     let [min, max] = <[u32; 2]>::from(twins.board.numbers().into_inner()).map(u64::from);
     let [first, last] = <[u32; 2]>::from(twins.board.row(x).into_inner()).map(u64::from);
-    marks.reset(first, last);
+    row.reset(first, last);
     all_marked_to.resize(twins.divisors.len(), 0);
     // The splits with a·b in range are one stretch, which moves on as b grows.
     let (mut start, mut end) = (0, 0);
@@ -226,7 +240,7 @@ fn mark_row(twins: &Twins, x: u32, scratch: &mut Scratch) {
         let done =
             all_marked_to[usize::from(divisors[0])].max(all_marked_to[usize::from(divisors[1])]);
         let from = first.max(b * b).max(done + 1);
-        all_marked_to[b as usize] = twins.mark_multiples(b, &splits[start..end], from, last, marks);
+        all_marked_to[b as usize] = twins.mark_multiples(b, &splits[start..end], from, last, row);
     }
 }
 
@@ -239,46 +253,4 @@ fn greatest_divisors(last: usize) -> Vec<[u16; 2]> {
         }
     }
     divisors
-}
-
-#[cfg(test)]
-mod tests {
-    use sumprod_core::{Ending, Player, Question, Session};
-    use sumprod_dp::Dp;
-
-    use super::*;
-    use crate::Bitset;
-
-    /// The exceptions are single points, so no sample would do.
-    #[test]
-    fn every_small_game_agrees_with_dp() {
-        let from_anywhere =
-            (0..=40).flat_map(|min| (min..=min + 66).map(move |max| (min, Some(max))));
-        let wide = (0..=2).flat_map(|min| (70..=200).map(move |max| (min, Some(max))));
-        let high = (1..=40).map(|n| (n * n * 3, Some(n * n * 3 + 150)));
-        let (progress, mut pairs) = (&Progress::default(), 0);
-        for (min, max) in
-            from_anywhere.chain(wide).chain(high).chain((0..=120).map(|min| (min, None)))
-        {
-            let rules = [Equal::Allowed, Equal::Forbidden]
-                .map(|e| [(e, Player::Sum), (e, Player::Product)]);
-            for game in
-                rules.as_flattened().iter().flat_map(|&(e, first)| Game::new(min, max, e, first))
-            {
-                let (mut ours, mut theirs) = (Session::new(&Bitset), Session::new(&Dp));
-                for question in (0..4).flat_map(|turn| Question::from_parts(game, turn, Ending::Y))
-                {
-                    let expected = Vec::from_iter(theirs.answer(&question, progress).unwrap());
-                    assert!(
-                        ours.answer(&question, progress).unwrap().eq(expected.clone()),
-                        "{question}"
-                    );
-                    let count = sumprod_core::Strategy::quick_count(&Bitset, &question, progress);
-                    assert!(count.is_none_or(|count| count == expected.len() as u64), "{question}");
-                    pairs += expected.len();
-                }
-            }
-        }
-        assert!(pairs > 10_000_000, "{pairs}");
-    }
 }

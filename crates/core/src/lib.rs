@@ -21,7 +21,7 @@ pub use error::Error;
 pub use game::{Equal, Game, Player};
 pub use limit::TooLarge;
 pub use pair::Pair;
-pub use pairs::Pairs;
+pub use pairs::{PairWord, Pairs};
 pub use progress::Progress;
 pub use question::Question;
 pub use session::Session;

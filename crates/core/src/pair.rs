@@ -19,6 +19,12 @@ impl Pair {
         Self { x: a.min(b), y: a.max(b) }
     }
 
+    /// The same, where `x` is known to be the smaller.
+    #[inline]
+    pub(crate) fn ordered(x: u32, y: u32) -> Self {
+        Self { x, y }
+    }
+
     /// The smaller number.
     #[inline]
     pub fn x(self) -> u32 {

@@ -1,11 +1,35 @@
 use std::fmt;
+use std::num::NonZeroU64;
 
 use crate::{Error, Pair};
 
 /// The pairs that fit a question, ascending. Their number is known before any is listed.
 pub struct Pairs {
     left: u64,
-    pairs: Box<dyn Iterator<Item = Pair> + Send>,
+    /// What is left of the current word.
+    word: PairWord,
+    words: Box<dyn Iterator<Item = PairWord> + Send>,
+}
+
+/// Up to 64 pairs with one `x`, so that a dense answer needs no boxed call for each pair.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PairWord {
+    pub x: u32,
+    /// The `y` of the lowest bit. It is at least `x`.
+    pub first_y: u32,
+    pub bits: u64,
+}
+
+impl Iterator for PairWord {
+    type Item = Pair;
+
+    #[inline]
+    fn next(&mut self) -> Option<Pair> {
+        let place = NonZeroU64::new(self.bits)?.trailing_zeros();
+        self.bits &= self.bits - 1;
+        Some(Pair::ordered(self.x, self.first_y + place))
+    }
 }
 
 impl Pairs {
@@ -14,7 +38,16 @@ impl Pairs {
 
     /// An answer that is listed on demand. `pairs` must yield `count` pairs, ascending.
     pub fn lazy(count: u64, pairs: impl Iterator<Item = Pair> + Send + 'static) -> Self {
-        Self { left: count, pairs: Box::new(pairs) }
+        Self::in_words(
+            count,
+            pairs.map(|pair| PairWord { x: pair.x(), first_y: pair.y(), bits: 1 }),
+        )
+    }
+
+    /// The same for a strategy that keeps its pairs as bits.
+    #[doc(hidden)]
+    pub fn in_words(count: u64, words: impl Iterator<Item = PairWord> + Send + 'static) -> Self {
+        Self { left: count, word: PairWord::default(), words: Box::new(words) }
     }
 
     /// How many pairs are still to come. It takes constant time.
@@ -30,7 +63,15 @@ impl Pairs {
     /// All that the list yields, even past its count. The cross-check holds one against the other.
     #[doc(hidden)]
     pub fn into_uncounted(self) -> impl Iterator<Item = Pair> {
-        self.pairs
+        self.word.chain(self.words.flatten())
+    }
+
+    /// The pairs that are still to come, a word at a time.
+    #[doc(hidden)]
+    pub fn into_words(self) -> impl Iterator<Item = PairWord> {
+        // A list that was given pair by pair ends at its count, as it does for `next`.
+        let most = usize::try_from(self.left).unwrap_or(usize::MAX);
+        Some(self.word).filter(|word| word.bits != 0).into_iter().chain(self.words).take(most)
     }
 
     /// Collects the pairs.
@@ -60,7 +101,10 @@ impl Iterator for Pairs {
     #[inline]
     fn next(&mut self) -> Option<Pair> {
         self.left = self.left.checked_sub(1)?;
-        self.pairs.next()
+        while self.word.bits == 0 {
+            self.word = self.words.next()?;
+        }
+        self.word.next()
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
