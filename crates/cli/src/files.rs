@@ -45,7 +45,9 @@ fn finish(draft: Option<TempPath>, path: &Path, text: &[u8], existing: Existing)
             renamed => Ok(renamed?),
         },
         (Some(draft), Existing::Refuse) => Ok(draft.persist_noclobber(path)?),
-        (None, _) if is_own(path, Handle::stdout()) => io::stdout().write_all(text),
+        (None, _) if is_own(path, Handle::stdout()) => {
+            io::stdout().write_all(text).and(io::stdout().flush())
+        }
         (None, _) if is_own(path, Handle::stderr()) => io::stderr().write_all(text),
         (None, _) if is_stream(path) => File::options().append(true).open(path)?.write_all(text),
         (None, _) => in_place(),

@@ -4,11 +4,16 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
-pub type Out = BufWriter<io::Stdout>;
+pub type Out = BufWriter<Box<dyn Write>>;
 
 /// Buffered standard output. Flush it, so that a failed write is seen.
-pub fn stdout() -> Out {
-    BufWriter::with_capacity(1 << 16, io::stdout())
+pub fn stdout() -> io::Result<Out> {
+    // `Stdout` searches all that it writes for a line end, which adds a quarter to a long line of JSON.
+    #[cfg(unix)]
+    let out = std::fs::File::from(std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned()?);
+    #[cfg(not(unix))]
+    let out = io::stdout();
+    Ok(BufWriter::with_capacity(1 << 16, Box::new(out)))
 }
 
 /// Writes a message to standard error, whatever text it quotes. If that fails there is nowhere left to

@@ -54,6 +54,10 @@ fn judge(fitting: &[Pair], is_last: bool, words: &mut Words) -> Judged {
     let to_read = if is_last && count != right.into() { i128::MAX } else { count };
     let (mut given, mut is_cut_short) = (Vec::new(), false);
     let listing = (0..to_read.min((right + MOST_EXTRA).into())).try_for_each(|_| {
+        if let Some(pair) = words.plain_pair() {
+            given.push(pair);
+            return Ok(());
+        }
         let (x, y) = (words.next(), words.next());
         is_cut_short = y.is_none();
         words::two_numbers(x, y).map(|(x, y)| given.push(Pair::new(x, y)))

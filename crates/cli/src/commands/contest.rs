@@ -5,9 +5,9 @@ use std::io::{self, Read, Write};
 use std::path::PathBuf;
 
 use anyhow::Context;
-use serde::Serialize;
-use sumprod_judge::{Case, Cases, Problem, Reply};
-use sumprod_report::json::{self, Listing};
+use serde_json::json;
+use sumprod_judge::{Case, Cases, Problem, Reply, write_json_fields};
+use sumprod_report::json;
 
 use crate::input::{in_file, open};
 use crate::meter::Meter;
@@ -45,7 +45,7 @@ pub fn run(problem: Problem, args: &Args) -> anyhow::Result<()> {
     let meter = Meter::new();
     let mut solver = args.solver.solver(&meter)?;
     let (name, input) = open(args.file.as_deref())?;
-    let out = RefCell::new(output::stdout());
+    let out = RefCell::new(output::stdout()?);
     let result = Cases::new(problem, Prompt { input, out: &out }).try_for_each(|case| {
         let (line, case) = case.map_err(|error| in_file(&name, error))?;
         let out = &mut *out.borrow_mut();
@@ -64,31 +64,16 @@ pub fn run(problem: Problem, args: &Args) -> anyhow::Result<()> {
 }
 
 fn write_json(out: &mut Out, case: &Case, reply: Reply) -> io::Result<()> {
-    #[derive(Serialize)]
-    #[serde(untagged)]
-    enum Line {
-        Uva {
-            n: u32,
-            m: u64,
-            #[serde(flatten)]
-            listing: Listing,
-        },
-        Bjoi {
-            s: u32,
-            first: &'static str,
-            t: u64,
-            pair: Option<[u32; 2]>,
-        },
-    }
     let (size, unknowns) = (case.size(), case.question().unknowns());
-    let line = match reply {
-        Reply::All(pairs) => Line::Uva { n: size, m: unknowns, listing: Listing::of(pairs) },
-        Reply::Least(pair) => Line::Bjoi {
-            s: size,
-            first: case.first_name(),
-            t: unknowns,
-            pair: pair.map(json::pair),
-        },
-    };
-    json::write(out, &line)
+    match reply {
+        Reply::All(pairs) => {
+            write!(out, r#"{{"n":{size},"m":{unknowns},"#)?;
+            write_json_fields(out, pairs)?;
+            out.write_all(b"}\n")
+        }
+        Reply::Least(pair) => {
+            let (first, pair) = (case.first_name(), pair.map(json::pair));
+            json::write(out, &json!({"s": size, "first": first, "t": unknowns, "pair": pair}))
+        }
+    }
 }

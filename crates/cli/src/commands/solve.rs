@@ -2,8 +2,8 @@
 
 use std::io::Write;
 
-use sumprod_judge::Reply;
-use sumprod_report::json::{self, Listing};
+use sumprod_judge::{Reply, write_json_fields};
+use sumprod_report::json;
 
 use crate::meter::Meter;
 use crate::options::{QuestionOptions, SolverOptions};
@@ -29,7 +29,7 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let (question, meter) = (args.question.question()?, Meter::new());
     let mut solver = args.solver.solver(&meter)?;
-    let mut out = output::stdout();
+    let mut out = output::stdout()?;
     if args.count {
         let count = meter.during("counting", || solver.count(&question))?;
         drop(meter);
@@ -42,7 +42,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         let pairs = meter.during("solving", || solver.answer(&question))?;
         drop(meter);
         if args.json {
-            json::write(&mut out, &Listing::of(pairs))?;
+            out.write_all(b"{")?;
+            write_json_fields(&mut out, pairs)?;
+            out.write_all(b"}\n")?;
         } else {
             Reply::All(pairs).write(&mut out)?;
         }

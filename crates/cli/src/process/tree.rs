@@ -84,6 +84,9 @@ mod platform {
     }
 
     pub fn take_streams(child: &mut Child) -> (Option<ChildStdout>, Option<ChildStderr>) {
+        // With a larger pipe a long answer waits less for us, and that wait would count as the program's time.
+        #[cfg(target_os = "linux")]
+        let _ = child.stdout.as_ref().map(|pipe| rustix::pipe::fcntl_setpipe_size(pipe, 1 << 18));
         (child.stdout.take(), child.stderr.take())
     }
 }

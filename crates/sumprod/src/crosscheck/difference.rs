@@ -22,6 +22,9 @@ pub struct Difference {
 impl Difference {
     /// Compares `given` with `expected`.
     pub fn between(expected: &[Pair], given: &[Pair]) -> Self {
+        if expected == given {
+            return Self::default();
+        }
         let sorted = |pairs: &[Pair]| {
             let mut pairs = pairs.to_vec();
             pairs.sort_unstable();

@@ -78,7 +78,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     file.take(limits::FILE_BYTES as u64 + 1)
         .read_to_end(&mut bytes)
         .with_context(|| name.clone())?;
-    let mut out = output::stdout();
+    let mut out = output::stdout()?;
     let result = solve(args, &name, &bytes, &mut out);
     out.flush()?;
     match result.map_err(anyhow::Error::downcast::<Error>) {
