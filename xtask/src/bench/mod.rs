@@ -12,6 +12,13 @@ use serde_json::Value;
 
 use crate::root;
 
+/// The sizes in the tables: the contests' largest, and then about one for each program that drops out.
+/// The charts have them all.
+const SHOWN_SIZES: &[u32] = &[200, 1_000, 5_000, 50_000, 1_000_000_000];
+const SHOWN_DENSE_SIZES: &[u32] = &[200, 1_000, 3_000, 10_000];
+
+const SUMPROD_BENCH: &str = "--quiet --release --package sumprod-cli --bin sumprod -- bench";
+
 #[derive(clap::Args)]
 pub struct Args {
     /// Also measure this program, which reads a contest's input and writes its output. The samples
@@ -42,21 +49,25 @@ pub fn run(args: &Args) -> Result<()> {
     }
 
     let headline = "--strategy sparse --time-limit 120";
-    let headlines = [
-        bench(&format!("uva {headline} --turns 10 --sizes 10000"), &uva, None)?,
-        bench(&format!("bjoi {headline} --turns 15 --sizes 180"), &bjoi, None)?,
-    ];
-    let growing = [
-        ("UVa", bench("uva", &uva, Some(&out.join("performance.svg")))?),
-        ("BJOI", bench("bjoi", &bjoi, Some(&out.join("performance-bjoi.svg")))?),
-        ("UVa, dense", bench("uva --turns 1", &uva, None)?),
-    ];
+    let mut parts = vec!["## Beside the baselines\n".to_owned()];
+    let first = bench(&format!("uva {headline} --turns 10 --sizes 10000"), &uva, None)?;
+    parts.push(markdown(&first)?);
+    parts.push(markdown(&bench(&format!("bjoi {headline} --turns 15 --sizes 180"), &bjoi, None)?)?);
+    for (title, arguments, peers, chart, sizes) in [
+        ("UVa", "uva", &uva, Some("performance.svg"), SHOWN_SIZES),
+        ("BJOI", "bjoi", &bjoi, Some("performance-bjoi.svg"), SHOWN_SIZES),
+        ("UVa, dense", "uva --turns 1", &uva, None, SHOWN_DENSE_SIZES),
+    ] {
+        let mut record = bench(arguments, peers, chart.map(|name| out.join(name)).as_deref())?;
+        page::keep_sizes(&mut record, sizes);
+        parts.extend([format!("## {title}\n"), markdown(&record)?]);
+    }
     let criterion = "--package sumprod-benches --bench ranges --bench puzzles";
     let in_process = output(cargo("bench", &format!("{criterion} -- --output-format bencher"))?)?;
+    parts.extend(["## Whole ranges and puzzles\n".to_owned(), page::criterion_table(&in_process)?]);
 
     let old = fs::read_to_string(root().join("docs/performance.md"))?;
-    let version = output(crate::cargo("--version"))?;
-    let new = page::rewrite(&old, &version, &headlines, &growing, &in_process)?;
+    let new = page::rewrite(&old, &first["machine"], &output(crate::cargo("--version"))?, &parts)?;
     crate::write_whole(&out.join("performance.md"), &new)?;
     Ok(writeln!(io::stderr(), "Wrote performance.md and its charts in {}", out.display())?)
 }
@@ -84,8 +95,7 @@ fn answers(arguments: &str, peer: &Peer) -> Result<bool> {
 /// The results of `sumprod bench`.
 fn bench(arguments: &str, peers: &[Peer], chart: Option<&Path>) -> Result<Value> {
     writeln!(io::stderr(), "$ sumprod bench {arguments}")?;
-    let sumprod = "--quiet --release --package sumprod-cli --bin sumprod";
-    let mut command = cargo("run", &format!("{sumprod} -- bench --json {arguments}"))?;
+    let mut command = cargo("run", &format!("{SUMPROD_BENCH} --json {arguments}"))?;
     command.args(
         peers.iter().flat_map(|(name, peer)| [format!("--name={name}"), format!("--peer={peer}")]),
     );
@@ -96,11 +106,29 @@ fn bench(arguments: &str, peers: &[Peer], chart: Option<&Path>) -> Result<Value>
     // The status 1 tells of a wrong answer. From a peer, that belongs on the page.
     ensure!(matches!(run.status.code(), Some(0 | 1)), "`sumprod bench {arguments}` failed");
     let record: Value = serde_json::from_slice(&run.stdout)?;
-    for ours in page::items(&record["programs"]).filter(|program| program["kind"] == "strategy") {
-        let wrong = page::items(&ours["results"]).find(|r| r["verdict"] == "wrong answer");
-        ensure!(wrong.is_none(), "{} gave a wrong answer: {}", ours["name"], wrong.unwrap_or(ours));
+    let programs = record["programs"].as_array().into_iter().flatten();
+    for ours in programs.filter(|program| program["kind"] == "strategy") {
+        let mut results = ours["results"].as_array().into_iter().flatten();
+        let is_right = ours["rank"].is_u64() && results.all(|r| r["verdict"] != "wrong answer");
+        ensure!(is_right, "a strategy has failed: {ours}");
     }
     Ok(record)
+}
+
+/// The table that `sumprod bench` makes of `record`.
+fn markdown(record: &Value) -> Result<String> {
+    let folder = tempfile::tempdir()?;
+    let [saved, table] = ["saved.json", "table.md"].map(|name| folder.path().join(name));
+    fs::write(&saved, record.to_string())?;
+    let mut command = cargo("run", SUMPROD_BENCH)?;
+    command
+        .arg("--load")
+        .arg(saved)
+        .arg("--markdown")
+        .arg(&table)
+        .stdout(Stdio::null())
+        .status()?;
+    fs::read_to_string(table).context("`sumprod bench --load` made no table")
 }
 
 /// A Cargo command in the user's folder, from which peers and `CARGO_TARGET_DIR` are found.
