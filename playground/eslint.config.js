@@ -14,8 +14,8 @@ export default [
       ],
     },
   },
-  { files: ["page/*.js"], languageOptions: { globals: globals.browser } },
-  { files: ["page/worker.js"], languageOptions: { sourceType: "script", globals: { wasm_bindgen: "readonly" } } },
+  { files: ["page/*.js"], languageOptions: { globals: { ...globals.browser, wasm_bindgen: "readonly" } } },
+  { files: ["page/worker.js"], languageOptions: { sourceType: "script" } },
   // A test hands functions to the browser to run.
   { files: ["tests/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -3,26 +3,24 @@
 // The address is a link to the tab that is open: its part after the `#`, which no server is sent, holds
 // that tab's state. An entry of the history holds the state of both tabs.
 
-import { assets } from "#assets";
-import { isUnstored } from "#drafts";
+import { newId } from "#drafts";
 import { Store } from "#storage";
 
 /** The worked examples that the page opens on. A link holds only what differs from them. */
 const GAME = { min: "1", max: "10", equal: "no", first: "sum", turn: "1", pair: "2, 5", says: "NNNNY" };
 export const PUZZLE = {
-  name: "cheryl",
-  text: assets.examples.find(([name]) => name === "cheryl")?.[1] ?? "",
+  /** The id of the open draft. If it is blank, the example is open. */
+  draft: "",
+  example: "cheryl",
   /** The parameters that have been changed, as in `N=5&M=7`. */
   set: "",
   /** Blank for the last. */
   step: "",
   why: "July, 16",
 };
-/** `draft` is the id of the open draft, or blank for an example. It is in no link. */
-const DEFAULTS = { tab: "game", draft: "", ...GAME, ...PUZZLE };
+const DEFAULTS = { tab: "game", ...GAME, ...PUZZLE };
 
 /** @typedef {typeof DEFAULTS} State */
-/** @typedef {{ id: string, query: string }} Entry */
 
 /** Firefox takes no longer address. */
 const LONGEST_LINK = 1_048_576;
@@ -35,105 +33,113 @@ const WRITE_DELAY = 1000;
 /** Changes of one field that are closer together than so many milliseconds are one step for Back. */
 const SAME_STEP = 2000;
 
-/** The address lags behind typing, so each entry's state is also kept here at once, under its id. */
-const entries = new Store("sessionStorage");
+export class Address {
+  /** Read it freely, and change it through `update`, `change` or `navigate`. */
+  state = { ...DEFAULTS };
+  #window;
+  #contents;
+  /** The address lags behind typing, so what a reload needs is also kept here at once. */
+  #session;
+  #entryId = "";
+  /** @type {number[]} When the address was last written. */
+  #writes = [];
+  /** @type {number | undefined} Is set while the address is behind the state. */
+  #timer;
+  /** The fields of the latest `change`, and when it was. */
+  #latest = { keys: "", time: 0 };
 
-const newId = () => `entry:${Math.random().toString(36).slice(2)}`;
-let entryId = "";
+  /** @param {Window} window @param {() => Record<string, string>} contents What a link to the puzzle holds beside the state. */
+  constructor(window, contents) {
+    this.#window = window;
+    this.#contents = contents;
+    this.#session = new Store(() => window.sessionStorage);
+    this.unstored = this.unstored ?? window.history.state?.unstored ?? "[]";
+  }
 
-/** The state of an entry of the history, or else of the link that led here. @param {Entry | null} entry @returns {State} */
-function arrive(entry) {
-  entryId = entry?.id ?? newId();
-  const given = new URLSearchParams(entry ? (entries.get(entry.id) ?? entry.query) : location.hash.slice(1));
-  if (!entry) given.delete("draft");
-  return { ...DEFAULTS, ...Object.fromEntries([...given].filter(([key]) => Object.hasOwn(DEFAULTS, key))) };
-}
+  /** Takes the state from the entry of the history, or else from the link that led here. Returns all that it holds. */
+  arrive() {
+    const entry = this.#window.history.state;
+    [this.#entryId, this.#latest] = [entry?.id ?? `entry:${newId()}`, { keys: "", time: 0 }];
+    const given = new URLSearchParams(entry ? (this.#session.get(entry.id) ?? entry.query) : this.#window.location.hash.slice(1));
+    Object.assign(this.state, DEFAULTS, Object.fromEntries([...given].filter(([key]) => Object.hasOwn(DEFAULTS, key))));
+    return given;
+  }
 
-/** If the address is written during a reload, Chromium loads the old address without its entry. This finds the entry. */
-function reloadedEntry() {
-  const [load] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  const id = entries.get("last-written");
-  return load?.type === "reload" && id ? { id, query: "" } : null;
-}
+  /** What the storage of drafts has refused. It outlasts a reload, in the session or else in the history. @type {string | undefined} */
+  get unstored() {
+    return this.#session.get("unstored");
+  }
 
-/** Read it freely, and change it through `update`, `change` or `navigate`. */
-export const state = arrive(history.state ?? reloadedEntry());
+  /** @param {string} value */
+  set unstored(value) {
+    this.#remember("unstored", value);
+  }
 
-/** @param {string[]} keys */
-function query(keys) {
-  const changed = /** @type {(keyof State)[]} */ (keys).filter((key) => state[key] !== DEFAULTS[key]);
-  return String(new URLSearchParams(changed.map((key) => [key, state[key]])));
-}
+  /** @param {string} key @param {string} value */
+  #remember(key, value) {
+    // A refused write would leave the old value for a reload to find.
+    this.#session.delete(key);
+    this.#session.set(key, value);
+  }
 
-/** A stored draft's text is left out, since storage has the latest. */
-const entryQuery = () => query(Object.keys(DEFAULTS).filter((key) => key !== "text" || !state.draft || isUnstored(state.draft)));
+  /** @param {string[]} keys */
+  #changed(keys) {
+    const changed = /** @type {(keyof State)[]} */ (keys).filter((key) => this.state[key] !== DEFAULTS[key]);
+    return Object.fromEntries(changed.map((key) => [key, this.state[key]]));
+  }
 
-/** A link to the tab that is open, unless it would be too long. */
-export function link() {
-  const address = `${location.href.split("#")[0]}#${query(state.tab === "puzzle" ? ["tab", ...Object.keys(PUZZLE)] : Object.keys(GAME))}`;
-  return address.length < LONGEST_LINK ? address : undefined;
-}
+  #entryQuery = () => String(new URLSearchParams(this.#changed(Object.keys(DEFAULTS))));
 
-/** @type {number[]} When the address was last written. */
-let writes = [];
-/** @type {number | undefined} Is set while the address is behind the state. */
-let timer;
+  /** A link to the tab that is open, unless it would be too long. */
+  link() {
+    const fields = this.state.tab === "puzzle" ? { ...this.#changed(["tab", ...Object.keys(PUZZLE)]), ...this.#contents() } : this.#changed(Object.keys(GAME));
+    const link = `${this.#window.location.href.split("#")[0]}#${new URLSearchParams(fields)}`;
+    return link.length < LONGEST_LINK ? link : undefined;
+  }
 
-function writeSoon() {
-  entries.set(entryId, entryQuery());
-  timer ??= setTimeout(writeAddress, WRITE_DELAY);
-}
+  /** Brings the address up to date. If the state is that of a new entry, this adds it to the history. */
+  write() {
+    const { history } = this.#window;
+    this.#window.clearTimeout(this.#timer);
+    this.#timer = undefined;
+    this.#remember(this.#entryId, this.#entryQuery());
+    this.#writes = this.#writes.filter((time) => Date.now() - time < WRITES_WINDOW);
+    if (this.#writes.length >= MOST_WRITES) return this.#writeSoon();
+    this.#writes.push(Date.now());
+    const entry = { id: this.#entryId, query: this.#entryQuery(), unstored: this.#session.hasRefused ? this.unstored : undefined };
+    const link = this.link() ?? `#${new URLSearchParams(this.#changed(["tab", "draft"]))}`;
+    try {
+      history[history.state && history.state.id !== entry.id ? "pushState" : "replaceState"](entry, "", link);
+    } catch {
+      // A browser may have limits of its own. The page works without its address.
+    }
+  }
 
-/** Brings the address up to date. If the state is that of a new entry, this adds it to the history. */
-export function writeAddress() {
-  clearTimeout(timer);
-  timer = undefined;
-  writes = writes.filter((time) => Date.now() - time < WRITES_WINDOW);
-  if (writes.length >= MOST_WRITES) return writeSoon();
-  writes.push(Date.now());
-  const entry = { id: entryId, query: entryQuery() };
-  entries.set(entryId, entry.query);
-  entries.set("last-written", entryId);
-  const isNew = history.state && history.state.id !== entryId;
-  try {
-    history[isNew ? "pushState" : "replaceState"](entry, "", link() ?? "#tab=puzzle");
-  } catch {
-    // A browser may have limits of its own. The page works without its address.
+  #writeSoon() {
+    this.#timer ??= this.#window.setTimeout(() => this.write(), WRITE_DELAY);
+  }
+
+  /** A change that Back does not undo. @param {Partial<State>} changes */
+  update(changes) {
+    Object.assign(this.state, changes);
+    this.#remember(this.#entryId, this.#entryQuery());
+    // Half of the writes are saved for the delayed ones.
+    if (this.#session.hasRefused && this.#writes.length < MOST_WRITES / 2) this.write();
+    else this.#writeSoon();
+  }
+
+  /** A change that Back undoes. @param {Partial<State>} changes */
+  navigate(changes) {
+    if (this.#timer !== undefined) this.write();
+    [this.#entryId, this.#latest] = [`entry:${newId()}`, { keys: "", time: 0 }];
+    Object.assign(this.state, changes);
+    this.write();
+  }
+
+  /** A change of a field. Back undoes a burst of typing as one. @param {Partial<State>} changes */
+  change(changes) {
+    const keys = String(Object.keys(changes));
+    this[keys === this.#latest.keys && Date.now() - this.#latest.time < SAME_STEP ? "update" : "navigate"](changes);
+    this.#latest = { keys, time: Date.now() };
   }
 }
-
-/** The fields of the latest `change`, and when it was. */
-let latest = { keys: "", time: 0 };
-
-/** A change that Back does not undo. @param {Partial<State>} changes */
-export function update(changes) {
-  Object.assign(state, changes);
-  writeSoon();
-}
-
-/** A change that Back undoes. @param {Partial<State>} changes */
-export function navigate(changes) {
-  if (timer !== undefined) writeAddress();
-  [entryId, latest] = [newId(), { keys: "", time: 0 }];
-  Object.assign(state, changes);
-  writeAddress();
-}
-
-/** A change of a field. Back undoes a burst of typing as one. @param {Partial<State>} changes */
-export function change(changes) {
-  const keys = String(Object.keys(changes));
-  (keys === latest.keys && Date.now() - latest.time < SAME_STEP ? update : navigate)(changes);
-  latest = { keys, time: Date.now() };
-}
-
-/** @param {() => void} show Is called once the state has been taken from another entry or link. */
-export function onNavigation(show) {
-  addEventListener("popstate", () => {
-    Object.assign(state, arrive(history.state));
-    latest = { keys: "", time: 0 };
-    writeAddress();
-    show();
-  });
-}
-
-writeAddress();

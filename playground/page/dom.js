@@ -45,11 +45,14 @@ export const grouped = (count) => String(count).replace(/^\d{5,}$/, (digits) => 
 /** Groups the digits of counts in a sentence, and of no other number. @param {string} text */
 export const withGroupedCounts = (text) => text.replace(/\b\d+(?= (numbers|pairs|candidates|answers|stops|more)\b)/g, grouped);
 
-/** Scrolls no further than is needed to show how an explanation begins. @param {HTMLElement} explanation */
-export function reveal(explanation) {
-  const { top, height } = explanation.getBoundingClientRect();
-  const hidden = top + Math.min(height + 16, innerHeight / 3) - innerHeight;
-  if (hidden > 0) scrollBy(0, hidden);
+/** Leaves a field that is right alone, since its cursor would move. @param {HTMLInputElement | HTMLSelectElement} field @param {string} value */
+export function showValue(field, value) {
+  if (field.value !== value) field.value = value;
+}
+
+/** Makes room below `start` for an explanation. It is called at the click, so that a late result moves nothing. @param {HTMLElement} start */
+export function reveal(start) {
+  scrollBy(0, Math.max(0, start.getBoundingClientRect().top - (innerHeight * 2) / 3));
 }
 
 /**
@@ -72,8 +75,10 @@ export const sentence = (text) => text.replace(/^[a-z]/, (letter) => letter.toUp
 /**
  * @param {Problem} problem @param {"error" | "warning"} level @param {string} typed
  */
-export function notice({ message, hint, isStop }, level = "error", typed = "") {
-  const made = element("div", { className: `notice ${isStop ? "warning" : level}` }, element("p", {}, ...prose(sentence(message), typed)));
+export function notice({ message, hint, place }, level = "error", typed = "") {
+  const made = element("div", { className: `notice ${level}` }, element("p", {}, ...prose(sentence(message), typed)));
+  const go = () => dispatchEvent(new CustomEvent("go-to-place", { detail: place }));
+  if (place) made.prepend(button(`${sentence(level)} on line ${place.line}`, go, "link"));
   if (hint) made.append(element("p", { className: "hint" }, ...prose(sentence(hint), typed)));
   return made;
 }

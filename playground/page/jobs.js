@@ -1,120 +1,87 @@
-// Hands jobs to workers, and cancels those that are out of date.
+// The one way in which the page shows a job: that it runs, what went wrong, and whether its result is out of date.
+//
+// The job NAME reports in `#NAME-status`, and tells of a problem there or in `#NAME-problem`. Its result is
+// in the elements with `data-job="NAME"`. If there is a button `#NAME-button`, the job runs only when that is pressed.
 
-import { assets } from "#assets";
+import { button, element, notice, part } from "#dom";
+import { workspace } from "#page";
+import { request, Solver } from "#solver";
 
-const script = URL.createObjectURL(new Blob([assets.worker], { type: "text/javascript" }));
-
-/** Compiled once, for all the workers. */
-const compiled = (async () => {
-  const text = atob(assets.wasm);
-  return WebAssembly.compile(new Uint8Array(text.length).map((_, index) => text.charCodeAt(index)));
-})();
-
-/** Most jobs end within this many milliseconds, which is sooner than a new worker could start. */
-const GRACE = 120;
-
-/**
- * Does one kind of job, and only ever the latest.
- * @template {keyof Jobs} Name
- */
-export class Channel {
+/** @template {keyof Jobs} Name */
+export class Job {
+  /** @type {Jobs[Name][1] | undefined} The result of the present input. */
+  result;
+  /** @type {Problem | undefined} The problem with the present input. */
+  problem;
   #name;
-  #region;
-  #show;
-  /** @type {Worker | undefined} */
-  #worker;
-  /** Whether the worker is at a job, wanted or not. */
-  #isOccupied = false;
-  #isWanted = false;
-  /** @type {string | undefined} The job that is next. */
-  #waiting;
-  /** @type {number | undefined} */
-  #deadline;
-  /** Whether the user has stopped the latest job. */
-  isStopped = false;
+  #extra;
+  #button;
+  #solver;
+  /** @type {Jobs[Name][0] | null} */
+  #input = null;
+  /** @type {"idle" | "running" | "stopped"} */
+  #phase = "idle";
+  /** Whether the page shows any result, of this input or of an earlier one. */
+  #isShown = false;
 
   /**
    * @param {Name} name
-   * @param {HTMLElement | null} region Is marked as busy meanwhile, and its `.save` buttons wait. Its `.stop` button ends the job.
-   * @param {(outcome: Outcome<Jobs[Name][1]>) => void} show
+   * @param {(result: Jobs[Name][1]) => void} show
+   * @param {() => object} extra Gives the part of the input that is new for each run.
    */
-  constructor(name, region, show) {
+  constructor(name, show, extra = () => ({})) {
     this.#name = name;
-    this.#region = region;
-    this.#show = show;
-    region?.querySelector(".stop")?.addEventListener("click", () => {
-      this.cancel();
-      this.isStopped = true;
-      show({ problem: { message: "stopped", hint: name === "race" ? null : "any change starts it again", isStop: true } });
-      // The button is gone, and the keyboard must not lose its place.
-      region.tabIndex = -1;
-      region.focus();
+    this.#extra = extra;
+    this.#button = document.getElementById(`${name}-button`);
+    this.#button?.addEventListener("click", () => this.#enter("running"));
+    this.#solver = new Solver(({ result, problem }) => {
+      [this.result, this.problem, this.#phase] = [result, problem, "idle"];
+      this.#isShown ||= !problem;
+      this.#draw();
+      if (!problem) show(result);
+      workspace.onChange();
     });
+    this.#draw();
   }
 
-  /** @param {Jobs[Name][0]} input */
-  run(input) {
-    this.cancel();
-    this.#waiting = JSON.stringify({ job: this.#name, ...input }, wellFormed);
-    this.#setBusy(true);
-    if (!this.#isOccupied) this.#begin();
+  /** Says what the job is now about. With `null` it waits. @param {Jobs[Name][0] | null} input */
+  want(input) {
+    if (JSON.stringify(input) === JSON.stringify(this.#input)) return;
+    this.#input = input;
+    this.#isShown &&= !this.#button;
+    this.#enter(input && !this.#button ? "running" : "idle");
   }
 
-  /** No outcome of an earlier job is shown after this. */
-  cancel() {
-    this.#waiting = undefined;
-    this.#isWanted = this.isStopped = false;
-    this.#setBusy(false);
-    if (this.#isOccupied) this.#deadline ??= setTimeout(() => this.#end(true), GRACE);
+  /** Hides a result that does not belong with what is open. */
+  clear() {
+    [this.#input, this.#isShown] = [null, false];
+    this.#enter("idle");
   }
 
-  /** @param {boolean} isBusy */
-  #setBusy(isBusy) {
-    this.#region?.setAttribute("aria-busy", String(isBusy));
-    this.#region?.querySelectorAll("button.save").forEach((button) => button.toggleAttribute("disabled", isBusy));
+  /** @param {"idle" | "running" | "stopped"} phase */
+  #enter(phase) {
+    [this.result, this.problem, this.#phase] = [undefined, undefined, this.#input ? phase : "idle"];
+    this.#solver.ask(this.#phase === "running" ? request(this.#name, { ...this.#input, ...this.#extra() }) : undefined);
+    this.#draw();
   }
 
-  async #begin() {
-    const job = this.#waiting;
-    if (job === undefined) return;
-    [this.#waiting, this.#isOccupied, this.#isWanted] = [undefined, true, true];
-    const fail = (/** @type {string} */ message) => this.#end(true, { problem: { message } });
-    try {
-      const worker = (this.#worker ??= new Worker(script));
-      worker.onmessage = (/** @type {MessageEvent<Reply>} */ { data }) =>
-        this.#end(data.isSpent, this.#isWanted ? JSON.parse(data.outcome) : undefined);
-      worker.onerror = (event) => {
-        event.preventDefault();
-        fail("the solver could not start");
-      };
-      worker.postMessage({ module: await compiled, job });
-    } catch {
-      fail("this browser cannot run WebAssembly in a worker");
+  #draw() {
+    const [status, isRunning, isStale] = [part(`${this.#name}-status`), this.#phase === "running", this.result === undefined];
+    const words = [this.#isShown && isStale && "Out of date.", isRunning && "Working…", this.#phase === "stopped" && "Stopped."];
+    const toggle = button(isRunning ? "Stop" : "Start again", () => {
+      this.#enter(isRunning ? "stopped" : "running");
+      status.querySelector("button")?.focus();
+    }, "link");
+    status.ariaBusy = String(isRunning);
+    status.replaceChildren(element("span", { className: "note" }, words.filter(Boolean).join(" "), ...(this.#phase === "idle" ? [] : [" ", toggle])));
+    const place = document.getElementById(`${this.#name}-problem`);
+    place?.replaceChildren();
+    if (this.problem) (place ?? status).append(notice(this.problem, "error", JSON.stringify(this.#input)));
+
+    for (const shown of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(`[data-job="${this.#name}"]`))) {
+      [shown.hidden, shown.inert] = [!this.#isShown, isStale && !isRunning];
+      shown.classList.toggle("stale", isStale);
+      shown.querySelectorAll("button.save").forEach((save) => save.toggleAttribute("disabled", isStale));
     }
   }
-
-  /** @param {boolean} isSpent @param {Outcome<Jobs[Name][1]>} [outcome] */
-  #end(isSpent, outcome) {
-    clearTimeout(this.#deadline);
-    if (isSpent && this.#worker) {
-      this.#worker.onmessage = this.#worker.onerror = null;
-      this.#worker.terminate();
-      this.#worker = undefined;
-    }
-    const isWanted = this.#isWanted;
-    [this.#deadline, this.#isOccupied, this.#isWanted] = [undefined, false, false];
-    if (isWanted && outcome) {
-      this.#setBusy(false);
-      this.#show(outcome);
-    }
-    if (!this.#isOccupied) this.#begin();
-  }
-}
-
-/**
- * Half of a surrogate pair is not text that Rust can read.
- * @param {string} _key @param {unknown} value
- */
-function wellFormed(_key, value) {
-  return typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value;
 }

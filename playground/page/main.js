@@ -1,33 +1,30 @@
 // Starts the page, and switches between its tabs.
 
-import { link, navigate, onNavigation, state, writeAddress } from "#address";
 import { part } from "#dom";
 import { showGame } from "#game";
+import { address, state, workspace } from "#page";
 import { showPuzzle } from "#puzzle";
 import { pauseAll } from "#stepper";
 
 const TABS = { game: showGame, puzzle: showPuzzle };
 
-/** The tabs that show the present state. One is worked out only once it is opened. */
-const current = new Set();
-
+/** A tab is worked out only while it is open. */
 function showTab() {
-  pauseAll();
   const open = state.tab === "puzzle" ? "puzzle" : "game";
+  if (part(open).hidden) pauseAll();
   for (const name of Object.keys(TABS)) {
     part(name).hidden = name !== open;
     part(`${name}-tab`).ariaCurrent = name === open ? "page" : null;
   }
-  if (!current.has(open)) TABS[open]();
-  current.add(open);
+  TABS[open]();
 }
 
 async function copyLink() {
-  const [address, tell] = [link(), (/** @type {string} */ words) => (part("copied").textContent = words)];
-  writeAddress();
+  const [link, tell] = [address.link(), (/** @type {string} */ words) => (part("copied").textContent = words)];
+  address.write();
   try {
-    if (address) await navigator.clipboard.writeText(address);
-    tell(address ? "Copied." : "This is too long for a link. Save it as a file.");
+    if (link) await navigator.clipboard.writeText(link);
+    tell(link ? "Copied." : "This is too long for a link. Save it as a file.");
   } catch {
     tell("Copy it from the address bar.");
   }
@@ -36,14 +33,11 @@ async function copyLink() {
 
 for (const tab of Object.keys(TABS)) {
   part(`${tab}-tab`).onclick = () => {
-    if (tab !== state.tab) navigate({ tab });
+    if (tab !== state.tab) address.navigate({ tab });
     showTab();
   };
 }
 part("copy").onclick = copyLink;
 document.onvisibilitychange = pauseAll;
-onNavigation(() => {
-  current.clear();
-  showTab();
-});
+workspace.onChange = showTab;
 showTab();

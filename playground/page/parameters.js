@@ -1,63 +1,54 @@
 // A field for each `param`, which changes it without touching the text.
 
-import { change, state, update } from "#address";
-import { button, element, part } from "#dom";
-import { difference } from "#drafts";
+import { button, element, part, showValue } from "#dom";
+import { address, state, workspace } from "#page";
 
 /** No person's puzzle has more, and a page would choke on the fields of one that had thousands. */
 const MOST_FIELDS = 50;
 
-/** @returns {[string, string][]} */
-export const settings = () => [...new URLSearchParams(state.set)];
+/** A puzzle as a job takes it. A blank field changes nothing. @param {string} text @param {string} set @returns {PuzzleForm} */
+export const formOf = (text, set) => ({ text, settings: [...new URLSearchParams(set)].filter(([, value]) => value.trim()) });
 
-/** The open puzzle, as a job takes it. @returns {PuzzleForm} */
-export const puzzle = () => ({ text: state.text, settings: settings() });
-
-/**
- * Drops each setting that an edit overrules, by changing its `param` line or by pasting over whole lines.
- * @param {string} old @param {string} text
- */
-export function yieldToText(old, text) {
-  const { removed, added } = difference(old, text);
-  const isPastedOver = removed.trim().includes("\n") && added !== "";
-  const declaring = (/** @type {string} */ source, /** @type {string} */ name) =>
-    source.match(/^[ \t]*param\b.*/gim)?.find((line) => line.split(/[\s=]+/).filter(Boolean)[1] === name);
-  const kept = settings().filter(([name]) => !isPastedOver && declaring(old, name) === declaring(text, name));
-  update({ set: String(new URLSearchParams(kept)) });
-}
-
-/** @param {[string, string][]} parameters Each with the value that it now has. @param {() => void} onChange */
-export function showParameters(parameters, onChange) {
-  const place = part("parameters");
-  const shown = parameters.slice(0, MOST_FIELDS);
-  const inputs = () => [...place.querySelectorAll("input")];
-  // The fields are kept if they can be, since one of them may be being typed in.
-  if (String(inputs().map((input) => input.name)) !== String(shown.map(([name]) => name))) {
-    place.replaceChildren(...shown.map(([name]) => field(name, onChange)));
-  }
-  const changed = new Map(settings());
-  inputs().forEach((input, index) => {
-    const value = changed.get(input.name) ?? shown[index][1];
-    if (input !== document.activeElement) input.value = value;
-    input.placeholder = shown[index][1];
-    input.closest(".parameter")?.classList.toggle("changed", changed.has(input.name));
+/** Drops each setting that an edit overrules, by changing its `param` line or by replacing whole lines. @param {import("@codemirror/state").Transaction} edit */
+export function yieldToEdit({ changes, startState: { doc }, newDoc }) {
+  changes.iterChanges((from, to, newFrom, newTo, added) => {
+    if (!state.set) return;
+    const isReplaced = added.length > 0 && doc.sliceString(from, to).trim().includes("\n");
+    const [before, after] = [linesAround(doc, from, to), linesAround(newDoc, newFrom, newTo)];
+    const overruled = before.filter((line) => !after.includes(line)).map((line) => line.match(/^\s*param\s+([^\s=]+)/i)?.[1]);
+    address.update({ set: String(new URLSearchParams([...new URLSearchParams(state.set)].filter(([name]) => !isReplaced && !overruled.includes(name)))) });
   });
 }
 
-/** @param {string} name @param {() => void} onChange */
-function field(name, onChange) {
+/** @param {import("@codemirror/state").Text} doc @param {number} from @param {number} to */
+const linesAround = (doc, from, to) => doc.sliceString(doc.lineAt(from).from, doc.lineAt(to).to).split("\n");
+
+/** @type {Parameter[]} Those of the latest text that could be read. */
+let declared = [];
+
+/** @param {Parameter[]} parameters */
+export function showParameters(parameters = declared) {
+  declared = parameters;
+  const [place, shown, settings] = [part("parameters"), parameters.slice(0, MOST_FIELDS), new URLSearchParams(state.set)];
+  const inputs = () => [...place.querySelectorAll("input")];
+  // The fields are kept if they can be, since one of them may be being typed in.
+  if (String(inputs().map((input) => input.name)) !== String(shown.map(({ name }) => name))) place.replaceChildren(...shown.map(field));
+  inputs().forEach((input, index) => {
+    input.placeholder = shown[index].value;
+    showValue(input, settings.get(input.name) ?? shown[index].value);
+    input.closest(".parameter")?.classList.toggle("changed", settings.has(input.name));
+  });
+}
+
+/** @param {Parameter} parameter */
+function field({ name }) {
   const input = element("input", { name, autocomplete: "off", spellcheck: false });
-  const set = () => {
-    const others = settings().filter(([other]) => other !== name);
-    change({ set: String(new URLSearchParams(input.value.trim() ? [...others, [name, input.value]] : others)) });
-    onChange();
-  };
-  const reset = () => {
-    input.value = "";
-    set();
+  const set = (/** @type {[string, string][]} */ ...own) => {
+    const others = [...new URLSearchParams(state.set)].filter(([other]) => other !== name);
+    address.change({ set: String(new URLSearchParams([...others, ...own])) });
+    workspace.onChange();
     input.focus();
   };
-  input.oninput = set;
-  input.onblur = () => (input.value ||= input.placeholder);
-  return element("div", { className: "parameter" }, element("label", {}, element("code", {}, name), input), button("Reset", reset, "link"));
+  input.oninput = () => set([name, input.value]);
+  return element("div", { className: "parameter" }, element("label", {}, element("code", {}, name), input), button("Reset", () => set(), "link"));
 }

@@ -1,47 +1,49 @@
 // The tab of puzzle files.
 
-import { change, state, update } from "#address";
 import { BoardView } from "#board";
-import { editDocument, loadDocument, on } from "#documents";
-import { button, byId, element, grouped, notice, part, report, reveal, table } from "#dom";
-import { editor } from "#editor";
+import { showDocuments } from "#documents";
+import { button, byId, element, grouped, notice, part, report, reveal, showValue, table } from "#dom";
+import { showEditor } from "#editor";
 import { save, savePicture } from "#files";
-import { noteCandidates, resetInvent } from "#invent";
-import { Channel } from "#jobs";
-import { puzzle, showParameters, yieldToText } from "#parameters";
+import { showInvent } from "#invent";
+import { Job } from "#jobs";
+import { address, nameOf, state, workspace } from "#page";
+import { formOf, showParameters } from "#parameters";
 import { Stepper } from "#stepper";
-import { forgetWorked, showWorked } from "#worked";
+import { showWorked, work } from "#worked";
 
 /** How many lines of a verdict show until the rest are asked for. */
 const FIRST_LINES = 5;
 
 const candidate = byId("candidate", HTMLInputElement);
 
-/** @type {Jobs["solve"][1] | undefined} The latest of the text that is being edited. */
+/** @type {Jobs["solve"][1] | undefined} The solution that the page shows, which may be out of date. */
 let solution;
 
 const board = new BoardView(part("puzzle-board"), (column, row, isClick) => chooseCandidate(`${row}, ${column}`, isClick));
 
 const stepper = new Stepper(part("puzzle-stepper"), (step) => {
-  update({ step: step === stepper.last ? "" : String(step) });
-  showStep();
+  address.update({ step: step === stepper.last ? "" : String(step) });
+  showPuzzle();
 });
 
-function showStep() {
-  if (!solution) return;
-  const { steps, variables } = solution;
-  const now = stepper.step;
-  board.setStep(now);
+/** The step that the grid and the table show. */
+let drawnStep = -1;
 
+/** Shows the step that the state holds, and returns the count of each line. @param {Jobs["solve"][1]} solution */
+function showStep({ steps, variables }) {
+  const now = stepper.set(state.step);
+  if (now !== drawnStep) {
+    board.setStep((drawnStep = now));
+    const rows = steps.findLast(({ rows }, step) => rows && step <= now)?.rows ?? [];
+    part("candidates").replaceChildren(...(rows.length ? candidateTable(variables, rows, steps[now].remaining) : []));
+  }
   // A line in a `repeat` shows its latest count so far, or else its first.
   const counts = new Map();
   steps.forEach(({ line, remaining }, step) => {
     if (step <= now || !counts.has(line)) counts.set(line, grouped(remaining));
   });
-  editor.showCounts(counts, steps[now].line);
-
-  const rows = steps.findLast(({ rows }, step) => rows && step <= now)?.rows ?? [];
-  part("candidates").replaceChildren(...(rows.length ? candidateTable(variables, rows, steps[now].remaining) : []));
+  return { counts, current: steps[now].line };
 }
 
 /** @param {string[]} variables @param {NonNullable<PuzzleStep["rows"]>} rows @param {number} count */
@@ -61,7 +63,7 @@ function candidateTable(variables, rows, count) {
 
 /** @param {string[]} lines */
 function showVerdict(lines) {
-  const [shown, more] = [report(lines, state.text), part("more-verdict")];
+  const [shown, more] = [report(lines, workspace.open.text), part("more-verdict")];
   const rest = shown.length > FIRST_LINES + 1 ? shown.slice(FIRST_LINES) : [];
   const setOpen = (/** @type {boolean} */ isOpen) => {
     rest.forEach((line) => (line.hidden = !isOpen));
@@ -70,107 +72,68 @@ function showVerdict(lines) {
   };
   setOpen(false);
   more.hidden = rest.length === 0;
-  part("save-verdict").hidden = lines.length < 2;
+  part("verdict-button").hidden = lines.length < 2;
   part("verdict").replaceChildren(...shown);
 }
 
-const wholeVerdict = new Channel("verdict", null, ({ result, problem }) => {
-  if (problem) part("verdict").append(notice(problem));
-  else save(`${state.name}.txt`, "text/plain", result);
+const wholeVerdict = new Job("verdict", (text) => save(`${nameOf(workspace.open)}.txt`, "text/plain", text));
+
+const outline = new Job("outline", ({ parameters, warnings }) => {
+  part("warnings").replaceChildren(...warnings.map((warning) => notice(warning, "warning", workspace.open.text)));
+  showParameters(parameters);
 });
 
-const outline = new Channel("outline", null, ({ result }) => {
-  editor.mark("warnings", result?.warnings ?? []);
-  if (result) showParameters(result.parameters, solveAll);
-});
-
-const solve = new Channel("solve", part("solution"), ({ result, problem }) => {
-  editor.mark("errors", problem && !problem.isStop ? [problem] : []);
-  // While a line is half typed, the last solution stays in its place, faded and out of reach.
-  part("puzzle-play").inert = part("why").inert = part("worked").inert = !result;
-  if (!result) {
-    editor.showCounts(new Map(), null);
-    const pointer = element("p", { className: "note" }, "No result. The message under the text says why.");
-    part("more-verdict").hidden = part("save-verdict").hidden = true;
-    return part("verdict").replaceChildren(problem.isStop ? notice(problem) : pointer);
-  }
-  solution = result;
-  part("puzzle-play").hidden = part("why").hidden = part("worked").hidden = false;
+const solve = new Job("solve", (result) => {
+  [solution, drawnStep] = [result, -1];
   showVerdict(result.verdict);
   board.show(result.board);
   part("puzzle-drawn").hidden = !result.board;
   candidate.placeholder = result.variables.join(", ");
-  stepper.show(result.steps.map((step) => step.caption), state.step, state.text);
-  showStep();
-  explainCandidate();
-  showWorked(puzzle());
-  noteCandidates(result.steps[0].remaining);
+  stepper.show(result.steps.map((step) => step.caption), workspace.open.text);
 });
 
-/** What led to the latest explanation. The user has chosen the candidate, unless it was the `puzzle` that changed. */
-let cause = /** @type {"puzzle" | "keys" | "click"} */ ("puzzle");
+const why = new Job("why", ({ lines }) => part("why-text").replaceChildren(...report(lines, workspace.open.text + state.why)));
 
-const why = new Channel("why", part("why"), ({ result, problem }) => {
-  board.pick(result ? [result.words[1], result.words[0]] : null);
-  // A candidate that is left over from another text is put aside until it makes sense again.
-  const isLeftOver = cause === "puzzle" && problem && !problem.isStop && !problem.line;
-  if (cause === "puzzle") candidate.value = isLeftOver ? "" : state.why;
-  const typed = state.text + state.why;
-  part("why-text").replaceChildren(...(result ? report(result.lines, typed) : isLeftOver ? [] : [notice(problem, "error", typed)]));
-  if (cause === "click") reveal(part("why-text"));
-});
+const needless = new Job("needless", ({ note }) => (part("needless").textContent = note));
 
 /** @param {string} typed @param {boolean} isClick */
 function chooseCandidate(typed, isClick) {
-  change({ why: typed });
-  if (candidate.value !== typed) candidate.value = typed;
-  cause = isClick ? "click" : "keys";
-  explainCandidate();
+  address.change({ why: typed });
+  showPuzzle();
+  if (isClick) reveal(part("why-status"));
 }
 
-function explainCandidate() {
-  if (state.why.trim()) return why.run({ puzzle: puzzle(), candidate: state.why });
-  why.cancel();
-  board.pick(null);
-  part("why-text").replaceChildren();
-}
+/** The puzzle that the results are about. */
+let shownId = "";
 
-/** The candidate is explained once the puzzle is known to be sound. */
-function solveAll() {
-  cause = "puzzle";
-  stepper.pause();
-  why.cancel();
-  forgetWorked();
-  resetInvent();
-  outline.run({ puzzle: puzzle() });
-  solve.run({ puzzle: puzzle() });
-}
-
-/** Shows the puzzle that the state holds. */
+/** Makes every field and panel show the open puzzle. */
 export function showPuzzle() {
-  solution = undefined;
-  part("puzzle-play").hidden = part("why").hidden = part("worked").hidden = true;
-  loadDocument();
-  editor.setText(state.text);
-  part("parameters").replaceChildren();
-  part("worked-text").replaceChildren();
-  candidate.value = state.why;
-  solveAll();
+  const { id, text } = workspace.open;
+  if (id !== shownId) {
+    [outline, solve, why, needless, work].forEach((job) => job.clear());
+    [shownId, solution] = [id, undefined];
+    showParameters([]);
+  }
+  const puzzle = formOf(text, state.set);
+  [outline, solve, wholeVerdict].forEach((job) => job.want({ puzzle }));
+  // The other jobs wait until the puzzle is known to be sound.
+  const sound = solve.result ? { puzzle } : null;
+  needless.want(sound);
+  showWorked(sound);
+  if (state.why.trim()) why.want(sound && { puzzle, candidate: state.why });
+  else why.clear();
+  if (!sound) stepper.pause();
+
+  showDocuments();
+  showParameters();
+  showInvent();
+  showValue(candidate, state.why);
+  board.pick(why.result ? [why.result.words[1], why.result.words[0]] : null);
+  part("warnings").hidden = !outline.result;
+  const step = solution && !solve.problem ? showStep(solution) : { counts: new Map() };
+  showEditor({ ...step, needless: needless.result?.lines ?? [] }, solve.problem ? [solve.problem] : [], outline.result?.warnings ?? []);
 }
 
-/** Solves another text of the open document. @param {string} text */
-function takeText(text) {
-  yieldToText(state.text, text);
-  editDocument(text);
-  solveAll();
-}
-
-on.opened = showPuzzle;
-on.replaced = (text) => {
-  editor.replaceText(text);
-  takeText(text);
-};
-editor.onEdit(takeText);
 candidate.oninput = () => chooseCandidate(candidate.value, false);
-part("save-verdict").onclick = () => wholeVerdict.run({ puzzle: puzzle() });
-part("save-board").onclick = () => savePicture(`${state.name}-step-${stepper.step}`, board.svg(solution?.steps[stepper.step].caption ?? ""));
+part("save-board").onclick = () =>
+  savePicture(`${nameOf(workspace.open)}-step-${stepper.step}`, board.svg(solution?.steps[stepper.step].caption ?? ""));

@@ -42,37 +42,35 @@ export class Stepper {
 
   /**
    * @param {string[]} captions One for the start, and one for each step.
-   * @param {string} step As an address has it. What is no number means the last.
    * @param {string} typed The user's text that the captions may quote.
    */
-  show(captions, step, typed = "") {
-    this.pause();
+  show(captions, typed = "") {
     [this.#captions, this.#typed, this.#slider.max] = [captions, typed, String(captions.length - 1)];
-    this.#set(/^\d+$/.test(step) ? Number(step) : this.last);
   }
 
   /** @param {number} step */
   go(step) {
     this.pause();
-    this.#set(step);
-    this.#onStep(this.step);
+    this.#onStep(Math.max(0, Math.min(step, this.last)));
   }
 
-  /** @param {number} step */
-  #set(step) {
-    this.#slider.value = String(Math.min(step, this.last));
+  /** Returns the step that it now shows. @param {string} step As an address has it. What is no number means the last. */
+  set(step) {
+    this.#slider.value = String(/^\d+$/.test(step) ? Math.min(Number(step), this.last) : this.last);
     this.#slider.ariaValueText = `${this.step} of ${this.last}`;
-    this.#caption.replaceChildren(...prose(withGroupedCounts(this.#captions[this.step]), this.#typed));
+    const caption = element("span", {}, ...prose(withGroupedCounts(this.#captions[this.step]), this.#typed));
+    // A screen reader would read it out again.
+    if (!caption.isEqualNode(this.#caption.firstChild)) this.#caption.replaceChildren(caption);
     // A button that was really disabled would drop the keyboard's focus.
     this.#back.ariaDisabled = String(this.step === 0);
     this.#on.ariaDisabled = String(this.step === this.last);
+    return this.step;
   }
 
   #toggle() {
     if (this.#timer !== undefined) return this.pause();
     const advance = (/** @type {number} */ step) => {
-      this.#set(step);
-      this.#onStep(this.step);
+      this.#onStep(step);
       if (this.step === this.last) this.pause();
     };
     this.#play.textContent = "Pause";

@@ -5,7 +5,7 @@
 interface Assets {
   /** The WebAssembly module, in base64. */
   wasm: string;
-  /** The worker's script, after that of wasm-bindgen. */
+  /** The worker's script, which follows that of wasm-bindgen. */
   worker: string;
   /** Each shipped puzzle's name and text. */
   examples: [string, string][];
@@ -29,10 +29,20 @@ interface PuzzleForm {
 interface Problem {
   message: string;
   hint?: string | null;
-  line?: number | null;
-  column?: number | null;
-  /** The user stopped the job, and nothing is wrong. */
-  isStop?: boolean;
+  place?: Place | null;
+}
+
+/** A stretch of one line. Lines count from 1, and the ends from 0, in UTF-16 units as in any JavaScript string. */
+interface Place {
+  line: number;
+  from: number;
+  to: number;
+}
+
+interface Parameter {
+  name: string;
+  /** The value that it now has. */
+  value: string;
 }
 
 interface Table {
@@ -67,13 +77,16 @@ interface Jobs {
   ];
   picture: [{ game: GameForm }, string];
   story: [
-    { game: GameForm; pair: string; says: string; isChosen: boolean },
-    { column: string; row: string; lines: string[]; fit: string | null; chain: string } | null,
+    { game: GameForm; pair: string; says: string },
+    { column: string; row: string; lines: string[]; fit: string | null; chain: string },
   ];
   fit: [{ game: GameForm; says: string; most: number }, { heading: string; pairs: string[]; hasMore: boolean; outline: string }];
   pairs: [{ game: GameForm; says: string }, string];
   race: [{ game: GameForm; says: string }, { table: Table; verdict: string }];
-  outline: [{ puzzle: PuzzleForm }, { parameters: [string, string][]; warnings: Problem[] }];
+  /** Those that end after `from`. */
+  tokens: [{ text: string; from: number }, { kind: "keyword" | "name" | "number" | "string" | "comment"; from: number; to: number }[]];
+  words: [{ text: string }, { declared: string[]; builtIn: string[] }];
+  outline: [{ puzzle: PuzzleForm }, { parameters: Parameter[]; warnings: Problem[] }];
   solve: [{ puzzle: PuzzleForm }, { verdict: string[]; variables: string[]; steps: PuzzleStep[]; board: Board | null }];
   verdict: [{ puzzle: PuzzleForm }, string];
   why: [{ puzzle: PuzzleForm; candidate: string }, { words: string[]; lines: string[] }];
@@ -91,7 +104,7 @@ interface Reply {
   isSpent: boolean;
 }
 
-/** The script that wasm-bindgen writes for the worker. */
+/** The script that wasm-bindgen writes. */
 declare const wasm_bindgen: {
   (options: { module_or_path: WebAssembly.Module }): Promise<{ memory: WebAssembly.Memory }>;
   answer(job: string): string;

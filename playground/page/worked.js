@@ -1,10 +1,8 @@
-// The worked solution, the marks on needless lines, and the sheet that is printed.
+// The worked solution, and the sheet that is printed.
 
-import { state } from "#address";
-import { element, notice, part, report } from "#dom";
-import { editor } from "#editor";
-import { Channel } from "#jobs";
-import { settings } from "#parameters";
+import { element, part, report } from "#dom";
+import { Job } from "#jobs";
+import { nameOf, workspace } from "#page";
 
 /** Text and code spans, which is all that the solver puts within a line of Markdown. @param {string} text */
 function inline(text) {
@@ -24,38 +22,19 @@ function blocks(lines) {
     return made;
   });
   // The answer is a block of code, which Markdown indents by four spaces.
-  return [...steps, ...report(lines.slice(answer).filter(Boolean).map((line) => line.slice(4)), state.text)];
+  return [...steps, ...report(lines.slice(answer).filter(Boolean).map((line) => line.slice(4)), workspace.open.text)];
 }
 
-const work = new Channel("work", part("worked"), ({ result, problem }) => {
-  part("worked-text").replaceChildren(...(result ? blocks(result.solution) : [notice(problem, "warning", state.text)]));
-  if (!result) return;
-  const given = settings().map(([name, value]) => element("p", {}, `Take ${name} = ${value}.`));
-  part("question").replaceChildren(element("h2", {}, state.name), element("pre", {}, state.text), ...given, element("p", {}, ...inline(result.question)));
-  part("print").hidden = false;
-});
+export const work = new Job("work", ({ solution }) => part("worked-text").replaceChildren(...blocks(solution)));
 
-/** @param {Jobs["needless"][1] | undefined} result */
-function showNeedless(result) {
-  editor.markNeedless(result?.lines ?? []);
-  part("needless").textContent = result?.note ?? "";
-}
-
-const needless = new Channel("needless", null, ({ result }) => showNeedless(result));
-
-/** Nothing that is out of date may be printed, or mark a line. */
-export function forgetWorked() {
-  work.cancel();
-  needless.cancel();
-  showNeedless(undefined);
-  part("question").replaceChildren();
-  part("print").hidden = true;
-}
-
-/** @param {PuzzleForm} puzzle */
-export function showWorked(puzzle) {
-  work.run({ puzzle });
-  needless.run({ puzzle });
+/** Nothing that is out of date may be printed. @param {{ puzzle: PuzzleForm } | null} input */
+export function showWorked(input) {
+  work.want(input);
+  part("print").hidden = !work.result;
+  if (!input || !work.result) return part("question").replaceChildren();
+  const given = input.puzzle.settings.map(([name, value]) => element("p", {}, `Take ${name} = ${value}.`));
+  const question = element("p", {}, ...inline(work.result.question));
+  part("question").replaceChildren(element("h2", {}, nameOf(workspace.open)), element("pre", {}, input.puzzle.text), ...given, question);
 }
 
 part("print").onclick = () => print();

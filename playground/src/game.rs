@@ -169,5 +169,7 @@ pub fn race(game: Game, says: &str) -> Result<RaceResult, Notice> {
     let answers = comparison.ask(&question).map_err(Notice::saying)?;
     let mut race = Race::new(comparison.tallies().cloned().collect(), 1, usize::from(answers < 2));
     race.repeat_quick_ones(strategies::compiled(), &[question], clock);
-    Ok(RaceResult { table: race.table(), verdict: race.verdict() })
+    let alone = "Only one of them takes this game, so its answer was not compared.";
+    let verdict = if answers < 2 { alone.to_owned() } else { race.verdict() };
+    Ok(RaceResult { table: race.table(), verdict })
 }

@@ -3,6 +3,7 @@
 //!
 //! Numbers cross as text, since JavaScript's hold only 53 bits.
 
+mod editor;
 mod game;
 mod numbers;
 mod puzzle;
@@ -11,6 +12,7 @@ mod teaching;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::wasm_bindgen;
 
+use crate::editor::Place;
 use crate::game::GameForm;
 use crate::puzzle::PuzzleForm;
 
@@ -27,10 +29,12 @@ const MOST_LINES: usize = 600;
 enum Job {
     Overview { game: GameForm },
     Picture { game: GameForm },
-    Story { game: GameForm, pair: String, says: String, is_chosen: bool },
+    Story { game: GameForm, pair: String, says: String },
     Fit { game: GameForm, says: String, most: usize },
     Pairs { game: GameForm, says: String },
     Race { game: GameForm, says: String },
+    Tokens { text: String, from: usize },
+    Words { text: String },
     Outline { puzzle: PuzzleForm },
     Solve { puzzle: PuzzleForm },
     Verdict { puzzle: PuzzleForm },
@@ -52,8 +56,7 @@ enum Outcome<T> {
 struct Notice {
     message: String,
     hint: Option<String>,
-    line: Option<usize>,
-    column: Option<usize>,
+    place: Option<Place>,
 }
 
 impl Notice {
@@ -64,7 +67,17 @@ impl Notice {
 
 impl From<sumprod::Error> for Notice {
     fn from(error: sumprod::Error) -> Self {
-        Self::saying(error)
+        // The page's user has chosen no strategy, so a refusal names none.
+        let sumprod::Error::TooLarge(refusal) = error else { return Self::saying(error) };
+        let game = refusal.question.game();
+        let (which, bound) = game.max().map_or(("lower", game.min()), |max| ("upper", max));
+        let limit = refusal.most.map(|most| format!(", whose limit is {most}")).unwrap_or_default();
+        Self {
+            hint: Some("its answer depends on nearly every pair of the game".to_owned()),
+            ..Self::saying(format!(
+                "the {which} bound {bound} is too large for this dialogue{limit}"
+            ))
+        }
     }
 }
 
@@ -76,8 +89,11 @@ impl From<std::io::Error> for Notice {
 
 impl From<sumprod::puzzle::Error> for Notice {
     fn from(error: sumprod::puzzle::Error) -> Self {
-        let (line, column) = error.location.map(|at| (at.line, at.column)).unzip();
-        Self { message: error.message, hint: Some(error.hint), line, column }
+        Self {
+            message: error.message,
+            hint: Some(error.hint),
+            place: error.location.as_deref().map(Place::of),
+        }
     }
 }
 
@@ -101,20 +117,14 @@ fn run(job: Job) -> Result<String, Notice> {
     match job {
         Job::Overview { game } => game::overview(game.read()?).map(result),
         Job::Picture { game } => game::picture(game.read()?).map(result),
-        Job::Story { game, pair, says, is_chosen } => {
-            let game = game.read()?;
-            match numbers::pair(&pair) {
-                Ok(pair) if is_chosen || game.contains(pair) => {
-                    game::story(game, pair, &says).map(result)
-                }
-                Err(problem) if is_chosen => Err(problem),
-                // A pair that is left over from another game is no fault of the user's.
-                _ => Ok(result(())),
-            }
+        Job::Story { game, pair, says } => {
+            game::story(game.read()?, numbers::pair(&pair)?, &says).map(result)
         }
         Job::Fit { game, says, most } => game::fit(game.read()?, &says, most).map(result),
         Job::Pairs { game, says } => game::pairs(game.read()?, &says).map(result),
         Job::Race { game, says } => game::race(game.read()?, &says).map(result),
+        Job::Tokens { text, from } => Ok(result(editor::tokens(&text, from))),
+        Job::Words { text } => Ok(result(editor::words(&text))),
         Job::Outline { puzzle } => puzzle::outline(&puzzle).map(result),
         Job::Solve { puzzle } => puzzle::solve(&puzzle).map(result),
         Job::Verdict { puzzle } => puzzle::verdict(&puzzle).map(result),

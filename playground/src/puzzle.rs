@@ -43,8 +43,14 @@ impl PuzzleForm {
 /// What can be told without solving.
 #[derive(Serialize)]
 pub struct Outline {
-    parameters: Vec<(String, String)>,
+    parameters: Vec<Parameter>,
     warnings: Vec<Notice>,
+}
+
+#[derive(Serialize)]
+struct Parameter {
+    name: String,
+    value: String,
 }
 
 pub fn outline(form: &PuzzleForm) -> Result<Outline, Notice> {
@@ -52,7 +58,10 @@ pub fn outline(form: &PuzzleForm) -> Result<Outline, Notice> {
     let puzzle = form.read().or_else(|_| Puzzle::parse(&form.text))?;
     let parameters = puzzle.parameters().or_else(|_| Puzzle::parse(&form.text)?.parameters())?;
     Ok(Outline {
-        parameters: parameters.into_iter().map(|(name, value)| (name, value.to_string())).collect(),
+        parameters: parameters
+            .into_iter()
+            .map(|(name, value)| Parameter { name, value: value.to_string() })
+            .collect(),
         warnings: puzzle.warnings().into_iter().map(Notice::from).collect(),
     })
 }

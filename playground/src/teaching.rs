@@ -27,8 +27,13 @@ pub struct Needless {
 }
 
 pub fn needless(puzzle: &Puzzle) -> Result<Needless, Notice> {
-    let lines = needed::needless(&puzzle.needed()?);
-    Ok(Needless { note: needed::in_brief(&lines), lines })
+    let needs = puzzle.needed()?;
+    let lines = needed::needless(&needs);
+    let is_each_needed =
+        !needs.is_empty() && needs.iter().all(|need| need.is_needed() == Some(true));
+    let note =
+        if is_each_needed { "Every line is needed.".to_owned() } else { needed::in_brief(&lines) };
+    Ok(Needless { note, lines })
 }
 
 #[derive(Serialize)]
@@ -40,8 +45,8 @@ pub struct Invented {
 pub fn invent(pool: &Puzzle, size: &str, seed: u32) -> Result<Invented, Notice> {
     let size = numbers::whole(size, "the number of choices", "such as 10")?;
     let invention = pool.invent(size, seed.into())?;
-    let miss = (!invention.is_sound()).then(|| needed::miss(&invention));
-    let miss =
-        miss.map(|(message, hint)| Notice { hint: Some(hint.into()), ..Notice::saying(message) });
+    let hint = "one may still exist, so try again, or with another number of choices or a shorter dialogue";
+    let miss = (!invention.is_sound())
+        .then(|| Notice { hint: Some(hint.into()), ..Notice::saying(needed::miss(&invention).0) });
     Ok(Invented { text: invention.text, miss })
 }

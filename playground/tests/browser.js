@@ -79,8 +79,29 @@ async function offered(page, button) {
 
 /** Types into fields, by their ids, and waits for the results. */
 export async function fill(page, fields) {
-  for (const [id, value] of Object.entries(fields)) await page.fill(`#${id}`, value);
+  for (const [id, value] of Object.entries(fields)) await (id === "text" ? paste(page, value) : page.fill(`#${id}`, value));
   await settled(page);
+}
+
+/** Pastes over the puzzle's whole text. */
+export async function paste(page, text) {
+  await page.press("#text", "Control+a");
+  await page.$eval("#text", (editor, text) => {
+    const event = Object.assign(new Event("paste", { bubbles: true, cancelable: true }), { clipboardData: { getData: () => text } });
+    editor.dispatchEvent(event);
+  }, text);
+}
+
+/** The text that the editor shows. It draws only what is near the view, so the text must be short. */
+export const textOf = async (page) => (await page.locator("#text .cm-line").allTextContents()).join("\n");
+
+/** Tries `check` until it passes, since another tab or the history may take a moment. */
+export async function eventually(check) {
+  for (let tries = 50; tries > 0; tries--) {
+    if (await check().then(() => true, () => false)) return;
+    await new Promise((resolve) => setTimeout(resolve, 100));
+  }
+  await check();
 }
 
 /** Another tab of the same browser. */
@@ -99,25 +120,27 @@ export async function copiedLink(page) {
 
 /** A test on a fresh page in this `state`. It fails on any console error, dialog or network request. */
 export function onPage(name, state, body, options = {}) {
-  test(name, async () => {
-    const context = await browser.newContext({ viewport: { width: 1280, height: 1000 }, ...options });
-    const faults = [];
-    context.on("console", (message) => ["error", "warning"].includes(message.type()) && faults.push(message.text()));
-    context.on("weberror", (error) => faults.push(error.error().stack));
-    context.on("dialog", (dialog) => faults.push(`a dialog: ${dialog.message()}`) && dialog.dismiss());
-    context.on("request", (request) => {
-      const isOwn = request.url().startsWith(ADDRESS) || /^(blob|data):/.test(request.url());
-      if (!isOwn) faults.push(`a request for ${request.url()}`);
-    });
-    try {
-      context.setDefaultTimeout(20_000);
-      const page = await context.newPage();
-      await page.goto(link(state));
-      await settled(page);
-      await body(page);
-    } finally {
-      await context.close();
-      assert.deepEqual(faults, []);
-    }
+  test(name, () => withPage(state, body, options));
+}
+
+export async function withPage(state, body, options = {}) {
+  const context = await browser.newContext({ viewport: { width: 1280, height: 1000 }, ...options });
+  const faults = [];
+  context.on("console", (message) => ["error", "warning"].includes(message.type()) && faults.push(message.text()));
+  context.on("weberror", (error) => faults.push(error.error().stack));
+  context.on("dialog", (dialog) => faults.push(`a dialog: ${dialog.message()}`) && dialog.dismiss());
+  context.on("request", (request) => {
+    const isOwn = request.url().startsWith(ADDRESS) || /^(blob|data):/.test(request.url());
+    if (!isOwn) faults.push(`a request for ${request.url()}`);
   });
+  try {
+    context.setDefaultTimeout(20_000);
+    const page = await context.newPage();
+    await page.goto(link(state));
+    await settled(page);
+    await body(page);
+  } finally {
+    await context.close();
+    assert.deepEqual(faults, []);
+  }
 }

@@ -23,7 +23,7 @@ onPage("a pair is explained as the command explains it, by mouse or by keyboard"
   assert.deepEqual(await linesOf(page, "#story-text"), expected("3,7"));
   assert.match(await page.textContent("#story-text .remark"), /does not fit NNNNY/);
   assert.match((await saved(page, "#save-chain")).text, /^<svg.*The pair \(3, 7\)/s);
-  assert.match((await saved(page, "#save-game")).text, /^<svg.*Who knows when/s);
+  assert.match((await saved(page, "#picture-button")).text, /^<svg.*Who knows when/s);
 });
 
 onPage("a game too large to draw, or without a bound, has its table and answers", { equal: "yes" }, async (page) => {
@@ -38,7 +38,7 @@ onPage("a game too large to draw, or without a bound, has its table and answers"
 });
 
 onPage("the race times each strategy, and says when nothing was compared", { max: "300" }, async (page) => {
-  await page.click("#start-race");
+  await page.click("#race-button");
   await settled(page);
   const times = await page.locator("#race-result td:nth-child(2)").allTextContents();
   assert.ok(times.length === 4 && times.every((time) => parseFloat(time) > 0), String(times));
@@ -46,20 +46,21 @@ onPage("the race times each strategy, and says when nothing was compared", { max
   assert.ok(ratios.includes("1.0") && ratios.every((ratio) => ratio < 1e6), String(ratios));
   assert.equal(await page.textContent("#race-result .verdict"), "The answers agree.");
   await fill(page, { max: "1000000" });
-  assert.equal(await page.textContent("#race-result"), "");
-  await page.click("#start-race");
+  assert.ok(await page.isHidden("#race-result"));
+  await page.click("#race-button");
   await settled(page);
-  assert.match(await page.textContent("#race-result .verdict"), /unchecked/);
+  assert.match(await page.textContent("#race-result .verdict"), /not compared/);
 });
 
 onPage("bad input gets its message, and the page goes on", {}, async (page) => {
   for (const [fields, place, expected] of [
-    [{ max: "ten" }, "#game-problem", /upper bound must be a whole number/],
-    [{ max: "2.000" }, "#game-problem", /Group its digits in threes/],
-    [{ max: "0" }, "#game-problem", /holds no pair/],
-    [{ max: "10", says: "maybe" }, "#fits", /Not a dialogue/],
-    [{ max: "", says: "NN" }, "#fits", /Infinitely many/],
-    [{ max: "10", pair: "3, 99" }, "#story-text", /not a pair of the game/],
+    [{ max: "ten" }, "#overview-problem", /upper bound must be a whole number/],
+    [{ max: "2.000" }, "#overview-problem", /Group its digits in threes/],
+    [{ max: "0" }, "#overview-problem", /holds no pair/],
+    [{ max: "10", says: "maybe" }, "#fit-status", /Not a dialogue/],
+    [{ max: "", says: "NN" }, "#fit-status", /Infinitely many/],
+    [{ max: "10", pair: "3, 99" }, "#story-status", /not a pair of the game/],
+    [{ max: "100,000", says: "NY" }, "#fit-status", /The upper bound 100000 is too large for this dialogue, whose limit is 23170\s/],
   ]) {
     await fill(page, fields);
     assert.match(await page.innerText(place), expected);
@@ -83,16 +84,34 @@ onPage("every answer can be had", { max: "99", says: "NY" }, async (page) => {
   await page.click("#more-fits");
   await settled(page);
   assert.equal((await pairsOf(page)).length, 600);
-  assert.equal((await saved(page, "#save-fits")).text, lines.join("\n"));
+  assert.equal((await saved(page, "#pairs-button")).text, lines.join("\n"));
 });
 
-onPage("any change starts stopped work again", {}, async (page) => {
-  await page.fill("#max", "4000000000");
-  await page.locator("#overview .stop").dispatchEvent("click");
-  await fill(page, { says: "NNX" });
-  assert.match(await page.innerText("#fits"), /Not a dialogue/);
-  assert.ok(await page.isVisible("#turns"));
-  assert.equal(await page.innerText("#game-problem"), "");
+onPage("a job shows that it runs, and nothing of an earlier input stands as current", {}, async (page) => {
+  await fill(page, { max: "1,000,000,00" });
+  const shown = await page.evaluate(() => {
+    const field = Object.assign(document.getElementById("max"), { value: "1,000,000,000" });
+    field.dispatchEvent(new Event("input"));
+    const status = document.getElementById("overview-status");
+    const running = status.textContent;
+    status.querySelector("button").click();
+    return [document.querySelectorAll("#game .notice").length, running, status.textContent];
+  });
+  assert.deepEqual(shown, [0, "Out of date. Working… Stop", "Out of date. Stopped. Start again"]);
+  await page.getByText("Start again").click();
+  await settled(page);
+  assert.equal(await page.innerText("#overview-status"), "");
+});
+
+onPage("a file that is being made does not outlive an edit", { max: "3000", says: "NY" }, async (page) => {
+  const statuses = await page.evaluate(() => {
+    document.getElementById("pairs-button").click();
+    const running = document.getElementById("pairs-status").textContent;
+    Object.assign(document.getElementById("max"), { value: "5" }).dispatchEvent(new Event("input"));
+    return [running, document.getElementById("pairs-status").textContent];
+  });
+  assert.deepEqual(statuses, ["Working… Stop", ""]);
+  assert.equal((await saved(page, "#pairs-button")).text, sumprod("solve", "--max=5", "--distinct", "--says=NY").replace(/.*\n/, ""));
 });
 
 onPage("a picture cannot be saved while it is out of date", {}, async (page) => {
@@ -102,13 +121,6 @@ onPage("a picture cannot be saved while it is out of date", {}, async (page) => 
   });
   assert.ok(isDisabled);
   assert.match((await saved(page, "#save-chain")).text, /The pair \(3, 10\)/);
-});
-
-onPage("a pair that is left over from another game is not blamed", {}, async (page) => {
-  await fill(page, { min: "5" });
-  assert.deepEqual([await page.inputValue("#pair"), await page.innerText("#story-text")], ["", ""]);
-  await fill(page, { min: "2" });
-  assert.equal(await page.inputValue("#pair"), "2, 5");
 });
 
 onPage("playing stops when its tab is left", {}, async (page) => {

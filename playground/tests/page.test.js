@@ -55,7 +55,7 @@ onPage("a puzzle that is too long for a link works without one", { tab: "puzzle"
   const buffer = Buffer.from(`choose x in 7..7\n${`# ${",".repeat(1000)}\n`.repeat(600)}`);
   await page.setInputFiles("#file", { name: "commas.puzzle", mimeType: "text/plain", buffer });
   await page.locator("#verdict").getByText("One answer: x = 7").waitFor();
-  assert.equal((await copiedLink(page)).split("#")[1], "tab=puzzle");
+  assert.doesNotMatch(await copiedLink(page), /text=/);
   assert.match(await page.innerText("#copied"), /too long for a link/);
   await page.click("#game-tab");
   await travel(page, -1, "name", "commas");

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-import { ADDRESS, clickCell, countOf, fill, linesOf, onPage, plain, ROOT, saved, settled, sumprod } from "./browser.js";
+import { ADDRESS, clickCell, countOf, fill, linesOf, onPage, paste, plain, ROOT, saved, settled, sumprod, textOf } from "./browser.js";
 
 const BOARD = "#puzzle-board";
 const OPEN = { tab: "puzzle" };
@@ -11,10 +11,7 @@ const SLOW = "choose x, y in 1..\nsecretly x = 5 and y = 2\nS sees x - y\nsay S 
 
 const whyOf = (name, candidate) => plain(sumprod("puzzle", `puzzles/${name}.puzzle`, "--why", candidate).split("\n"));
 
-async function type(page, text) {
-  await page.fill("#text", text);
-  await settled(page);
-}
+const type = (page, text) => fill(page, { text });
 
 onPage("every shipped puzzle has the command's verdict and counts", OPEN, async (page) => {
   const names = readdirSync(join(ROOT, "puzzles")).map((file) => file.replace(".puzzle", ""));
@@ -23,10 +20,10 @@ onPage("every shipped puzzle has the command's verdict and counts", OPEN, async 
     await page.selectOption("#documents", name);
     await settled(page);
     const path = `puzzles/${name}.puzzle`;
-    assert.equal(await page.inputValue("#text"), readFileSync(join(ROOT, path), "utf8"));
+    assert.equal(await textOf(page), readFileSync(join(ROOT, path), "utf8"));
     assert.deepEqual(await linesOf(page, "#verdict"), plain(sumprod("puzzle", path).split("\n\n")[1].split("\n")), name);
     const { candidates, steps, variables } = JSON.parse(sumprod("puzzle", path, "--json"));
-    const margin = await page.locator("#margins .count").evaluateAll((cells) => cells.map((cell) => cell.textContent.replaceAll(",", "")));
+    const margin = await page.locator(".counts .cm-gutterElement").evaluateAll((cells) => cells.map((cell) => cell.textContent.replaceAll(",", "")));
     assert.equal(margin.find(Boolean), String(candidates), name);
     for (const [line, remaining] of new Map(steps.map((step) => [step.line, step.remaining]))) {
       assert.equal(margin[line - 1], String(remaining), `${name}, line ${line}`);
@@ -53,7 +50,7 @@ onPage("other candidates are a table, and parameters change without the text", O
   await page.getByLabel("Why 2, 2, 9?").press("Enter");
   await settled(page);
   assert.deepEqual(await linesOf(page, "#why-text"), whyOf("census", "2,2,9"));
-  const text = await page.inputValue("#text");
+  const text = await textOf(page);
   for (const [value, place, expected] of [["7x", "#problems", /must be a whole number/], ["72", "#verdict", /youngest = 3, middle = 3, eldest = 8/]]) {
     await page.getByLabel("PRODUCT", { exact: true }).fill(value);
     await settled(page);
@@ -62,13 +59,13 @@ onPage("other candidates are a table, and parameters change without the text", O
   await page.getByRole("button", { name: "Reset" }).click();
   await settled(page);
   assert.match(await page.innerText("#verdict"), /eldest = 9/);
-  assert.equal(await page.inputValue("#text"), text);
+  assert.equal(await textOf(page), text);
 });
 
 onPage("errors and warnings show at their line, with the hint", OPEN, async (page) => {
   await type(page, "choose x in 1..9\nS sees x\nsay x is prime");
   assert.match(await page.innerText("#problems"), /Error on line 3.*prime\(x\)/s);
-  assert.equal(await page.locator("#margins .error > :first-child").textContent(), "3");
+  assert.equal(await page.locator(".cm-lintRange-error").textContent(), "is");
   await type(page, "choose x, y, z in 1..2\nwhere x != y != z");
   assert.match(await page.innerText("#problems"), /^Warning on line 2.*distinct/s);
   await type(page, "choose x in {9007199254740993}");
@@ -76,14 +73,14 @@ onPage("errors and warnings show at their line, with the hint", OPEN, async (pag
 });
 
 onPage("a new edit cancels the old work, and the page never waits for it", OPEN, async (page) => {
-  await page.fill("#text", SLOW);
-  await page.locator("#solution .stop").waitFor();
+  await paste(page, SLOW);
+  await page.locator("#solve-status button").waitFor();
   await type(page, "choose x in 7..7");
   assert.equal(await page.innerText("#verdict"), "One answer: x = 7");
-  assert.equal(await page.innerText("#why-text"), "");
-  await page.fill("#text", SLOW);
-  await page.click("#solution .stop");
-  assert.match(await page.innerText("#verdict"), /Stopped/);
+  await paste(page, SLOW);
+  await page.click("#solve-status button");
+  assert.match(await page.innerText("#solve-status"), /^Out of date. Stopped/);
+  assert.equal(await page.innerText("#work-status"), "Out of date.");
 });
 
 onPage("running out of memory or past a limit gives a message, and the page goes on", OPEN, async (page) => {
@@ -116,23 +113,26 @@ onPage("files open as editors save them, and save again", OPEN, async (page) => 
 });
 
 onPage("an edit of a `param` line, or a paste over the puzzle, overrules the field", OPEN, async (page) => {
-  const verdictAfter = async (text) => {
+  const verdictAfter = async (edit) => {
     await page.getByLabel("N", { exact: true }).fill("2,000");
-    await type(page, text);
+    await edit();
+    await settled(page);
     return page.innerText("#verdict");
   };
+  const keys = (...all) => async () => {
+    for (const key of all) await page.press("#text", key);
+  };
   await type(page, "param N = 5\nchoose x in N..N\nask x");
-  assert.equal(await verdictAfter("param N = 5\nchoose x in N..N\nask -x"), "One answer: -x = -2000");
-  assert.equal(await verdictAfter("param N = 6\nchoose x in N..N\nask -x"), "One answer: -x = -6");
-  assert.equal(await verdictAfter("param N = 6\nchoose y in 1..N\nsay y = N"), "One answer: y = 6");
+  assert.equal(await verdictAfter(keys("Control+End", "ArrowLeft", "-", "Control+Home", "Enter")), "One answer: -x = -2000");
+  assert.equal(await verdictAfter(keys("End", "0")), "One answer: -x = -50");
+  assert.equal(await verdictAfter(() => paste(page, "param N = 6\nchoose y in 1..N\nsay y = N")), "One answer: y = 6");
   assert.equal(await page.getByLabel("N", { exact: true }).inputValue(), "6");
 });
 
-onPage("a candidate is read as people write it, and one from another puzzle is not blamed", OPEN, async (page) => {
+onPage("a candidate is read as people write it", OPEN, async (page) => {
   await fill(page, { candidate: "May 19" });
   assert.deepEqual(await linesOf(page, "#why-text"), whyOf("cheryl", "May,19"));
   await type(page, "choose x in 1..2000");
-  assert.deepEqual([await page.inputValue("#candidate"), await page.innerText("#why-text")], ["", ""]);
   await fill(page, { candidate: "1,999" });
   assert.equal(await page.innerText("#why-text"), "No line drops 1999.");
 });
@@ -143,5 +143,27 @@ onPage("a long verdict says that there is more, and who knows first", OPEN, asyn
   await page.getByRole("button", { name: /^Show \d+ more lines/ }).click();
   assert.match(await page.innerText("#verdict"), /In round 20, line 7/);
   await type(page, "choose x in 1..1000");
-  assert.match((await saved(page, "#save-verdict")).text, /^1000 answers:\n( {2}x = \d+\n){1000}$/);
+  assert.match((await saved(page, "#verdict-button")).text, /^1000 answers:\n( {2}x = \d+\n){1000}$/);
+});
+
+onPage("a focused parameter's field follows Back", OPEN, async (page) => {
+  await type(page, "param N = 5\nchoose x in N..N");
+  await page.getByLabel("N", { exact: true }).fill("7");
+  await page.evaluate(() => history.back());
+  await page.locator("#verdict").getByText("x = 5").waitFor();
+  await settled(page);
+  assert.equal(await page.getByLabel("N", { exact: true }).inputValue(), "5");
+});
+
+onPage("the editor colours, completes and counts at any length, and can be left", OPEN, async (page) => {
+  await type(page, `choose größe in 1..9\n${"# 😀\n".repeat(20_000)}say "😀" != "#" and größe > 2 # and\n`);
+  const last = page.locator(".cm-line").filter({ hasText: "say" });
+  assert.deepEqual(await last.locator(".token-keyword, .token-comment").allTextContents(), ["say", "and", "# and"]);
+  assert.ok((await page.locator(".counts .cm-gutterElement").allTextContents()).includes("7"));
+  await page.keyboard.type("ask gr");
+  await page.locator(".cm-tooltip").getByText("größe").click();
+  await page.keyboard.press("Tab");
+  await settled(page);
+  assert.match(await page.innerText("#verdict"), /größe = 3/);
+  assert.notEqual(await page.evaluate(() => document.activeElement.id), "text");
 });

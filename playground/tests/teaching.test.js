@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 
-import { fill, IS_FIREFOX, onPage, plain, settled, sumprod } from "./browser.js";
+import { fill, IS_FIREFOX, onPage, plain, settled, sumprod, textOf } from "./browser.js";
 
 const OPEN = { tab: "puzzle" };
 
@@ -12,7 +12,7 @@ async function choose(page, name) {
 async function invent(page) {
   await page.click("#invent-button");
   await settled(page);
-  return page.inputValue("#text");
+  return textOf(page);
 }
 
 onPage("Cheryl's worked solution is the command's, and a user's text stays text", OPEN, async (page) => {
@@ -24,24 +24,26 @@ onPage("Cheryl's worked solution is the command's, and a user's text stays text"
 
 onPage("a needless line is marked until the text changes", OPEN, async (page) => {
   await choose(page, "freudenthal");
-  assert.equal(await page.locator("#margins .needless > :first-child").textContent(), "9");
+  assert.match(await page.locator("#text .needless").textContent(), /^say Pat does not know/);
   assert.match(await page.innerText("#needless"), /^Line 9 is not needed/);
   await fill(page, { text: "choose" });
-  assert.equal(await page.locator("#margins .needless").count(), 0);
+  assert.equal(await page.locator("#text .needless").count(), 0);
 });
 
 onPage("each press invents another from the same pool, as the command does", OPEN, async (page) => {
-  await invent(page);
-  assert.match(await page.innerText("#invent-notice"), /only 10 choices.*birthday-pool/s);
   await choose(page, "birthday-pool");
   const [first, second] = [await invent(page), await invent(page)];
   assert.notEqual(first, second);
   assert.equal(second, sumprod("puzzle", "puzzles/birthday-pool.puzzle", "--invent", "10", "--seed", second.match(/seed (\d+)/)[1]));
   assert.match(await page.innerText("#verdict"), /^One answer/);
-  assert.equal(await page.locator('#documents optgroup[label="Your drafts"] option').count(), 1);
+  assert.equal(await page.locator('#documents optgroup[label="Your drafts"] option').count(), 2);
   await fill(page, { "invent-size": "3" });
   assert.equal(await invent(page), second);
-  assert.match(await page.innerText("#invent-notice"), /too few/);
+  assert.match(await page.innerText("#invent-status"), /too few/);
+  await choose(page, "hats");
+  await fill(page, { text: "choose x in 1..9\nsay x > 0", "invent-size": "3" });
+  assert.equal(await invent(page), "choose x in 1..9\nsay x > 0");
+  assert.match(await page.innerText("#miss"), /No puzzle was found.*Open the nearest miss/s);
 });
 
 if (!IS_FIREFOX) {

@@ -19,10 +19,12 @@ const [small, large, says] = [game("10"), game("400"), "4NY"];
 const SAMPLES = {
   overview: [{ game: small }, { game: large }],
   picture: [{ game: small }],
-  story: [["2, 5", says], ["2, 5", "?"], ["2, 50", says]].map(([pair, says]) => ({ game: small, pair, says, isChosen: false })),
+  story: [["2, 5", says], ["2, 5", "?"]].map(([pair, says]) => ({ game: small, pair, says })),
   fit: [{ game: small, says, most: 2 }],
   pairs: [{ game: small, says }],
   race: [{ game: small, says }],
+  tokens: [{ text: 'say x = 1 or "a" # b', from: 0 }],
+  words: [{ text: "choose x in 1..2" }],
   outline: [{ puzzle: puzzle("choose x, y, z in 1..N\nwhere x != y != z") }],
   solve: [{ puzzle: puzzle("choose x, y in 1..N") }, { puzzle: puzzle("choose x in 1..N\nsay x > 0") }],
   verdict: [{ puzzle: puzzle("choose x in 1..N") }],
@@ -33,8 +35,8 @@ const SAMPLES = {
 };
 
 test("the page's types are those of the solver", async () => {
-  const assets = JSON.parse(readFileSync(PAGE, "utf8").match(/id="assets">(.*?)<\/script>/s)[1]);
-  const solver = new Function("self", `${assets.worker}; return wasm_bindgen;`)({});
+  const script = (id) => readFileSync(PAGE, "utf8").match(new RegExp(`id="${id}">(.*?)</script>`, "s"))[1];
+  const [assets, solver] = [JSON.parse(script("assets")), new Function(`${script("bindings")}; return wasm_bindgen;`)()];
   await solver({ module_or_path: Buffer.from(assets.wasm, "base64") });
   const samples = Object.entries(SAMPLES).map(([job, inputs]) => [job, inputs.map((input) => {
     const { result, problem } = JSON.parse(solver.answer(JSON.stringify({ job, ...input })));

@@ -65,11 +65,9 @@ fn check_alone(feature: &str) -> Result<()> {
 /// Builds the page, runs its linter and its type checker, and drives it in Chromium and Firefox.
 fn check_page() -> Result<()> {
     playground::build()?;
-    let checks =
-        ["ci --no-audit --no-fund", "run lint", "run types", "test"].map(|c| (c, "chromium"));
+    let checks = ["run lint", "run types", "test"].map(|c| (c, "chromium"));
     for (arguments, browser) in checks.into_iter().chain([("run test:main", "firefox")]) {
-        let mut npm = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" });
-        npm.args(arguments.split(' ')).current_dir(root().join("playground"));
+        let mut npm = playground::npm(arguments);
         crate::run(npm.env("BROWSER", browser).env("CARGO_TARGET_DIR", crate::target_folder()?))?;
     }
     Ok(())

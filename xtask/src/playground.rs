@@ -1,12 +1,14 @@
 //! Builds the playground: the library as WebAssembly, and the page around it, in one file.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 use wasm_bindgen_cli_support::Bindgen;
 
 use crate::{cross, root};
@@ -14,7 +16,7 @@ use crate::{cross, root};
 pub const TARGET: &str = "wasm32-unknown-unknown";
 
 /// It must stay small enough to be mailed.
-const MOST_BYTES: usize = 3_000_000;
+const MOST_BYTES: usize = 3_500_000;
 
 /// Builds the page, and returns where it is.
 pub fn build() -> Result<PathBuf> {
@@ -64,28 +66,47 @@ fn assemble(glue: &str, wasm: &[u8]) -> Result<String> {
     let read = |name: &str| fs::read_to_string(folder.join(name)).with_context(|| name.to_owned());
     let assets = json!({
         "wasm": BASE64_STANDARD.encode(wasm),
-        "worker": format!("{glue}\n{}", read("worker.js")?),
+        "worker": read("worker.js")?,
         "examples": texts(&root().join("puzzles"), "puzzle")?,
     });
-    // An import map lets the scripts import one another as they are, with no bundler.
-    let modules = texts(&folder, "js")?.into_iter().filter(|(name, _)| name != "worker");
-    let imports = Map::from_iter(modules.map(|(name, text)| {
-        (
-            format!("#{name}"),
-            format!("data:text/javascript;base64,{}", BASE64_STANDARD.encode(text)).into(),
-        )
-    }));
     let scripts = [
         format!(r#"<script type="application/json" id="assets">{}</script>"#, embedded(&assets)),
+        format!(r#"<script id="bindings">{glue}</script>"#),
+        format!("<script>{}</script>", bundle()?),
         format!(
-            r#"<script type="importmap">{}</script>"#,
-            embedded(&json!({ "imports": imports }))
+            "<!--\nThe editor is CodeMirror. These are the licences of its packages.\n\n{}-->",
+            licences()?
         ),
-        r##"<script type="module">import "#main";</script>"##.to_owned(),
     ];
     let page = read("index.html")?
         .replace("<!-- style -->", &format!("<style>\n{}</style>", read("style.css")?));
     Ok(page.replace("<!-- scripts -->", &scripts.join("\n")))
+}
+
+/// An npm command in the page's folder, with arguments split at spaces.
+pub fn npm(arguments: &str) -> Command {
+    let mut npm = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" });
+    npm.args(arguments.split(' ')).current_dir(root().join("playground"));
+    npm
+}
+
+/// The page's scripts and the editor, as one script.
+fn bundle() -> Result<String> {
+    crate::run(&mut npm("ci --no-audit --no-fund --prefer-offline"))
+        .context("the page needs Node 20")?;
+    let bundled = npm("run --silent bundle").stderr(Stdio::inherit()).output()?;
+    ensure!(bundled.status.success(), "esbuild failed");
+    Ok(String::from_utf8(bundled.stdout)?)
+}
+
+/// Each different licence of the packages that go into the page.
+fn licences() -> Result<String> {
+    let folder = root().join("playground");
+    let lock: Value = serde_json::from_slice(&fs::read(folder.join("package-lock.json"))?)?;
+    let packages = lock["packages"].as_object().into_iter().flatten();
+    let bundled = packages.filter(|(path, package)| !path.is_empty() && package["dev"] != true);
+    let texts = bundled.map(|(path, _)| fs::read_to_string(folder.join(path).join("LICENSE")));
+    Ok(Vec::from_iter(texts.collect::<io::Result<BTreeSet<_>>>()?).join("\n"))
 }
 
 /// JSON in which no text can end the `<script>` around it.

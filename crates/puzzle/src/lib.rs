@@ -67,6 +67,8 @@ pub use invent::Invention;
 pub use needed::{Need, Shorter};
 pub use solution::{Answers, Fate, Line, Solution, Step, Stop, Stops, Value, Whether};
 pub use sweep::Interval;
+#[doc(hidden)]
+pub use syntax::editing;
 
 use crate::error::{Fault, Span};
 use crate::eval::Options;

@@ -18,16 +18,20 @@ pub(crate) enum Fold {
 }
 
 impl Fold {
+    pub const NAMED: [(&str, Self); 5] = [
+        ("some", Self::Some),
+        ("every", Self::Every),
+        ("count", Self::Count),
+        ("sum", Self::Sum),
+        ("product", Self::Product),
+    ];
+
     /// The one called `name`, in any letter case.
     pub fn named(name: &str) -> Option<Self> {
-        Some(match &*name.to_ascii_lowercase() {
-            "some" => Self::Some,
-            "every" => Self::Every,
-            "count" => Self::Count,
-            "sum" => Self::Sum,
-            "product" => Self::Product,
-            _ => return None,
-        })
+        Self::NAMED
+            .into_iter()
+            .find(|(known, _)| known.eq_ignore_ascii_case(name))
+            .map(|(_, fold)| fold)
     }
 
     /// Its value for an empty list, and the operation that takes in each item.

@@ -23,37 +23,58 @@ fn plain(c: char) -> char {
     }
 }
 
+/// A piece of text that is not white space.
+pub(super) enum Piece {
+    Token(Token),
+    Comment,
+    Fault(Fault),
+}
+
+/// Every piece of `text`, even after a fault. Each line has its end here.
+pub(super) fn pieces(text: &str) -> impl Iterator<Item = (Piece, Span)> {
+    let mut start = 0;
+    std::iter::from_fn(move || {
+        start = Place { text, start }.end_of_run(|c| c != '\n' && plain(c).is_whitespace());
+        let (place, c) = (Place { text, start }, text[start..].chars().next()?);
+        let (piece, end) = match plain(c) {
+            // The end of a line has no width, so that errors stay on their line.
+            '\n' => (Piece::Token(Token::EndOfLine), start),
+            '#' => (Piece::Comment, place.end_of_run(|c| c != '\n')),
+            _ => match place.token(c) {
+                Ok((token, end)) => (Piece::Token(token), end),
+                Err(fault) => {
+                    let end = fault.span.map_or(start, |span| span.end);
+                    (Piece::Fault(fault), end)
+                }
+            },
+        };
+        start = end.max(start + c.len_utf8());
+        Some((piece, place.to(end)))
+    })
+}
+
 /// The tokens, of which the last is always an end of line. Inside brackets lines do not end.
 pub(super) fn lex(text: &str) -> Result<Vec<(Token, Span)>, Fault> {
-    let mut tokens = Vec::new();
-    let mut open: Vec<Span> = Vec::new();
-    let mut start = 0;
-    while let Some(c) = text[start..].chars().next() {
-        let place = Place { text, start };
-        match plain(c) {
-            '\n' => {
-                // The end of a line has no width, so that errors stay on their line.
-                tokens.extend(open.is_empty().then_some((Token::EndOfLine, place.to(start))));
-                start += 1;
-            }
-            '#' => start = place.end_of_run(|c| c != '\n'),
-            space if space.is_whitespace() => start += c.len_utf8(),
-            _ => {
-                let (token, end) = place.token(c)?;
+    let (mut tokens, mut open) = (Vec::new(), Vec::<Span>::new());
+    for (piece, span) in pieces(text) {
+        match piece {
+            Piece::Fault(fault) => return Err(fault),
+            Piece::Comment => {}
+            Piece::Token(Token::EndOfLine) if !open.is_empty() => {}
+            Piece::Token(token) => {
                 if token.opens_bracket() {
-                    open.push(place.to(end));
+                    open.push(span);
                 } else if token.closes_bracket() {
                     open.pop();
                 }
-                tokens.push((token, place.to(end)));
-                start = end;
+                tokens.push((token, span));
             }
         }
     }
     if let Some(bracket) = open.pop() {
         return Err(bracket.fault("this bracket is never closed", "add its closing bracket"));
     }
-    tokens.push((Token::EndOfLine, Span { start, end: start }));
+    tokens.push((Token::EndOfLine, Span { start: text.len(), end: text.len() }));
     Ok(tokens)
 }
 

@@ -1,6 +1,7 @@
 //! From text to a tree. Nothing here knows what a name means.
 
 mod cursor;
+pub mod editing;
 mod expression;
 mod hints;
 mod lex;

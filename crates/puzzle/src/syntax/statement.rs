@@ -71,7 +71,7 @@ fn end_of_line(cursor: &Cursor) -> Result<(), Fault> {
     Err(cursor.unexpected("the end of the line", hint))
 }
 
-fn form(cursor: &mut Cursor) -> Result<Form, Fault> {
+pub(super) fn form(cursor: &mut Cursor) -> Result<Form, Fault> {
     type Rest = fn(&mut Cursor) -> Result<Form, Fault>;
     let rest: Rest = match (cursor.peek(0), cursor.peek(0).word()) {
         (Token::Keyword(Keyword::Param), _) => parameter,

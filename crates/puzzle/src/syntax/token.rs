@@ -23,9 +23,11 @@ macro_rules! spelled {
         }
 
         impl $name {
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+
             /// The one that is spelled `text`, in any letter case.
             pub fn spelled(text: &str) -> Option<Self> {
-                [$(Self::$variant,)*].into_iter().find(|one| one.text().eq_ignore_ascii_case(text))
+                Self::ALL.iter().copied().find(|one| one.text().eq_ignore_ascii_case(text))
             }
 
             pub fn text(self) -> &'static str {

@@ -84,7 +84,10 @@ pub fn conclusion(turns: &[TurnSummary], prefix: &str) -> String {
         unique if unique.is_empty() => {
             "No dialogue ending in Y has exactly one answer.\n".to_owned()
         }
-        unique => format!("Exactly one pair fits {prefix}{}.\n", prose::list_with(unique, None)),
+        unique => {
+            let each = if unique.len() > 1 { "each of " } else { "" };
+            format!("Exactly one pair fits {each}{prefix}{}.\n", prose::list_with(unique, None))
+        }
     }
 }
 

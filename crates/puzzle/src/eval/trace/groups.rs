@@ -56,7 +56,7 @@ impl<'s> Sorter<'s> {
         let said = &self.evaluator.timeline().says[moment];
         if moment == limits::WORKED_SAYS {
             let message = format!("a worked solution has at most {moment} statements");
-            return Err(said.span.fault(message, "follow one candidate with `--why`"));
+            return Err(said.span.fault(message, "ask why one candidate is dropped instead"));
         }
         let (formula, is_stop) = (said.formula, said.may_stop);
         self.sort(formula, false, fallen, moment)?;

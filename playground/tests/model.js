@@ -1,0 +1,175 @@
+// The rules for drafts, as a simple model, and random actions in two tabs that are held against it.
+//
+// A driver does each action in a tab, and `look(tab)` tells what that tab then shows.
+
+import assert from "node:assert/strict";
+
+import fc from "fast-check";
+
+export const EXAMPLES = ["cheryl", "hats"];
+
+/** A pool of `count` choices. Whatever is typed after it is in a comment. */
+export const poolOf = (count) => `choose x in 1..${count}\nsay x = 1\n#`;
+
+const NAMES = "type typos erase paste undo new rename switch forget undoForget deleteForGood restore invent link ownLink back reload fill free";
+
+/** An action is its name, its tab, and a number for whatever it has to choose. */
+export const sequences = (most) =>
+  fc.array(fc.tuple(fc.constantFrom(...NAMES.split(" ")), fc.nat(1), fc.nat(20)), { maxLength: most, size: "max" });
+
+/** Sequences that are hard to get right, and that random ones seldom are. */
+export const HARD = [
+  "new:0 new:1 rename:1 new:1",
+  "paste:0:1 new:0 paste:0:2 switch:0:2 undo:0 forget:0 undo:0 restore:0 undo:0",
+  "paste:0:1 paste:0:2 switch:1:2 forget:0 undoForget:1 reload:0",
+  "paste:0:1 paste:0:2 typos:0:20 typos:0:20 reload:0",
+  "paste:0:1 new:0 rename:0 back:0 rename:0",
+  "paste:0:1 invent:0 rename:0 type:0 switch:1:2 paste:1:5 invent:0",
+  "paste:0:1 fill:0 type:0 reload:0 type:0 free:0",
+].map((text) => [text.split(" ").map((action) => action.split(":")).map(([name, tab, number = 0]) => [name, Number(tab), Number(number)])]);
+
+const pick = (items, number) => items[number % items.length];
+
+class Model {
+  /** Each puzzle by its id, with the texts that it must keep, and all that it has ever `had`. */
+  puzzles = new Map();
+  /** For each tab, the puzzles that Back goes through. The last is open. */
+  tabs = [["cheryl"], ["cheryl"]];
+  /** While storage is full, only this tab is used. */
+  fullIn;
+
+  constructor(driver, examples) {
+    this.driver = driver;
+    for (const name of EXAMPLES) this.#add(name, examples.get(name));
+  }
+
+  #add(id, text, more) {
+    this.puzzles.set(id, { id, text, kept: [], had: [text], isForgotten: false, ...more });
+  }
+
+  #open = (tab) => this.puzzles.get(this.tabs[tab].at(-1));
+  #drafts = (isForgotten) => [...this.puzzles.values()].filter((one) => !EXAMPLES.includes(one.id) && one.isForgotten === isForgotten);
+
+  /** The tab must now show a draft that nobody has seen before. */
+  async #expectNew(tab, text, more) {
+    const { id } = await this.driver.look(tab);
+    assert.ok(!this.puzzles.has(id), `${id} is no new draft`);
+    this.#add(id, text, { writer: tab, ...more });
+    this.tabs[tab].push(id);
+  }
+
+  /** The open draft, after an action that makes one of an example. */
+  async #own(tab) {
+    if (EXAMPLES.includes(this.#open(tab).id)) await this.#expectNew(tab, this.puzzles.get(this.tabs[tab].pop()).text);
+    return this.#open(tab);
+  }
+
+  async #edited(tab, text, keeps) {
+    const draft = await this.#own(tab);
+    if (keeps || draft.writer !== tab) draft.kept.push(draft.text);
+    draft.had.push(text);
+    Object.assign(draft, { text, writer: tab });
+  }
+
+  async act(name, tab, number) {
+    const [{ driver }, open] = [this, this.#open(tab)];
+    const isDraft = !EXAMPLES.includes(open.id);
+    const actions = {
+      type: () => driver.type(tab, "z").then(() => this.#edited(tab, `${open.text}z`, false)),
+      typos: async () => {
+        const [{ text }, slips] = [open, []];
+        for (const [index, letter] of [..."abcdefghijklmnopqrstuvwxyz"].slice(0, number + 1).entries()) {
+          await driver[index % 2 ? "typeAtStart" : "type"](tab, letter);
+          await driver[index % 2 ? "eraseAtStart" : "erase"](tab, 1);
+          slips.push(letter + text, text + letter);
+        }
+        await this.#edited(tab, text, false);
+        this.#open(tab).had.push(...slips);
+      },
+      erase: async () => {
+        const [before, count] = [open.text, Math.min(number + 1, open.text.length)];
+        if (count === 0) return;
+        await driver.erase(tab, count);
+        // A run of deletions that goes on keeps the text at its start, and not this one.
+        await this.#edited(tab, before.slice(0, -count), count >= 10 && !open.had.some((text) => text.startsWith(before) && text !== before));
+        for (let less = 1; less < count; less++) this.#open(tab).had.push(before.slice(0, -less));
+      },
+      paste: async () => {
+        await driver.paste(tab, poolOf(number + 3));
+        await this.#edited(tab, poolOf(number + 3), true);
+      },
+      undo: async () => {
+        await driver.undo(tab);
+        const { text } = await driver.look(tab);
+        assert.ok(open.had.includes(text), `Undo gave a text that this puzzle never had: ${text}`);
+        if (text !== open.text) await this.#edited(tab, text, false);
+      },
+      new: () => driver.new(tab).then(() => this.#expectNew(tab, "")),
+      rename: async () => {
+        await driver.rename(tab, `name ${number}`);
+        (await this.#own(tab)).name = `name ${number}`;
+      },
+      switch: async () => {
+        const id = pick([...EXAMPLES, ...this.#drafts(false).map((draft) => draft.id)], number);
+        await driver.switch(tab, id);
+        this.tabs[tab].push(id);
+      },
+      forget: async () => isDraft && (await driver.forget(tab), (open.isForgotten = true)),
+      undoForget: async (draft = pick(this.#drafts(true), number)) => {
+        if (!draft) return;
+        await driver.undoForget(tab, draft.id);
+        draft.isForgotten = false;
+        this.tabs[tab].push(draft.id);
+      },
+      deleteForGood: async (draft = pick(this.#drafts(true), number)) => draft && (await driver.deleteForGood(tab, draft.id), this.puzzles.delete(draft.id)),
+      restore: async () => {
+        const text = pick((await driver.look(tab)).earlier, number);
+        if (text === undefined) return;
+        assert.ok(open.had.includes(text), `an earlier text is not this draft's: ${text}`);
+        await driver.restore(tab, text);
+        await this.#edited(tab, text, true);
+      },
+      invent: async () => {
+        const pool = this.puzzles.get(open.pool) ?? open;
+        const [, count] = pool.text.match(/^choose x in 1\.\.(\d+)\nsay x = 1\n#/) ?? [];
+        if (!count) return;
+        await driver.invent(tab);
+        const { text } = await driver.look(tab);
+        assert.ok(text.includes(`pool of ${count} choices`), text);
+        await this.#expectNew(tab, text, { pool: pool.id });
+      },
+      link: () => driver.follow(tab, `tab=puzzle&name=sent&text=${encodeURIComponent(poolOf(number + 3))}`).then(() => this.#expectNew(tab, poolOf(number + 3), { writer: tab })),
+      ownLink: async () => {
+        if (this.fullIn !== undefined || this.#open(1 - tab) === open) return;
+        await driver.follow(tab, await driver.copyLink(1 - tab));
+        this.tabs[tab].push(this.#open(1 - tab).id);
+      },
+      back: async () => this.tabs[tab].length > 1 && (await driver.back(tab), this.tabs[tab].pop()),
+      reload: () => driver.reload(tab),
+      fill: async () => (await driver.fill(tab), (this.fullIn = tab)),
+      free: async () => (await driver.free(tab), (this.fullIn = undefined)),
+    };
+    await actions[name]();
+  }
+
+  async check(tab) {
+    // A tab leaves a draft that is gone.
+    if (this.#open(tab)?.isForgotten !== false) this.tabs[tab].splice(-1, 1, "cheryl");
+    const [open, ids] = [this.#open(tab), (isForgotten) => this.#drafts(isForgotten).map(({ id }) => id).sort()];
+    const shown = await this.driver.look(tab);
+    assert.deepEqual([shown.id, shown.text, shown.drafts.sort(), shown.forgotten.sort()], [open.id, open.text, ids(false), ids(true)]);
+    assert.equal(shown.name, (open.name ??= shown.name));
+    for (const text of open.kept) assert.ok(["", open.text, ...shown.earlier].includes(text), `this text was not kept: ${text}`);
+    if (shown.stored !== open.text && !EXAMPLES.includes(open.id)) assert.ok(shown.isWarned, "a text is not stored, and the page does not say so");
+    if (this.fullIn === undefined) assert.ok(!shown.isWarned, "the page warns although storage has room");
+  }
+}
+
+/** Does the `actions`, and compares both tabs with the model after each. */
+export async function play(driver, examples, actions) {
+  const model = new Model(driver, examples);
+  for (const [name, tab, number] of actions) {
+    await model.act(name, model.fullIn ?? tab, number);
+    for (const each of model.fullIn === undefined ? [0, 1] : [model.fullIn]) await driver.eventually(() => model.check(each));
+  }
+}

@@ -1,0 +1,128 @@
+// The rules for drafts, on the page's logic alone. Two tabs share a storage, and each has a history.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { undo } from "@codemirror/commands";
+import fc from "fast-check";
+
+import { Workspace } from "#workspace";
+
+import { EXAMPLES, HARD, play, poolOf, sequences } from "./model.js";
+
+const examples = new Map(EXAMPLES.map((name) => [name, `# The example ${name}`]));
+
+/** A storage that refuses to grow while it `isFull`. */
+class Storage {
+  #isFull = false;
+  setFull(isFull) {
+    this.#isFull = isFull;
+  }
+  getItem(key) {
+    return this[key] ?? null;
+  }
+  setItem(key, value) {
+    if (this.#isFull && value.length > (this[key]?.length ?? -1)) throw new Error("full");
+    this[key] = value;
+  }
+  removeItem(key) {
+    delete this[key];
+  }
+}
+
+class Tab {
+  entries = [{ state: null, href: "page#tab=puzzle" }];
+  sessionStorage = new Storage();
+
+  constructor(localStorage) {
+    this.localStorage = localStorage;
+    this.reload();
+  }
+
+  reload() {
+    this.listeners = {};
+    this.workspace = new Workspace(this, examples);
+  }
+
+  addEventListener = (event, listener) => (this.listeners[event] = listener);
+  // No time passes, so a delayed write of the address never happens.
+  setTimeout = () => 1;
+  clearTimeout = () => {};
+
+  get location() {
+    const { href } = this.entries.at(-1);
+    return { href, hash: href.slice(href.indexOf("#")) };
+  }
+
+  get history() {
+    const pushState = (state, _, href) => this.entries.push({ state, href });
+    return { state: this.entries.at(-1).state, pushState, replaceState: (...entry) => this.entries.pop() && pushState(...entry) };
+  }
+
+  edit(change, userEvent) {
+    const { editor } = this.workspace;
+    this.workspace.apply(editor.update({ changes: change(editor.doc.length), userEvent }));
+  }
+}
+
+/** `isSessionFull` leaves only the history to carry what storage refuses over a reload. */
+function twoTabs(isSessionFull = false) {
+  const storage = new Storage();
+  const tabs = [new Tab(storage), new Tab(storage)];
+  const actions = {
+    type: (tab, keys) => [...keys].forEach((insert) => tab.edit((from) => ({ from, insert }), "input.type")),
+    erase: (tab, count) => Array.from({ length: count }, () => tab.edit((to) => ({ from: to - 1, to }), "delete.backward")),
+    typeAtStart: (tab, insert) => tab.edit(() => ({ from: 0, insert }), "input.type"),
+    eraseAtStart: (tab) => tab.edit(() => ({ from: 0, to: 1 }), "delete.forward"),
+    paste: (tab, insert) => tab.edit((to) => ({ from: 0, to, insert }), "input.paste"),
+    undo: ({ workspace }) => undo({ state: workspace.editor, dispatch: (transaction) => workspace.apply(transaction) }),
+    new: ({ workspace }) => workspace.openNew("untitled", ""),
+    rename: ({ workspace }, name) => workspace.rename(name),
+    switch: ({ workspace }, id) => workspace.switchTo(id),
+    forget: ({ workspace }) => workspace.drafts.forget(workspace.open.id),
+    undoForget: ({ workspace }, id) => (workspace.drafts.undoForget(id), workspace.switchTo(id)),
+    deleteForGood: ({ workspace }, id) => workspace.drafts.deleteForGood(id),
+    restore: ({ workspace }, text) => workspace.restore(text),
+    invent: ({ workspace }) => workspace.openNew("invented", `# A pool of ${workspace.pool.text.match(/\.\.(\d+)/)[1]} choices`, workspace.pool.source),
+    copyLink: ({ workspace }) => workspace.address.link().split("#")[1],
+    follow: (tab, hash) => (tab.entries.push({ state: null, href: `page#${hash}` }), tab.listeners.popstate()),
+    back: (tab) => (tab.entries.pop(), tab.listeners.popstate()),
+    reload: (tab) => tab.reload(),
+    fill: (tab) => (storage.setFull(true), tab.sessionStorage.setFull(isSessionFull)),
+    free: (tab) => (storage.setFull(false), tab.sessionStorage.setFull(false), tab.listeners.storage()),
+  };
+  const thenTell = (action) => async (tab, argument) => {
+    const result = action(tabs[tab], argument);
+    for (const each of [tab, 1 - tab]) tabs[each].listeners.storage();
+    return result;
+  };
+  const look = async (tab) => {
+    const { open, editor, drafts, isStored } = tabs[tab].workspace;
+    const ids = (isForgotten) => drafts.all().filter((draft) => draft.isForgotten === isForgotten).map(({ id }) => id);
+    const earlier = drafts.earlier(open.id).map(({ text }) => text).filter((text) => text !== open.text).sort();
+    return { ...open, text: editor.doc.toString(), drafts: ids(false), forgotten: ids(true), earlier, isWarned: !isStored, stored: storage[`sumprod:draft:${open.id}`] };
+  };
+  return { ...Object.fromEntries(Object.entries(actions).map(([name, action]) => [name, thenTell(action)])), look, eventually: (check) => check() };
+}
+
+test("drafts keep their rules through any actions in two tabs", async () => {
+  // Each reading of the clock moves it on, as if the user were slow.
+  let now = 1e12;
+  Date.now = () => (now += 1000);
+  const property = fc.asyncProperty(sequences(30), fc.boolean(), (actions, isSessionFull) => play(twoTabs(isSessionFull), examples, actions));
+  await fc.assert(property, { seed: 1, numRuns: 2000, examples: HARD.map(([actions]) => [actions, true]) });
+});
+
+test("a text that storage refused is kept when another tab changes the draft", async () => {
+  const tabs = twoTabs();
+  await tabs.paste(0, poolOf(1000));
+  await tabs.switch(1, (await tabs.look(0)).id);
+  await tabs.fill(0);
+  await tabs.type(0, " more");
+  await tabs.paste(1, poolOf(3));
+  await tabs.free(0);
+  for (const tab of [0, 1]) {
+    const { text, earlier, isWarned } = await tabs.look(tab);
+    assert.deepEqual([text, earlier.includes(`${poolOf(1000)} more`), isWarned], [poolOf(3), true, false]);
+  }
+});
