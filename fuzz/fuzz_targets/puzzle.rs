@@ -1,8 +1,12 @@
 //! No text makes the puzzle parser or evaluators panic, the two evaluators agree, and `why` and the worked
-//! solution agree with the answers.
+//! solution agree with the answers and are of bounded size.
 #![no_main]
 
-use sumprod::puzzle::{Method, Puzzle, Value};
+use sumprod::puzzle::{Method, Puzzle, Value, limits};
+
+fn assert_bounded(explanation: &impl std::fmt::Debug) {
+    assert!(format!("{explanation:?}").len() < 2 * limits::EXPLANATION_BYTES);
+}
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(puzzle) = Puzzle::parse(bytes) else { return };
@@ -17,7 +21,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Ok(worked) = puzzle.worked() {
         let fallen = worked.stages.iter().flat_map(|stage| &stage.groups).map(|group| group.count);
         let left = worked.solution.steps.last().map_or(solution.candidates, |step| step.remaining);
-        assert_eq!(fallen.sum::<u64>() + left, solution.candidates);
+        let is_cut = worked.stages.iter().any(|stage| stage.is_cut);
+        assert!(is_cut || fallen.sum::<u64>() + left == solution.candidates);
+        assert_bounded(&worked.stages);
     }
     let are_candidates = solution.answers.names() == solution.variables && solution.stops.is_none();
     let answer = solution.answers.rows().next().filter(|_| are_candidates);
@@ -27,6 +33,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         assert_eq!(why.dropped, None);
     }
     for words in [&["2"][..], &["2", "6"], &["May", "15"]] {
-        let _ = puzzle.why(words, 3);
+        assert_bounded(&puzzle.why(words, 3).ok());
     }
 });

@@ -139,7 +139,7 @@ onPage("a candidate is read as people write it", OPEN, async (page) => {
 
 onPage("a long verdict says that there is more, and who knows first", OPEN, async (page) => {
   await type(page, "choose a, b in 1..300\nwhere abs(a - b) = 1\nA sees a\nB sees b\nrepeat\nsay A does not know\nsay B does not know\nend");
-  assert.match(await page.innerText("#verdict"), /In round 1, line 6 .* Then A knows first/);
+  assert.match(await page.innerText("#verdict"), /In round 1, line 6 .*A has known that a = 1 and b = 2 since the start/s);
   await page.getByRole("button", { name: /^Show \d+ more lines/ }).click();
   assert.match(await page.innerText("#verdict"), /In round 20, line 7/);
   await type(page, "choose x in 1..1000");

@@ -1,8 +1,5 @@
 //! The operations on integers.
 
-use crate::error::{Fault, Span};
-use crate::functions::FUNCTIONS;
-
 /// An operation on two integers. One that needs only the first ignores the second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Op {
@@ -67,33 +64,6 @@ impl Op {
             Self::Digit => Some(digits(a).nth(b.min(20) as usize - 1).unwrap_or(0)),
             Self::IsPrime => Some(u64::try_from(a).is_ok_and(primal_check::miller_rabin).into()),
             Self::IsSquare => Some(a.checked_isqrt().is_some_and(|root| root * root == a).into()),
-        }
-    }
-
-    /// The error for operands on which it fails.
-    #[cold]
-    pub fn failure(self, a: i64, b: i64, span: Span) -> Fault {
-        let guard = "rule that case out first, with `where` or `and`";
-        let (cause, hint) = match self {
-            Self::Divide | Self::Remainder if b == 0 => ("division by zero", guard),
-            Self::Power if b < 0 => ("a negative exponent", "all values are integers"),
-            Self::Isqrt => ("the root of a negative number", guard),
-            Self::Digit => {
-                ("there is no such digit", "the units are digit 1, and the tens digit 2")
-            }
-            _ => ("overflow", OVERFLOW_HINT),
-        };
-        span.fault(format!("{cause} in {}", self.written(a, b)), hint)
-    }
-
-    fn written(self, a: i64, b: i64) -> String {
-        match FUNCTIONS.iter().find(|function| function.body.op() == Some(self)) {
-            Some(function) if function.body.arity().0 == 1 => format!("{}({a})", function.name),
-            Some(function) => format!("{}({a}, {b})", function.name),
-            None => {
-                let operator = OPERATORS.iter().find(|(op, _)| *op == self);
-                format!("{a} {} {b}", operator.map_or("?", |(_, symbol)| symbol))
-            }
         }
     }
 }

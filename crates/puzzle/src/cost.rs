@@ -7,7 +7,6 @@
 use fixedbitset::FixedBitSet;
 
 use crate::arithmetic::Op;
-use crate::model::Model;
 
 pub(crate) fn operation(op: Op) -> u64 {
     match op {
@@ -18,6 +17,20 @@ pub(crate) fn operation(op: Op) -> u64 {
         Op::IsPrime => 80,
     }
 }
+
+/// What `prime` costs on top of that, for an odd `number` of over 32 bits. Nearly any composite fails the
+/// first round of the test, and a prime takes more rounds the larger it is.
+pub(crate) fn large_prime_test(number: i64, is_prime: bool) -> u64 {
+    let bits = number.checked_ilog2().map_or(0, |log| u64::from(log) + 1);
+    if bits <= 32 || number % 2 == 0 {
+        return 0;
+    }
+    let rounds = if is_prime { (bits - 28) / 2 } else { 1 };
+    2 * bits * rounds
+}
+
+/// Checking a file again, for each part of its model.
+pub(crate) const CHECKED_PART: u64 = 200;
 
 /// A term that is worked out a choice at a time, and not a column at a time.
 pub(crate) const ROW_BY_ROW: u64 = 8;
@@ -37,7 +50,7 @@ pub(crate) const GROUPS_PER_STEP: u64 = 8;
 
 /// One pass over some `rows`.
 pub(crate) fn pass(rows: &FixedBitSet) -> u64 {
-    (rows.count_ones(..) + rows.len() / usize::BITS as usize) as u64 + 32
+    (rows.count_ones(..) + rows.len() / 64) as u64 + 32
 }
 
 /// A pass that works out a term of this `cost`, and uses its value.
@@ -48,12 +61,6 @@ pub(crate) fn pass_with(rows: &FixedBitSet, cost: u64) -> u64 {
 /// Keeping a set of rows, of which a formula may need thousands at once.
 pub(crate) fn stored_rows(rows: &FixedBitSet) -> u64 {
     rows.len() as u64 / 2
-}
-
-/// Setting up the play of a list of `size` choices, and finding its answers.
-pub(crate) fn playing_a_list(size: usize, model: &Model) -> u64 {
-    let columns = (model.variables.len() + model.players.len()) as u64;
-    (size as u64 + 64) * (columns + model.question().cost)
 }
 
 // Playing on demand.

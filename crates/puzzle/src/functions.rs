@@ -3,7 +3,8 @@
 //! To add one on integers, give it a row here and an [`Op`]. The compiler then asks for its value,
 //! its cost and its bounds, and the test of bounds takes it up from this table.
 
-use crate::arithmetic::Op;
+use crate::arithmetic::{OPERATORS, OVERFLOW_HINT, Op};
+use crate::error::{Fault, Span};
 
 pub(crate) struct Function {
     pub name: &'static str,
@@ -67,6 +68,82 @@ impl Body {
         match self {
             Self::Unary(op) | Self::Binary(op) | Self::Fold(op) | Self::Test(op) => Some(op),
             Self::Distinct | Self::Letter | Self::Length => None,
+        }
+    }
+}
+
+impl Op {
+    /// The error for operands on which it fails.
+    #[cold]
+    pub fn failure(self, a: i64, b: i64, span: Span) -> Fault {
+        let guard = "rule that case out first, with `where` or `and`";
+        let (cause, hint) = match self {
+            Self::Divide | Self::Remainder if b == 0 => ("division by zero", guard),
+            Self::Power if b < 0 => ("a negative exponent", "all values are integers"),
+            Self::Isqrt => ("the root of a negative number", guard),
+            Self::Digit => {
+                ("there is no such digit", "the units are digit 1, and the tens digit 2")
+            }
+            _ => ("overflow", OVERFLOW_HINT),
+        };
+        span.fault(format!("{cause} in {}", self.written(a, b)), hint)
+    }
+
+    fn written(self, a: i64, b: i64) -> String {
+        match FUNCTIONS.iter().find(|function| function.body.op() == Some(self)) {
+            Some(function) if function.body.arity().0 == 1 => format!("{}({a})", function.name),
+            Some(function) => format!("{}({a}, {b})", function.name),
+            None => {
+                let operator = OPERATORS.iter().find(|(op, _)| *op == self);
+                format!("{a} {} {b}", operator.map_or("?", |(_, symbol)| symbol))
+            }
+        }
+    }
+}
+
+/// How a quantifier makes one value of many. True is 1, and false is 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Fold {
+    Some,
+    Every,
+    Count,
+    Sum,
+    Product,
+}
+
+impl Fold {
+    pub const NAMED: [(&str, Self); 5] = [
+        ("some", Self::Some),
+        ("every", Self::Every),
+        ("count", Self::Count),
+        ("sum", Self::Sum),
+        ("product", Self::Product),
+    ];
+
+    /// The one called `name`, in any letter case.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::NAMED
+            .into_iter()
+            .find(|(known, _)| known.eq_ignore_ascii_case(name))
+            .map(|(_, fold)| fold)
+    }
+
+    /// Its value for an empty list, and the operation that takes in each item.
+    pub fn start_and_op(self) -> (i64, Op) {
+        match self {
+            Self::Some => (0, Op::Max),
+            Self::Every => (1, Op::Min),
+            Self::Count | Self::Sum => (0, Op::Add),
+            Self::Product => (1, Op::Multiply),
+        }
+    }
+
+    /// For one that makes a formula, the truth that settles it as soon as one item has it.
+    pub fn settling_truth(self) -> Option<bool> {
+        match self {
+            Self::Some => Some(true),
+            Self::Every => Some(false),
+            Self::Count | Self::Sum | Self::Product => None,
         }
     }
 }

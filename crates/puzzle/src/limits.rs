@@ -16,7 +16,17 @@ pub const COPIED_PARTS: u64 = 2_000_000;
 /// The parts of functions and quantifiers, counted once for each call and each item of a list.
 pub const EXPANDED_PARTS: u64 = 500_000;
 
-/// The steps spent in all on going through the ranges of quantifiers.
+/// The steps of one command, such as solving the puzzle again without each of its lines. Each task in it
+/// also has a limit of its own.
+pub const COMMAND_STEPS: u64 = 30_000_000_000;
+
+/// The steps of a whole sweep.
+pub const SWEEP_STEPS: u64 = 1_000_000_000_000;
+
+/// About how many bytes the data of an explanation may have. The rest is left out, with a sign.
+pub const EXPLANATION_BYTES: usize = 4_000_000;
+
+/// The steps spent in all on going through the ranges of quantifiers, and on testing large primes.
 pub const LOOP_STEPS: u64 = 3_000_000_000;
 
 /// The variables in a puzzle.

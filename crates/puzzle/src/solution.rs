@@ -1,41 +1,8 @@
-use std::fmt;
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
-use crate::model::Kind;
-use crate::why::Candidate;
-
-/// The value of a variable or an expression.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Value {
-    /// An integer.
-    Integer(i64),
-    /// A string. It displays in quotes.
-    String(Arc<str>),
-}
-
-impl fmt::Display for Value {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Integer(value) => write!(f, "{value}"),
-            Self::String(value) => write!(f, "\"{value}\""),
-        }
-    }
-}
-
-/// A statement of the puzzle.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Line {
-    /// The line on which it begins, counted from 1.
-    pub number: usize,
-    /// Its text, on one line and without comments, up to 300 characters.
-    pub text: Arc<str>,
-    /// For a `say` as it was played, the round of each `repeat` around it, outermost first and
-    /// counted from 1.
-    pub rounds: Vec<u64>,
-}
+use crate::value::{Candidate, Kind, Line, Value};
+use crate::why::Topic;
 
 /// One `say`, as it was played.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -78,6 +45,49 @@ pub struct Solution {
     /// What becomes of each candidate, if [`Puzzle::tracking`](crate::Puzzle::tracking) asks for so
     /// many.
     pub fates: Option<Vec<Fate>>,
+    /// Who knows at each of the first 20 stops, as far as a reserve of steps allows.
+    pub at_stops: Vec<AtStop>,
+    /// If there is no answer, but would be with some lines read as one remark after another.
+    pub one_by_one: Option<OneByOne>,
+}
+
+/// Who knows when a `repeat` without a count stops, for the first candidate that stops there.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct AtStop {
+    /// The `say` that would be false.
+    pub stop: Line,
+    /// The candidate.
+    pub candidate: Candidate,
+    /// Each player who then knows something that the `repeat` speaks of, the earliest first.
+    pub knowers: Vec<Knower>,
+}
+
+/// A player who knows something.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Knower {
+    /// The player.
+    pub player: String,
+    /// What they know.
+    pub topic: Topic,
+    /// Each variable or expression of the topic, with its value. That of a formula is 1 or 0.
+    pub values: Vec<(String, Value)>,
+    /// The `say` just before which they came to know it. `None` if they have known from the start.
+    pub since: Option<Line>,
+}
+
+/// What some lines give if each part that they join with `and` has a `say` of its own.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct OneByOne {
+    /// The numbers of those lines.
+    pub lines: Vec<usize>,
+    /// How many answers there are then.
+    pub count: u64,
 }
 
 /// Whether a formula is true of the candidates that remain. If none does, both fields are `None`.

@@ -64,6 +64,8 @@ impl Source {
                 range,
             })
         });
-        Error { location, ..*error }
+        let line = location.as_ref().map_or("", |at| &at.snippet);
+        let hint = crate::syntax::with_players(&error.hint, &self.text, line);
+        Error { hint, location, ..*error }
     }
 }

@@ -1,9 +1,7 @@
 //! What becomes of one candidate, and why, as data.
 
-use crate::{Line, Value};
-
-/// A value for each variable, in the order chosen.
-pub type Candidate = Vec<Value>;
+pub use crate::value::Candidate;
+use crate::value::{Line, Value};
 
 /// One candidate's way through the dialogue.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,6 +17,39 @@ pub struct Why {
     pub dropped: Option<(Line, Vec<Reason>)>,
     /// Whether that statement is in a `repeat` without a count. It then only stops the dialogue.
     pub is_stop: bool,
+    /// Whether the trail has grown too long, so that its end is left out.
+    pub is_cut: bool,
+}
+
+/// What a player knows or does not, with the text of its expression or formula.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize),
+    serde(tag = "kind", content = "text", rename_all = "lowercase")
+)]
+#[non_exhaustive]
+pub enum Topic {
+    /// The whole choice.
+    Everything,
+    /// The value of an expression, or of a row of them.
+    Value(String),
+    /// That a formula is true.
+    That(String),
+    /// Whether a formula is true.
+    Whether(String),
+}
+
+/// The words after `knows`.
+impl std::fmt::Display for Topic {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Everything => Ok(()),
+            Self::Value(text) => f.write_str(text),
+            Self::That(text) => write!(f, "that {text}"),
+            Self::Whether(text) => write!(f, "whether {text}"),
+        }
+    }
 }
 
 /// What a player sees if some candidate is the truth.
@@ -92,6 +123,8 @@ pub enum Reason {
         outlook: Outlook,
         /// The words after `knows`, such as `x + y` or `that Pat knows`. They may be empty.
         about: String,
+        /// The same, taken apart.
+        topic: Topic,
         /// A candidate that fits what the player sees, and keeps them from knowing. `None` if they
         /// know.
         witness: Option<Candidate>,
@@ -113,4 +146,6 @@ pub enum Reason {
         /// Why it is as it is with those values.
         because: Vec<Reason>,
     },
+    /// Reasons are left out here, as they go deeper or further than a person would read.
+    Cut,
 }

@@ -1,7 +1,6 @@
 //! A worked solution, as data: what falls at each line, grouped by the reason.
 
-use crate::syntax::WrittenOrder;
-use crate::why::{Candidate, Reason};
+use crate::why::{Candidate, Reason, Topic};
 use crate::{Line, Solution, Value};
 
 /// The most candidates, views or groups that any one list holds.
@@ -27,7 +26,7 @@ pub struct Worked {
 pub type Sight = (String, Vec<String>);
 
 /// What one `say` does.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stage {
     /// What the players have been shown since the `say` before.
@@ -38,6 +37,11 @@ pub struct Stage {
     pub is_stop: bool,
     /// For each player whom a group is about, what they see in the candidates that remain.
     pub left: Vec<Views>,
+    /// Why it is true of the candidates that the whole dialogue leaves, as for [`Worked::survivors`]. Only
+    /// the last 20 stages have this.
+    pub survivors: Vec<Reason>,
+    /// Whether the solution has grown too long. The stage and its step then list nothing.
+    pub is_cut: bool,
 }
 
 /// Candidates that fall for one reason.
@@ -68,6 +72,8 @@ pub enum Cause {
         views: Views,
         /// The words after `knows`. They may be empty.
         about: String,
+        /// The same, taken apart.
+        topic: Topic,
         /// Whether they know.
         knows: bool,
     },
@@ -81,6 +87,8 @@ pub enum Cause {
     },
     /// No one part is enough, as when both sides of an `or` are false.
     Several,
+    /// The stage has as many groups as it may, and these candidates fall for two or more further causes.
+    Others,
 }
 
 /// The different things that a player sees in some candidates.
@@ -95,47 +103,4 @@ pub struct Views {
     pub count: u64,
     /// The first few.
     pub listed: Vec<Vec<Value>>,
-}
-
-impl Worked {
-    pub(crate) fn sort(&mut self, order: &WrittenOrder) {
-        order.sort(&mut self.solution.listed);
-        self.solution.steps.iter_mut().for_each(|step| order.sort(&mut step.listed));
-        sort_within(&mut self.survivors, order);
-        for stage in &mut self.stages {
-            stage.left.iter_mut().for_each(|views| order.sort(&mut views.listed));
-            for Group { listed, cause, examples, .. } in &mut stage.groups {
-                order.sort(listed);
-                sort_within(examples, order);
-                if let Cause::Knowledge { views, .. } = cause {
-                    order.sort(&mut views.listed);
-                    examples.sort_by_cached_key(|example| match example {
-                        Reason::Knowledge { outlook, .. } => {
-                            order.key(outlook.sees.iter().map(|s| &s.1))
-                        }
-                        _ => Vec::new(),
-                    });
-                }
-            }
-        }
-    }
-}
-
-fn sort_within(reasons: &mut [Reason], order: &WrittenOrder) {
-    for reason in reasons {
-        match reason {
-            Reason::Knowledge { outlook, because, .. } => {
-                order.sort(&mut outlook.fitting);
-                outlook
-                    .ruled_out
-                    .iter_mut()
-                    .for_each(|other| sort_within(&mut other.because, order));
-                sort_within(because, order);
-            }
-            Reason::Earlier { because, .. } | Reason::Fact { because, .. } => {
-                sort_within(because, order)
-            }
-            Reason::Comparison { .. } => {}
-        }
-    }
 }

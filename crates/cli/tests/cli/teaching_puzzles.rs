@@ -10,13 +10,14 @@ fn the_classics_have_short_solutions() {
     let cheryl = puzzle("cheryl", "--solution").ok();
     let first =
         "at once with `day` = 18 or 19. So Albert cannot have `month` = \"May\" or \"June\".";
-    assert!(cheryl.lines().count() <= 25 && cheryl.contains(first), "{cheryl}");
+    assert!(cheryl.lines().count() <= 32 && cheryl.contains(first), "{cheryl}");
     let text = puzzle("freudenthal", "--solution").ok();
     assert!(text.lines().count() <= 80, "{text}");
     for part in [
         "145 remain, in which Sam has `x + y` = 11, 17, 23, 27, 29, 35, 37, 41, 47 or 53.",
         "Sam would not know with `x + y` = 11, 23, 27, 29, 35, 37, 41, 47 or 53.",
         "17 fits only (4, 13).\n  - (2, 15) fell at line 11",
+        "Line 11: With (4, 13), Pat would know, as `x * y` = 52 fits only (4, 13).\n  - (2, 26) fell",
     ] {
         assert!(text.contains(part), "{part} in {text}");
     }
@@ -123,4 +124,55 @@ fn two_parameters_are_swept() {
     );
     sweep("--sweep A=1..2").fails(2, "A is swept twice");
     sweep("--sweep B=1..50001").fails(2, "at most 100000");
+}
+
+/// What `puzzle` says to a file whose lines end in semicolons, on both streams.
+fn said(text: &str, options: &str) -> String {
+    let run = sumprod(&format!("puzzle - {options}"), &text.replace(';', "\n"));
+    run.out + &run.err
+}
+
+#[test]
+fn a_stop_says_who_knows_what_and_since_when() {
+    let text = "choose (a, c) in {(1,1), (1,2), (2,3)};secretly c = 1;A sees a;B sees nothing;C sees c;\
+        repeat;say A does not know;say B does not know a and C does not know a;end";
+    let expected = "    C has known that a = 1 since the start.\n    B has known that a = 1 since just before line 8 (round 1).\n";
+    assert!(said(text, "").ends_with(expected), "{}", said(text, ""));
+    assert_eq!(json(&said(text, "--json"))["at_stops"][0]["knowers"][0]["player"], "C");
+}
+
+#[test]
+fn explanations_do_not_mislead() {
+    let lost =
+        "choose x in 1..3;A sees x / 2;say x != 2;say A knows;repeat;say x > 5;end;ask x > 0";
+    let pair = "choose x, y in 1..3;A sees x;B sees y";
+    let chain = "choose (x, y) in {(1,1), (1,2), (2,2), (2,3), (3,3)};A sees x;B sees y;\
+        say B does not know;say A does not know;say B knows";
+    for (text, options, expected) in [
+        (lost, "--needed", "Line 3 is needed: say x != 2\n  Without it, 3 no longer reaches"),
+        (&format!("{pair};say x > 0;say x > 5"), "--needed", "Line 4 cannot be judged"),
+        (&format!("{pair};say x = y and B knows"), "", "those on line 4 come one after another"),
+        (&format!("{pair};say A knows (B does not know)"), "", "means “whether”"),
+        (chain, "--solution", "fits only (1, 2).\n    - (1, 1) fell at line 4.\n"),
+        (chain, "--solution", "## Check\n- Line 4: With (2, 2), B would not know"),
+    ] {
+        assert!(said(text, options).contains(expected), "{}", said(text, options));
+    }
+}
+
+#[test]
+fn hints_use_the_files_own_players() {
+    for (line, hint) in [
+        ("say Bo knows the numbers", "write `Bo knows` alone"),
+        ("say Al knows Bo does not know", "write `knows that` before it"),
+        ("ask who knows", "`ask Al knows, Bo knows`"),
+        ("say it is common knowledge that x > 1", "is common knowledge, so"),
+        ("it is common knowledge that x > 1", "is common knowledge, so"),
+        ("Bo: I do not know", "`say Bo does not know`"),
+        ("let L = {1, 2};say L[1] = x", "`x in L` chooses from a list"),
+        ("say Bo knew", "`initially Bo knows that"),
+    ] {
+        let said = said(&format!("choose x, y in 1..3;Al sees x;Bo sees y;{line}"), "");
+        assert!(said.contains(hint) && !said.contains("Sam"), "{said}");
+    }
 }

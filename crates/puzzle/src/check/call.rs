@@ -5,8 +5,9 @@ use super::names::Meaning;
 use crate::arithmetic::Op;
 use crate::error::{Cause, Fault, Span};
 use crate::functions::{Body, FUNCTIONS, Function};
-use crate::model::{Formula, Kind, Note, Term};
+use crate::model::{Formula, Note, Term};
 use crate::syntax::{Expr, Name};
+use crate::value::Kind;
 
 impl Checker<'_> {
     pub(super) fn call(

@@ -5,8 +5,9 @@ use super::list::List;
 use super::names::Meaning;
 use crate::error::{Fault, Span};
 use crate::limits;
-use crate::model::{self, Choice, Domain, Kind, Term, Typed};
+use crate::model::{self, Choice, Domain, Term, Typed};
 use crate::syntax::{Binder, Name};
+use crate::value::Kind;
 
 impl Checker<'_> {
     pub(super) fn choose(&mut self, binder: &Binder, span: Span) -> Result<(), Fault> {

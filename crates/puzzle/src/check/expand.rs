@@ -5,9 +5,11 @@ use super::Checker;
 use super::list::List;
 use super::names::{Local, Meaning};
 use crate::error::{Cause, Fault, Span};
+use crate::functions::Fold;
 use crate::limits;
-use crate::model::{self, FIRST_LOOP, Fold, Formula, Kind, Loop, Note, Term, Typed};
+use crate::model::{FIRST_LOOP, Formula, Loop, Note, Term, Typed};
 use crate::syntax::{Definition, Expr, Name, Quantifier};
+use crate::value::Kind;
 
 /// A range of constants is written out if that makes no more copies of the body than this, since
 /// the solver can see into the copies and not into a loop.
@@ -154,7 +156,7 @@ impl Checker<'_> {
         let constant = |this: &mut Self, n| this.typed(Term::Constant(n), Kind::Integer, span);
         let (outer, copies) = (self.copies, self.copies.saturating_mul(length));
         if copies > limits::LOOP_STEPS {
-            return Err(model::too_long(span));
+            return Err(self.model.arena.loops.refusal(span));
         } else if copies > FEW_COPIES {
             let ends = [first, last].map(|end| constant(self, end));
             self.copies = copies;

@@ -4,8 +4,10 @@ use super::Checker;
 use super::list::List;
 use crate::arithmetic::Relation;
 use crate::error::{Fault, Span};
-use crate::model::{Arena, Formula, FormulaId, Kind, Note, Term, Topic, Typed, When};
+use crate::model::{Arena, Formula, FormulaId, Note, Term, Topic, Typed};
+use crate::syntax::When;
 use crate::syntax::{self, Expr, Logic, Subject, Values};
+use crate::value::Kind;
 
 impl Checker<'_> {
     pub(super) fn logic(&mut self, logic: &Logic, span: Span) -> Result<FormulaId, Fault> {
@@ -156,7 +158,7 @@ impl Checker<'_> {
         let players = match subject {
             Subject::Player(name) => self.names.player(name).map(|player| player..player + 1)?,
             _ if so_far == 0 => {
-                let hint = "declare the players first, with lines such as `Sam sees x + y`";
+                let hint = "declare the players first, with a line `NAME sees …` for each";
                 return Err(span.fault("there is no player yet", hint));
             }
             _ => 0..so_far,

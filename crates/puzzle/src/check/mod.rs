@@ -13,23 +13,36 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use self::names::{Meaning, Names};
+use crate::budget::Budget;
 use crate::error::{Fault, Span};
-use crate::model::{Action, Condition, Formula, Kind, Model, Term, TermId};
+use crate::model::{Action, Arena, Condition, Formula, Model, Term, TermId};
 use crate::source::Source;
 use crate::syntax::{Expr, File, Form, Logic, Name, Node, Statement};
-use crate::{Error, limits};
+use crate::value::Kind;
+use crate::{Error, cost};
 
-/// It reads the file as if the `omitted` statement were not there.
+/// A way to read a file.
+#[derive(Clone, Copy)]
+pub(crate) enum Reading<'s> {
+    AsWritten,
+    /// As if this statement were not there.
+    Without(Span),
+    /// As if each part that these `say`s join with `and` were a `say` of its own.
+    OneByOne(&'s [Span]),
+}
+
 pub(crate) fn check(
     source: &Arc<Source>,
     file: &File,
     overrides: &[(String, i64)],
-    omitted: Option<Span>,
+    reading: Reading,
+    budget: &Budget,
 ) -> Result<Model, Fault> {
+    let (budget, arena, strings) = (budget.clone(), Arena::new(budget), file.strings.clone());
     let mut checker = Checker {
-        model: Model { source: source.clone(), strings: file.strings.clone(), ..Model::default() },
+        model: Model { budget, source: source.clone(), arena, strings, ..Model::default() },
         names: Names::new(source),
-        omitted,
+        reading,
         listed: BTreeMap::new(),
         copied: 0,
         expanded: 0,
@@ -40,11 +53,11 @@ pub(crate) fn check(
         says: 0,
         has_begun: false,
     };
-    checker.model.arena.loop_steps.set(Some(limits::LOOP_STEPS));
-    for statement in all_but(omitted, &file.statements) {
+    for statement in statements(reading, &file.statements) {
         checker.top_level(statement, overrides)?;
     }
     let mut model = checker.model;
+    model.budget.charge(model.arena.nodes() * cost::CHECKED_PART);
     if model.variables.is_empty() {
         let hint = "add a line such as `choose x, y in 2..99`";
         return Err(Error::new("the puzzle chooses nothing", hint).into());
@@ -62,8 +75,12 @@ pub(crate) fn check(
     Ok(model)
 }
 
-fn all_but(omitted: Option<Span>, all: &[Statement]) -> impl Iterator<Item = &Statement> {
-    all.iter().filter(move |statement| omitted.is_none_or(|o| o.start != statement.span.start))
+fn statements<'s>(
+    reading: Reading,
+    all: &'s [Statement],
+) -> impl Iterator<Item = &'s Statement> + use<'s> {
+    let omitted = if let Reading::Without(span) = reading { Some(span.start) } else { None };
+    all.iter().filter(move |statement| omitted != Some(statement.span.start))
 }
 
 const LARGE_COUNT: &str =
@@ -72,7 +89,7 @@ const LARGE_COUNT: &str =
 struct Checker<'a> {
     model: Model,
     names: Names<'a>,
-    omitted: Option<Span>,
+    reading: Reading<'a>,
     /// The strings in lists, under their lower-case forms.
     listed: BTreeMap<String, BTreeSet<Arc<str>>>,
     /// How many nodes would be copies, if the model were written out.
@@ -211,13 +228,16 @@ impl Checker<'_> {
                 self.model.sights += 1;
                 Ok(Action::Sees { player, sight: self.model.sights - 1, values, span })
             }
-            Form::Say(expr) => {
-                let (formula, arena) = (self.formula(expr)?, &self.model.arena);
-                let memory = formula::memory(arena, &formula.extent(arena).mentions, self.says, 0)?;
-                self.model.memory = self.model.memory.max(memory);
-                (self.says, self.has_begun) = (self.says.saturating_add(1), true);
-                Ok(Action::Say { formula, line: self.model.source.line(span), span })
-            }
+            Form::Say(expr) => match (&expr.node, self.reading) {
+                (Node::Logic(Logic::And(parts)), Reading::OneByOne(says))
+                    if says.iter().any(|say| say.start == span.start) =>
+                {
+                    let body =
+                        parts.iter().map(|part| self.say(part, span)).collect::<Result<_, _>>()?;
+                    Ok(Action::Repeat { count: Some(1), body, line: self.model.source.line(span) })
+                }
+                _ => self.say(expr, span),
+            },
             Form::Repeat(None, _) if !is_outermost => {
                 let hint = "give it a count; only the outermost `repeat` can go without";
                 Err(span.fault("a `repeat` without a count ends the dialogue", hint))
@@ -228,6 +248,14 @@ impl Checker<'_> {
                 "move it above the `repeat`, or is an `end` missing?",
             )),
         }
+    }
+
+    fn say(&mut self, expr: &Expr, span: Span) -> Result<Action, Fault> {
+        let (formula, arena) = (self.formula(expr)?, &self.model.arena);
+        let memory = formula::memory(arena, &formula.extent(arena).mentions, self.says, 0)?;
+        self.model.memory = self.model.memory.max(memory);
+        (self.says, self.has_begun) = (self.says.saturating_add(1), true);
+        Ok(Action::Say { formula, line: self.model.source.line(span), span })
     }
 
     /// The number of the player called `name`, who is declared here if need be.
@@ -253,7 +281,7 @@ impl Checker<'_> {
                 .map_err(|_| times.span.fault(format!("cannot repeat {count} times"), hint))
         });
         let (count, before) = (count.transpose()?, self.says);
-        let body = all_but(self.omitted, body).map(|statement| self.action(statement, false));
+        let body = statements(self.reading, body).map(|statement| self.action(statement, false));
         let body = body.collect::<Result<_, _>>()?;
         let says_in_a_round = self.says - before;
         if count.is_none() && says_in_a_round == 0 {

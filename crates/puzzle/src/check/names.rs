@@ -86,8 +86,12 @@ impl<'a> Names<'a> {
         let hint = match name.text.to_lowercase().as_str() {
             "everyone" | "all" => "write `everybody`",
             "someone" | "anyone" | "anybody" => "write `somebody`",
+            "who" => {
+                "to find who knows first, end with a `repeat` without a count; or write `ask {A} knows, {B} knows`"
+            }
+            "i" => crate::syntax::THIRD_PERSON,
             "noone" | "none" | "neither" => "write `nobody`",
-            _ => "declare a player first, with a line such as `Sam sees x + y`",
+            _ => "declare a player first, with a line `NAME sees …`",
         };
         match self.get(&name.text, name.span) {
             Some(&Meaning::Player(player)) => Ok(player),

@@ -4,8 +4,10 @@ use super::Checker;
 use super::names::Meaning;
 use crate::arithmetic::Op;
 use crate::error::{Fault, Span};
-use crate::model::{Extent, Formula, FormulaId, Kind, Note, Term, Typed, When};
+use crate::model::{Extent, Formula, FormulaId, Note, Term, Typed};
+use crate::syntax::When;
 use crate::syntax::{self, Expr, Node};
+use crate::value::Kind;
 
 impl Checker<'_> {
     fn meaning(&mut self, expr: &Expr) -> Result<Meaning, Fault> {
@@ -55,7 +57,7 @@ impl Checker<'_> {
             let message = format!(
                 "`{name}` depends on the real choice, so it cannot be used under `knows`, `initially` or `previously`"
             );
-            let hint = "a name is a value and not a piece of text; give it constants, as in `some(k in 1..9: k <= x and Sam knows that x = k)`";
+            let hint = "a name is a value and not a piece of text; give it constants, as in `some(k in 1..9: k <= x and {A} knows that x = k)`";
             return Err(span.fault(message, hint));
         }
         // A value takes the place of its name, which was one part.

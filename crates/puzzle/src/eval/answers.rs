@@ -3,15 +3,15 @@
 use rayon::slice::ParallelSliceMut;
 
 use super::Context;
-use super::budget::Task;
 use super::evaluator::Evaluator;
 use super::table::Rows;
 use super::table::columns::{self, Reader};
+use crate::budget::Task;
 use crate::error::Fault;
 use crate::model::{FormulaId, Term, Typed};
 use crate::{Answers, Whether, limits};
 
-pub(super) fn list(
+pub(crate) fn list(
     Context { model, budget, .. }: Context,
     asked: &[Typed],
     evaluator: &mut dyn Evaluator,
@@ -46,7 +46,7 @@ pub(super) fn list(
 }
 
 /// The first of the `rows` where `formula` is true, and the first where it is false.
-pub(super) fn whether(
+pub(crate) fn whether(
     Context { model, .. }: Context,
     formula: FormulaId,
     evaluator: &mut dyn Evaluator,

@@ -6,19 +6,19 @@ use crate::error::Fault;
 use crate::model::{FormulaId, TopicId};
 
 /// A value for each variable, in the order chosen.
-pub(super) type Cells = Vec<i64>;
+pub(crate) type Cells = Vec<i64>;
 
 /// One player's place: who they are, when it is, and what the truth is. The `choice` has survived
 /// until that `moment`.
 #[derive(Clone, Copy)]
-pub(super) struct Observer<'c> {
+pub(crate) struct Observer<'c> {
     pub player: usize,
     pub moment: usize,
     pub choice: &'c [i64],
 }
 
 /// The least few of some things, and how many there are.
-pub(super) struct Sample<T> {
+pub(crate) struct Sample<T> {
     pub first: Vec<T>,
     pub count: u64,
     /// If not, there may be more than `count`, and lesser ones than `first`.
@@ -27,7 +27,7 @@ pub(super) struct Sample<T> {
 
 /// What may be asked after a `repeat`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Sequel {
+pub(crate) enum Sequel {
     /// Only which candidates remain.
     Candidates,
     /// What the players know, which depends on other choices too.
@@ -35,7 +35,7 @@ pub(super) enum Sequel {
 }
 
 /// Works out what each statement leaves.
-pub(super) trait Evaluator {
+pub(crate) trait Evaluator {
     /// What has been played so far.
     fn timeline(&self) -> &Timeline;
 

@@ -2,37 +2,30 @@
 //!
 //! `table` lists choices as columns. `script` plays the statements to an [`Evaluator`], of which
 //! there are two: `bulk` holds every choice and treats them all at once, and `demand` looks only at
-//! those that matter, so that it can play an endless game. `record` and `trace` watch the play.
-//! `anneal` plays many short lists of choices, to invent a puzzle.
+//! those that matter, so that it can play an endless game. `record` watches the play.
 
-mod anneal;
-mod answers;
-mod budget;
-mod bulk;
+pub mod answers;
+pub mod bulk;
 mod demand;
-mod evaluator;
-mod record;
-mod script;
-mod table;
-mod timeline;
-mod trace;
+pub mod evaluator;
+pub mod record;
+pub mod script;
+pub mod table;
+pub mod timeline;
 
 use std::ops::ControlFlow;
 
 use sumprod_core::Progress;
 
-pub(crate) use self::anneal::anneal;
-use self::budget::{Budget, Task};
 use self::bulk::Bulk;
 use self::demand::Demand;
 use self::evaluator::Evaluator;
 use self::record::{Detail, Record};
 use self::table::{Space, Table};
+use crate::budget::{Share, Task};
 use crate::error::{Cause, Fault};
-use crate::model::{self, Model};
-use crate::why::Why;
-use crate::worked::Worked;
-use crate::{Solution, limits};
+use crate::model::Model;
+use crate::solution::Solution;
 
 /// How a puzzle is to be solved.
 #[derive(Clone, Debug, Default)]
@@ -56,10 +49,10 @@ pub enum Method {
 
 /// What every part of one play needs.
 #[derive(Clone, Copy)]
-struct Context<'a> {
-    model: &'a Model,
-    budget: &'a Budget,
-    progress: &'a Progress,
+pub(crate) struct Context<'a> {
+    pub model: &'a Model,
+    pub budget: &'a Share,
+    pub progress: &'a Progress,
 }
 
 pub(crate) fn solve(model: &Model, options: &Options) -> Result<Solution, Fault> {
@@ -73,24 +66,8 @@ pub(crate) fn solve(model: &Model, options: &Options) -> Result<Solution, Fault>
     })
 }
 
-pub(crate) fn why(
-    model: &Model,
-    options: &Options,
-    words: &[&str],
-    shown: usize,
-) -> Result<Why, Fault> {
-    let candidate = trace::read(model, words)?;
-    evaluate(model, options, Purpose::ExplainOne(&candidate), &|context, evaluator| {
-        trace::follow(context, evaluator, &candidate, shown)
-    })
-}
-
-pub(crate) fn work(model: &Model, options: &Options) -> Result<Worked, Fault> {
-    evaluate(model, options, Purpose::ExplainAll, &trace::work)
-}
-
 #[derive(Clone, Copy)]
-enum Purpose<'c> {
+pub(crate) enum Purpose<'c> {
     Solve,
     ExplainAll,
     ExplainOne(&'c [i64]),
@@ -99,7 +76,7 @@ enum Purpose<'c> {
 type Work<'w, T> = dyn Fn(Context, &mut dyn Evaluator) -> Result<T, Fault> + 'w;
 
 /// Does `work` with an evaluator that suits the puzzle.
-fn evaluate<T>(
+pub(crate) fn evaluate<T>(
     model: &Model,
     options: &Options,
     purpose: Purpose,
@@ -112,8 +89,8 @@ fn evaluate<T>(
             (Method::Demand, _) => Task::OpenDialogue,
         };
         let most_steps = most_steps.min(options.most_steps.unwrap_or(u64::MAX));
-        let (budget, loop_steps) = (&Budget::new(task, most_steps), &model.arena.loop_steps);
-        loop_steps.set(Some(most_steps.min(limits::LOOP_STEPS)));
+        let (budget, loops) = (&model.budget.share(task, most_steps), &model.arena.loops);
+        loops.draw(most_steps);
         let context = Context { model, budget, progress: &options.progress };
         let done = match (method, purpose) {
             (Method::Bulk, Purpose::Solve) => work(context, &mut Bulk::new(context)?),
@@ -129,7 +106,7 @@ fn evaluate<T>(
             }
         }?;
         // Some faults are passed over where they cannot matter, but this one may have.
-        loop_steps.get().map(|_| done).ok_or_else(|| model::too_long(model.asked[0].span))
+        loops.spend(0, model.asked[0].span).map(|()| done)
     };
     match (options.method, Space::of_choices(model)) {
         (Some(method), _) => attempt(method, u64::MAX),

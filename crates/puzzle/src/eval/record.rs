@@ -19,11 +19,12 @@ pub(crate) struct Detail {
     pub tracked: usize,
 }
 
-pub(super) struct Record<'a> {
+pub(crate) struct Record<'a> {
     context: Context<'a>,
     detail: Detail,
     candidates: Rows,
-    listed: Vec<Candidate>,
+    /// The first candidates.
+    pub listed: Vec<Candidate>,
     steps: Vec<Step>,
     falls: Option<Falls>,
 }
@@ -64,7 +65,7 @@ impl<'a> Record<'a> {
     }
 
     /// Notes the `say` that has just been played.
-    pub fn add_step(&mut self, evaluator: &dyn Evaluator) {
+    pub fn add_step(&mut self, evaluator: &dyn Evaluator) -> &mut Step {
         let (number, remaining) = (self.steps.len(), evaluator.remaining());
         if let Some(Falls { steps, standing }) = &mut self.falls {
             rows::each(&rows::without(standing, remaining), |row| steps[row] = number as u32);
@@ -75,6 +76,7 @@ impl<'a> Record<'a> {
             remaining: remaining.count_ones(..) as u64,
             listed: self.list(evaluator),
         });
+        &mut self.steps[number]
     }
 
     pub fn finish(
@@ -120,6 +122,8 @@ impl<'a> Record<'a> {
             stops,
             listed: self.listed,
             fates,
+            at_stops: Vec::new(),
+            one_by_one: None,
         })
     }
 

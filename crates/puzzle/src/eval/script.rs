@@ -4,18 +4,18 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use super::Context;
-use super::budget::{Budget, Task};
 use super::evaluator::{Evaluator, Sequel};
 use super::timeline::{Said, Sight};
+use crate::budget::{Share, Task};
 use crate::error::{Fault, Span};
 use crate::model::{Action, FormulaId};
 use crate::{Line, cost, limits};
 
 /// Is shown the evaluator after each `say`, and returns whether to go on.
-pub(super) type Watcher<'w> = dyn FnMut(&mut dyn Evaluator) -> Result<ControlFlow<()>, Fault> + 'w;
+pub(crate) type Watcher<'w> = dyn FnMut(&mut dyn Evaluator) -> Result<ControlFlow<()>, Fault> + 'w;
 
 /// Returns the `repeat`s that stopped before their count, since nothing more could change.
-pub(super) fn play(
+pub(crate) fn play(
     Context { model, budget, progress }: Context,
     evaluator: &mut dyn Evaluator,
     watcher: &mut Watcher,
@@ -47,7 +47,7 @@ struct Script<'s, 'w> {
     watcher: &'s mut Watcher<'w>,
     /// The most `say`s that any formula looks back over.
     memory: usize,
-    budget: Budget,
+    budget: Share,
     /// For each `sees`, whether it has been played. Playing it again would change nothing.
     has_seen: Vec<bool>,
     sights_played: usize,

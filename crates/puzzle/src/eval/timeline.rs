@@ -8,7 +8,7 @@ use crate::error::Span;
 use crate::model::{FormulaId, Typed};
 
 /// A `say`, as it is played.
-pub(super) struct Said {
+pub(crate) struct Said {
     pub formula: FormulaId,
     pub span: Span,
     pub line: Line,
@@ -18,13 +18,13 @@ pub(super) struct Said {
 
 /// A `sees`, when it is first played.
 #[derive(Clone, Copy)]
-pub(super) struct Sight<'a> {
+pub(crate) struct Sight<'a> {
     pub player: usize,
     pub values: &'a [Typed],
     pub span: Span,
 }
 
-pub(super) struct Timeline {
+pub(crate) struct Timeline {
     pub says: Vec<Said>,
     /// For each player, each value that they see, after the moment from which they do.
     seen: Vec<Vec<(usize, Typed)>>,

@@ -1,6 +1,5 @@
 //! Holds every term, formula and topic of a puzzle, each known by an id.
 
-use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
 use std::ops::Index;
@@ -10,6 +9,8 @@ use std::sync::Arc;
 use hashbrown::{HashMap, HashSet};
 
 use super::{FIRST_MENTION, Formula, Term, Topic};
+use crate::budget::{Budget, Share, Task};
+use crate::limits;
 
 /// Two ids are equal if their nodes are written alike, even in different places. Each still leads
 /// to its own node, so that an error is blamed on the right text.
@@ -102,19 +103,29 @@ impl<Node> Default for Store<Node> {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(crate) struct Arena {
     terms: Store<Term>,
     formulas: Store<Formula>,
     topics: Store<Topic>,
     /// For each string of the file, its letters, which are strings too.
     pub letters: Arc<[Vec<i64>]>,
-    /// The steps that loops may still take, or `None` once more were asked for. No other term's cost
-    /// depends on the choice, so these are counted apart from the evaluator's budget.
-    pub loop_steps: Rc<Cell<Option<u64>>>,
+    /// A term charges this itself where its cost depends on the choice, as no evaluator can know that cost.
+    pub loops: Rc<Share>,
+}
+
+impl Default for Arena {
+    fn default() -> Self {
+        Self::new(&Budget::new(limits::LOOP_STEPS))
+    }
 }
 
 impl Arena {
+    pub fn new(budget: &Budget) -> Self {
+        let (terms, formulas, topics, letters) = Default::default();
+        Self { terms, formulas, topics, letters, loops: budget.share(Task::Loops, u64::MAX).into() }
+    }
+
     pub fn nodes(&self) -> u64 {
         (self.terms.nodes.len() + self.formulas.nodes.len()) as u64
     }

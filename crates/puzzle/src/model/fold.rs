@@ -3,56 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::{Arena, Extent, TermId};
-use crate::arithmetic::Op;
+use crate::cost;
 use crate::error::{Fault, Span};
-use crate::{cost, limits};
-
-/// How a quantifier makes one value of many. True is 1, and false is 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Fold {
-    Some,
-    Every,
-    Count,
-    Sum,
-    Product,
-}
-
-impl Fold {
-    pub const NAMED: [(&str, Self); 5] = [
-        ("some", Self::Some),
-        ("every", Self::Every),
-        ("count", Self::Count),
-        ("sum", Self::Sum),
-        ("product", Self::Product),
-    ];
-
-    /// The one called `name`, in any letter case.
-    pub fn named(name: &str) -> Option<Self> {
-        Self::NAMED
-            .into_iter()
-            .find(|(known, _)| known.eq_ignore_ascii_case(name))
-            .map(|(_, fold)| fold)
-    }
-
-    /// Its value for an empty list, and the operation that takes in each item.
-    pub fn start_and_op(self) -> (i64, Op) {
-        match self {
-            Self::Some => (0, Op::Max),
-            Self::Every => (1, Op::Min),
-            Self::Count | Self::Sum => (0, Op::Add),
-            Self::Product => (1, Op::Multiply),
-        }
-    }
-
-    /// For one that makes a formula, the truth that settles it as soon as one item has it.
-    pub fn settling_truth(self) -> Option<bool> {
-        match self {
-            Self::Some => Some(true),
-            Self::Every => Some(false),
-            Self::Count | Self::Sum | Self::Product => None,
-        }
-    }
-}
+use crate::functions::Fold;
 
 /// A quantifier over a range that is long or depends on the choice, and so is not written out.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -83,12 +36,14 @@ impl Loop {
         variable: &dyn Fn(usize) -> i64,
     ) -> Result<RangeInclusive<i64>, Fault> {
         let range = self.ends[0].value(arena, &variable)?..=self.ends[1].value(arena, &variable)?;
-        let cost = (range.size_hint().0 as u64).saturating_mul(self.cost_of_an_item(arena));
-        if arena.loop_steps.get() < Some(cost) {
-            arena.loop_steps.set(None);
-            return Err(too_long(self.span));
-        }
-        Ok(range)
+        // `usize` would be too narrow in the web page.
+        let items = if range.is_empty() {
+            0
+        } else {
+            range.end().abs_diff(*range.start()).saturating_add(1)
+        };
+        let cost = items.saturating_mul(self.cost_of_an_item(arena));
+        if arena.loops.has(cost) { Ok(range) } else { Err(arena.loops.refusal(self.span)) }
     }
 
     pub(super) fn value(
@@ -99,7 +54,7 @@ impl Loop {
         let ((mut so_far, op), cost) = (self.fold.start_and_op(), self.cost_of_an_item(arena));
         let settled = self.fold.settling_truth().map(i64::from);
         for item in self.range(arena, variable)? {
-            arena.loop_steps.update(|left| left?.checked_sub(cost));
+            arena.loops.spend(cost, self.span)?;
             let inside = |index| if index == self.variable { item } else { variable(index) };
             let next = self.body.value(arena, &inside)?;
             so_far = op.apply(so_far, next).ok_or_else(|| op.failure(so_far, next, self.span))?;
@@ -109,10 +64,4 @@ impl Loop {
         }
         Ok(so_far)
     }
-}
-
-/// The fault of passing the limit on loops.
-pub(crate) fn too_long(span: Span) -> Fault {
-    let message = format!("going through ranges takes more than {} steps", limits::LOOP_STEPS);
-    span.fault(message, "shorten the range, or have fewer choices").past_limit()
 }

@@ -1,9 +1,11 @@
 //! Formulas: what they are made of, their truth for one choice, and their bounds for many.
 
-use super::{Arena, Extent, FormulaId, Kind, Overflow, Term, TermId, TopicId, Typed};
+use super::{Arena, Extent, FormulaId, Overflow, Term, TermId, TopicId, Typed};
 use crate::arithmetic::Relation;
 use crate::error::{Fault, Span};
 use crate::interval::Interval;
+use crate::syntax::When;
+use crate::value::Kind;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Formula {
@@ -26,25 +28,6 @@ pub(crate) enum Note {
     Quantifier(Span),
     /// A call, or one item of a quantifier, with each name and the value that it stands for.
     Instance(Span, Vec<(Span, Typed)>),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum When {
-    /// It makes one mention of a formula that stands as a value, so that its `and`s still guard.
-    Now,
-    Initially,
-    Previously,
-}
-
-impl When {
-    /// The moment that it speaks of. A moment is a count of `say`s played.
-    pub fn moment(self, now: usize) -> usize {
-        match self {
-            Self::Now => now,
-            Self::Initially => 0,
-            Self::Previously => now - 1,
-        }
-    }
 }
 
 /// What a player knows or does not.

@@ -8,17 +8,21 @@ mod term;
 use std::sync::Arc;
 
 pub(crate) use arena::{Arena, Extent, FormulaId, TermId, TopicId, Truths};
-pub(crate) use fold::{Fold, Loop, too_long};
-pub(crate) use formula::{Formula, Note, Topic, When};
+pub(crate) use fold::Loop;
+pub(crate) use formula::{Formula, Note, Topic};
 pub(crate) use term::{FIRST_LOOP, FIRST_MENTION, Link, Overflow, Term, Typed};
 
 use crate::arithmetic::Relation;
+use crate::budget::Budget;
 use crate::error::Span;
 use crate::source::Source;
-use crate::{Line, Value};
+use crate::value::{Line, Value};
+use crate::why;
 
 #[derive(Default)]
 pub(crate) struct Model {
+    /// That of the command for which it was made.
+    pub budget: Budget,
     pub source: Arc<Source>,
     pub arena: Arena,
     pub strings: Arc<[Arc<str>]>,
@@ -65,13 +69,13 @@ impl Model {
         Extent::above(0, self.asked.iter().map(|asked| asked.term.extent(&self.arena)))
     }
 
-    /// The words after `knows`.
-    pub fn about(&self, topic: TopicId) -> String {
+    /// A topic with its text.
+    pub fn topic(&self, topic: TopicId) -> why::Topic {
         match self.arena[topic] {
-            Topic::Everything => String::new(),
-            Topic::Values(_, span) => self.source.quote(span),
-            Topic::That(_, span) => format!("that {}", self.source.quote(span)),
-            Topic::Whether(_, span) => format!("whether {}", self.source.quote(span)),
+            Topic::Everything => why::Topic::Everything,
+            Topic::Values(_, span) => why::Topic::Value(self.source.quote(span)),
+            Topic::That(_, span) => why::Topic::That(self.source.quote(span)),
+            Topic::Whether(_, span) => why::Topic::Whether(self.source.quote(span)),
         }
     }
 
@@ -84,22 +88,6 @@ impl Model {
     pub fn values(&self, cells: impl IntoIterator<Item = i64>) -> Vec<Value> {
         let variables = self.variables.iter().zip(cells);
         variables.map(|(variable, cell)| variable.kind.value(cell, &self.strings)).collect()
-    }
-}
-
-/// Every value is held as an integer. A string is its place among the file's strings.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Kind {
-    Integer,
-    String,
-}
-
-impl Kind {
-    pub fn value(self, cell: i64, strings: &[Arc<str>]) -> Value {
-        match self {
-            Self::Integer => Value::Integer(cell),
-            Self::String => Value::String(Arc::clone(&strings[cell as usize])),
-        }
     }
 }
 

@@ -1,9 +1,10 @@
 //! Expressions: what they are made of, their value for one choice, and their bounds for many.
 
-use super::{Arena, Extent, FormulaId, Kind, Loop, TermId};
+use super::{Arena, Extent, FormulaId, Loop, TermId};
 use crate::arithmetic::Op;
 use crate::error::{Fault, Span};
 use crate::interval::Interval;
+use crate::value::Kind;
 use crate::{cost, limits};
 
 /// A term, with its type and its text.
@@ -124,8 +125,20 @@ fn chain(
 ) -> Result<i64, Fault> {
     rest.iter().try_fold(first.value(arena, variable)?, |a, (op, b, span)| {
         let b = b.value(arena, variable)?;
+        if *op == Op::IsPrime {
+            return arena.is_prime(a).ok_or_else(|| arena.loops.refusal(*span));
+        }
         op.apply(a, b).ok_or_else(|| op.failure(a, b, *span))
     })
+}
+
+impl Arena {
+    /// 1 or 0, unless the steps for large numbers have run out.
+    #[inline]
+    pub fn is_prime(&self, number: i64) -> Option<i64> {
+        let truth = self.loops.has(0).then(|| Op::IsPrime.apply(number, 0))??;
+        self.loops.allows(cost::large_prime_test(number, truth == 1)).then_some(truth)
+    }
 }
 
 fn spelling(

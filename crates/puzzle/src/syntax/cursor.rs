@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::Name;
 use super::hints::{self, Mistake};
 use super::token::{Symbol, Token, Word};
+use super::{Name, warnings};
 use crate::error::{Fault, Span};
 use crate::limits;
 
@@ -17,11 +17,14 @@ pub(super) struct Cursor {
     declared: HashSet<String>,
     /// Those of them that are functions.
     pub functions: HashSet<String>,
+    pub warnings: Vec<Fault>,
 }
 
 impl Cursor {
     pub fn new(tokens: Vec<(Token, Span)>) -> Self {
-        Self { tokens, next: 0, depth: 0, declared: HashSet::new(), functions: HashSet::new() }
+        let (declared, functions, warnings) =
+            (HashSet::new(), HashSet::new(), warnings::find(&tokens));
+        Self { tokens, next: 0, depth: 0, declared, functions, warnings }
     }
 
     pub fn is_at_end(&self) -> bool {

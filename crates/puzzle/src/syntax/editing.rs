@@ -8,8 +8,7 @@ use super::lex::{Piece, lex, pieces};
 use super::statement::form;
 use super::token::{Keyword, Token, Word};
 use crate::error::Fault;
-use crate::functions::FUNCTIONS;
-use crate::model::Fold;
+use crate::functions::{FUNCTIONS, Fold};
 
 /// The bytes of each keyword, name, number, string and comment, with that word for it.
 pub fn tokens(text: &str) -> impl Iterator<Item = (&'static str, Range<usize>)> {

@@ -3,10 +3,10 @@
 use super::cursor::Cursor;
 use super::hints::QUANTIFIERS;
 use super::token::{Keyword, Symbol, Token, Word};
-use super::{Binder, Expr, Logic, Name, Node, Quantifier, Subject, Topic, Values};
+use super::{Binder, Expr, Logic, Name, Node, Quantifier, Subject, Topic, Values, When};
 use crate::arithmetic::{Op, Relation};
 use crate::error::Fault;
-use crate::model::{Fold, When};
+use crate::functions::Fold;
 
 type Parsed = Result<Expr, Fault>;
 
@@ -43,7 +43,7 @@ fn prefixed(cursor: &mut Cursor) -> Parsed {
 }
 
 fn knowledge(cursor: &mut Cursor) -> Parsed {
-    let hint = "write `Sam knows` or `Sam does not know`";
+    let hint = "write `{A} knows` or `{A} does not know`";
     let (start, word) = (cursor.here(), cursor.free_word());
     let name = cursor.name(hint)?;
     let subject = match word {
@@ -83,8 +83,14 @@ fn known_value(cursor: &mut Cursor) -> Result<Topic, Fault> {
     let value = cursor.nested(sum)?;
     let next = cursor.peek(0);
     if next.is_verb_of_knowing() || relation(next).is_some() || is_at_membership(cursor) {
-        let hint = "write `knows that c = 144`, or `knows whether c = 144`";
+        let hint = "write `knows that` before it if it is known to be true, or `knows whether` if it may be either";
         return Err(value.span.fault("a formula after `knows` needs `that`", hint));
+    }
+    if let Node::Logic(_) = value.node {
+        let hint = "write `knows whether` to keep that, or `knows that` if it is known to be true";
+        cursor
+            .warnings
+            .push(value.span.fault("a formula in brackets after `knows` means “whether”", hint));
     }
     Ok(Topic::Value(value.into()))
 }

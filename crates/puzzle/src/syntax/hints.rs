@@ -1,7 +1,10 @@
 //! Advice for the mistakes that authors often make.
+//!
+//! In a hint, `{A}` and `{B}` stand for players, and [`with_players`] puts in the file's own.
 
 use super::cursor::Cursor;
-use super::token::Keyword::{And, Choose, End, In, Know, Knows, Repeat};
+use super::lex::{Piece, pieces};
+use super::token::Keyword::{And, Choose, End, In, Know, Knows, Repeat, Say, Sees};
 use super::token::Symbol::{self, Comma};
 use super::token::Token::{self, Keyword as K, Symbol as S};
 
@@ -16,31 +19,31 @@ pub(super) struct Mistake<'a> {
 const WORDS: &[(&[&str], &str)] = &[
     (
         &["did", "didn't"],
-        "write `initially Sam does not know` for the start, or `previously Sam does not know` for before the last `say`; `previously previously` goes back two",
+        "write `initially {A} does not know` for the start, or `previously {A} does not know` for before the last `say`; `previously previously` goes back two",
     ),
     (
         &["knew"],
-        "write `initially Sam knows that …` for the start, or `previously Sam knows that …` for before the last `say`; `previously previously` goes back two",
+        "write `initially {A} knows that …` for the start, or `previously {A} knows that …` for before the last `say`; `previously previously` goes back two",
     ),
     (
         &["still", "yet"],
-        "leave that word out: `Sam does not know` is about the moment when it is said",
+        "leave that word out: `{A} does not know` is about the moment when it is said",
     ),
     (
         &["now", "also", "too"],
-        "leave that word out: `Sam knows` is about the moment when it is said",
+        "leave that word out: `{A} knows` is about the moment when it is said",
     ),
-    (&["nows", "knws", "knwos", "konws", "knos", "knowss"], "write `Sam knows`"),
-    (&["doesnt", "dont", "cannot", "can't", "cant"], "write `Sam does not know`"),
-    (&["if"], "write `Sam knows whether F`, or `F implies G`"),
+    (&["nows", "knws", "knwos", "konws", "knos", "knowss"], "write `{A} knows`"),
+    (&["doesnt", "dont", "cannot", "can't", "cant"], "write `{A} does not know`"),
+    (&["if"], "write `{A} knows whether F`, or `F implies G`"),
     (&["both"], EACH_PLAYER),
     (
         &["do", "don't", "neither", "nor"],
-        "write `Sam does not know and Pat does not know`, or `nobody knows`",
+        "write `{A} does not know and {B} does not know`, or `nobody knows`",
     ),
     (&["divides"], "write `b % a = 0`"),
     (&["iff"], "write `(F implies G) and (G implies F)`"),
-    (&["says"], "write `say` first: `say Sam does not know`"),
+    (&["says"], "write `say` first: `say {A} does not know`"),
     (&["mod"], "write a remainder with %, as in `a % 3`"),
     (&["div"], "write `a / 3`, which rounds down"),
     (&["no", "noone"], "write `nobody knows`"),
@@ -48,13 +51,37 @@ const WORDS: &[(&[&str], &str)] = &[
     (&["times"], "write the count alone, as in `repeat 4`, and a product with `*`"),
 ];
 
-const EACH_PLAYER: &str = "write `Sam knows and Pat knows`, or `everybody knows` or `nobody knows`";
+const EACH_PLAYER: &str = "write `{A} knows and {B} knows`, or `everybody knows` or `nobody knows`";
 
 pub(super) const QUANTIFIERS: &str = "write `some(x in L: F)`, `every(x in L: F)`, `count(x in L: F)`, `sum(x in L: e)` or `product(x in L: e)`";
 
-const KNOWLEDGE_AS_VALUE: &str = "put each formula in brackets: `(Sam knows) + (Pat knows) = 1`";
+const KNOWLEDGE_AS_VALUE: &str = "put each formula in brackets: `({A} knows) + ({B} knows) = 1`";
 
 const OPEN_RANGE: &str = "for a range without an end, write `choose x in 1..`";
+
+const KNOWING_ALL: &str =
+    "write `{A} knows` alone for all that was chosen, or put an expression after `knows`";
+
+pub(crate) const THIRD_PERSON: &str = "name the speaker, as in `say {A} does not know`";
+
+/// `hint` with players of the file `text` in it. One whom the `line` at fault names comes first.
+pub(crate) fn with_players(hint: &str, text: &str, line: &str) -> String {
+    let tokens = |text| {
+        pieces(text).filter_map(
+            |(piece, _)| if let Piece::Token(token) = piece { Some(token) } else { None },
+        )
+    };
+    let (mut players, mut last) = (Vec::new(), None);
+    for token in tokens(if hint.contains("{A}") { text } else { "" }) {
+        players.extend(last.take().filter(|_| token.is(Sees)));
+        last = if let Token::Name(name) = token { Some(name) } else { None };
+    }
+    let named = tokens(line)
+        .find_map(|token| players.iter().find(|&name| token == Token::Name(name.clone())));
+    let first = named.or(players.first()).map_or("NAME", String::as_str);
+    let second = players.iter().find(|&name| name != first).map_or("OTHER", String::as_str);
+    hint.replace("{A}", first).replace("{B}", second)
+}
 
 /// Advice for an English word that reads as a name, but has not been declared.
 pub(crate) fn for_unknown_name(name: &str) -> Option<&'static str> {
@@ -70,7 +97,27 @@ fn for_english(word: &str) -> Option<&'static str> {
 }
 
 pub(super) fn for_mistake(mistake: &Mistake) -> Option<&'static str> {
-    for_word(mistake).or_else(|| for_shape(mistake))
+    for_phrase(mistake).or_else(|| for_word(mistake)).or_else(|| for_shape(mistake))
+}
+
+/// A phrase tells more than any one of its words.
+fn for_phrase(Mistake { before, cursor }: &Mistake) -> Option<&'static str> {
+    let ahead = (0..5).map(|n| cursor.peek(n)).take_while(|&token| *token != Token::EndOfLine);
+    let line = Vec::from_iter(before.iter().copied().chain(ahead));
+    let is =
+        |token: &Token, word| matches!(token, Token::Name(name) if name.eq_ignore_ascii_case(word));
+    if let [Token::Name(_), S(Symbol::Colon), ..] | [K(Say), Token::Name(_), S(Symbol::Colon), ..] =
+        line[..]
+    {
+        return Some(THIRD_PERSON);
+    }
+    line.windows(2).find_map(|two| match *two {
+        [K(Knows | Know), next] if is(next, "the") && !cursor.is_declared(next) => Some(KNOWING_ALL),
+        [one, next] if is(one, "common") && is(next, "knowledge") => {
+            Some("all that `where` and `say` state is common knowledge, so write the fact alone after one of them")
+        }
+        _ => None,
+    })
 }
 
 fn for_word(Mistake { before, cursor }: &Mistake) -> Option<&'static str> {
@@ -146,7 +193,9 @@ pub(super) fn for_character(before: &str, c: char, after: &str) -> &'static str 
         }
         '&' | '|' | '!' => "write `and`, `or` or `not`",
         '²' | '³' => "write a power with ^",
-        '[' if follows_name => "write `letter(word, i)`, where the first letter is 1",
+        '[' if follows_name || before.ends_with(['}', ')']) => {
+            "there is no index: `x in L` chooses from a list, and `letter(word, i)` is a letter of a string, where the first is 1"
+        }
         '[' | ']' => "write a list in braces: {1, 2}",
         '∞' => OPEN_RANGE,
         _ => "remove it, or start a comment with #",

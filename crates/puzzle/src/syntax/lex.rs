@@ -24,14 +24,14 @@ fn plain(c: char) -> char {
 }
 
 /// A piece of text that is not white space.
-pub(super) enum Piece {
+pub(crate) enum Piece {
     Token(Token),
     Comment,
     Fault(Fault),
 }
 
 /// Every piece of `text`, even after a fault. Each line has its end here.
-pub(super) fn pieces(text: &str) -> impl Iterator<Item = (Piece, Span)> {
+pub(crate) fn pieces(text: &str) -> impl Iterator<Item = (Piece, Span)> {
     let mut start = 0;
     std::iter::from_fn(move || {
         start = Place { text, start }.end_of_run(|c| c != '\n' && plain(c).is_whitespace());
@@ -54,7 +54,7 @@ pub(super) fn pieces(text: &str) -> impl Iterator<Item = (Piece, Span)> {
 }
 
 /// The tokens, of which the last is always an end of line. Inside brackets lines do not end.
-pub(super) fn lex(text: &str) -> Result<Vec<(Token, Span)>, Fault> {
+pub(crate) fn lex(text: &str) -> Result<Vec<(Token, Span)>, Fault> {
     let (mut tokens, mut open) = (Vec::new(), Vec::<Span>::new());
     for (piece, span) in pieces(text) {
         match piece {
@@ -162,7 +162,7 @@ impl Place<'_> {
 }
 
 /// A string as it is written. It was read from between quotes of one kind, so it lacks that kind.
-pub(super) fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     if text.contains(|c| plain(c) == '"') { format!("'{text}'") } else { format!("\"{text}\"") }
 }
 

@@ -4,24 +4,20 @@ mod cursor;
 pub mod editing;
 mod expression;
 mod hints;
-mod lex;
-mod order;
-mod print;
+pub mod lex;
 mod statement;
-mod token;
+pub mod token;
 mod warnings;
 
 use std::sync::Arc;
 
-pub(crate) use hints::for_unknown_name;
+pub(crate) use hints::{THIRD_PERSON, for_unknown_name, with_players};
 pub(crate) use lex::on_one_line;
-pub(crate) use order::WrittenOrder;
-pub(crate) use print::with_list;
 pub(crate) use statement::parse;
 
 use crate::arithmetic::{Op, Relation};
 use crate::error::{Fault, Span};
-use crate::model::{Fold, When};
+use crate::functions::Fold;
 
 #[derive(Debug)]
 pub(crate) struct File {
@@ -32,11 +28,11 @@ pub(crate) struct File {
 }
 
 impl File {
-    /// Where each `say` is.
-    pub fn says(&self) -> Vec<Span> {
-        fn among(statements: &[Statement]) -> Vec<Span> {
+    /// Each `say`, with its formula.
+    pub fn says(&self) -> Vec<(Span, &Expr)> {
+        fn among(statements: &[Statement]) -> Vec<(Span, &Expr)> {
             let says = statements.iter().flat_map(|statement| match &statement.form {
-                Form::Say(_) => vec![statement.span],
+                Form::Say(formula) => vec![(statement.span, formula)],
                 Form::Repeat(_, body) => among(body),
                 _ => Vec::new(),
             });
@@ -84,7 +80,7 @@ pub(crate) enum Form {
 
 impl Form {
     /// The names that it declares.
-    fn declared(&self) -> &[Name] {
+    pub fn declared(&self) -> &[Name] {
         match self {
             Self::Param(name, _)
             | Self::Let(name, _)
@@ -184,4 +180,24 @@ pub(crate) enum Topic {
     Value(Box<Expr>),
     That(Box<Expr>),
     Whether(Box<Expr>),
+}
+
+/// Which moment a formula is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum When {
+    /// It makes one mention of a formula that stands as a value, so that its `and`s still guard.
+    Now,
+    Initially,
+    Previously,
+}
+
+impl When {
+    /// The moment that it speaks of. A moment is a count of `say`s played.
+    pub fn moment(self, now: usize) -> usize {
+        match self {
+            Self::Now => now,
+            Self::Initially => 0,
+            Self::Previously => now - 1,
+        }
+    }
 }

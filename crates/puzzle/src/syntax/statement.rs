@@ -7,8 +7,11 @@ use super::cursor::Cursor;
 use super::expression::{binder, expression, range_from, values};
 use super::lex::lex;
 use super::token::{Keyword, Symbol, Token, Word};
-use super::{Definition, File, Form, Statement, warnings};
+use super::{Definition, File, Form, Statement};
 use crate::error::{Fault, Span};
+
+/// A file with more has the same mistake all over.
+const MOST_WARNINGS: usize = 10;
 
 const STATEMENTS: &str =
     "a line begins with param, let, choose, where, secretly, say, repeat, end, ask, or `NAME sees`";
@@ -16,8 +19,11 @@ const CHOOSE: &str = "write `choose x, y in 2..9` or `choose n in {7, 14}`";
 
 pub(crate) fn parse(text: &str) -> Result<File, Fault> {
     let tokens = lex(text)?;
-    let (strings, warnings) = (strings(&tokens), warnings::find(&tokens));
-    Ok(File { statements: block(&mut Cursor::new(tokens), None)?, strings, warnings })
+    let (strings, mut cursor) = (strings(&tokens), Cursor::new(tokens));
+    let (statements, mut warnings) = (block(&mut cursor, None)?, cursor.warnings);
+    warnings.sort_by_key(|warning| warning.span.map(|span| span.start));
+    warnings.truncate(MOST_WARNINGS);
+    Ok(File { statements, strings, warnings })
 }
 
 /// Every string that a value can be: those in the file, and each of their letters.
@@ -138,7 +144,7 @@ fn repeat(cursor: &mut Cursor) -> Result<Form, Fault> {
 }
 
 fn sees(cursor: &mut Cursor) -> Result<Form, Fault> {
-    let player = cursor.name("write `Sam sees x + y`")?;
+    let player = cursor.name("write `NAME sees …`")?;
     cursor.skip();
     let is_blind = cursor.eat(Keyword::Nothing);
     Ok(Form::Sees(player, if is_blind { Vec::new() } else { cursor.commas(expression)? }))

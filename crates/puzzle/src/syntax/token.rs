@@ -3,7 +3,7 @@
 use std::fmt;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Token {
+pub(crate) enum Token {
     Integer(i64),
     String(String),
     /// A name, or a [`Word`].
@@ -105,7 +105,7 @@ spelled! {
 
 impl Symbol {
     /// The symbol that `text` is, in its plain spelling or another that people use.
-    pub(super) fn written(text: &str) -> Option<Self> {
+    pub(crate) fn written(text: &str) -> Option<Self> {
         match text {
             "..." | "..=" | "…" => Some(Self::Dots),
             "==" => Some(Self::Equal),

@@ -3,9 +3,6 @@
 use super::token::{Keyword, Symbol, Token, Word};
 use crate::error::{Fault, Span};
 
-/// A file with more has the same mistake all over.
-const MOST_WARNINGS: usize = 10;
-
 /// What has been met inside one pair of brackets, or outside all.
 #[derive(Default)]
 struct Level {
@@ -50,8 +47,6 @@ pub(super) fn find(tokens: &[(Token, Span)]) -> Vec<Fault> {
             level.has_spaced_comma |= tokens[index + 1].1.start > span.end;
         }
     }
-    warnings.sort_by_key(|warning| warning.span.map(|span| span.start));
-    warnings.truncate(MOST_WARNINGS);
     warnings
 }
 

@@ -136,7 +136,7 @@ fn loops_share_one_limit() {
     let puzzle =
         Puzzle::parse("choose n in 1..999\nwhere count(d in 1..n: n % d = 0) = 31").unwrap();
     let error = puzzle.restricted(None, Some(1_000_000)).solve().unwrap_err();
-    assert!(error.message.starts_with("going through ranges"), "{error}");
+    assert!(error.message.contains("going through ranges"), "{error}");
     // Where a view has no end, that is the cause.
     let text = "choose y in 1..\nsecretly y = 1\nA sees 1\nsay A knows that some(k in 1..y: k = y)";
     let error = Puzzle::parse(text).unwrap().restricted(None, Some(9_000_000)).solve().unwrap_err();

@@ -4,7 +4,6 @@
 //! ignorance, a view that provably ends within the cut can prove knowledge, and all else is unknown.
 
 use std::collections::{BTreeSet, HashMap};
-use std::time::Instant;
 
 use fastrand::Rng;
 use sumprod_puzzle::why::Reason;
@@ -261,19 +260,4 @@ fn no_proof_rules_out_a_distant_witness() {
         }
     }
     assert!(found > 300, "{found}");
-}
-
-/// A measurement. It prints the games that get no answer within a second, and their share.
-#[test]
-#[ignore = "run it with --release"]
-#[expect(clippy::print_stdout)]
-fn share_without_a_quick_answer() {
-    let is_slow = |game: &Game| {
-        // More steps than these take over a second.
-        let (puzzle, start) = (Puzzle::parse(&game.text).unwrap(), Instant::now());
-        puzzle.restricted(None, Some(300_000_000)).solve().is_err()
-            || start.elapsed().as_secs() >= 1
-    };
-    let slow = (0..1_000).map(Game::random).filter(is_slow);
-    println!("{} of 1000", slow.inspect(|game| println!("{}\n", game.text)).count());
 }

@@ -26,7 +26,9 @@ fn a_line_is_needed_if_deleting_it_changes_the_answers() {
         let text = Dialogue::random(seed, &mut Rng::with_seed(seed)).text;
         let (answers, needs) =
             (puzzle(&text).solve().unwrap().answers, puzzle(&text).needed().unwrap());
-        let expected = without_each_say(&text).into_iter().map(|other| Some(other? != answers));
+        let expected = without_each_say(&text)
+            .into_iter()
+            .map(|other| other.filter(|_| answers.rows().len() > 0).map(|other| other != answers));
         assert!(needs.iter().map(|need| need.is_needed()).eq(expected), "{text}");
         verdicts.extend(needs.iter().map(|need| need.is_needed()));
     }

@@ -1,5 +1,6 @@
 //! Tests of the puzzle language. They are one program, which is quicker to build than several.
 
+mod bounds;
 mod counting;
 mod cut;
 mod definition;

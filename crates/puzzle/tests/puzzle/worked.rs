@@ -107,6 +107,7 @@ impl Audit {
                     }
                     self.reasons(because, moment);
                 }
+                Reason::Cut => {}
                 _ => unreachable!(),
             }
         }
@@ -138,6 +139,7 @@ fn every_reason_is_true() {
             assert!(listed.iter().all(|w| before.contains(w) && !after.contains(w)), "{text}");
             assert_eq!(BTreeSet::from_iter(&listed).len(), listed.len(), "{text}");
             stage.groups.iter().for_each(|group| audit.group(group, now));
+            audit.reasons(&stage.survivors, now);
             stage.left.iter().for_each(|views| audit.views(views, now, &after));
         }
         audit.reasons(&worked.survivors, audit.moment(&worked.solution.steps.last().unwrap().line));

@@ -8,26 +8,12 @@ use sumprod::puzzle::{Answers, Interval, Invention, Line, Need, Solution, Stops,
 
 use super::text::how_often;
 
-fn value(value: &Value) -> Json {
-    match value {
-        Value::Integer(value) => json!(value),
-        Value::String(value) => json!(**value),
-        other => json!(other.to_string()),
-    }
-}
-
-fn row(values: &[Value]) -> Json {
-    values.iter().map(value).collect()
-}
-
 fn named(values: &[(String, Value)]) -> Json {
-    values.iter().map(|(text, named)| json!({ "text": text, "value": value(named) })).collect()
+    values.iter().map(|(text, value)| json!({ "text": text, "value": value })).collect()
 }
 
 fn whether(whether: &Whether) -> Json {
-    let [example, counterexample] =
-        [&whether.example, &whether.counterexample].map(|side| side.as_deref().map(row));
-    json!({ "verdict": how_often(whether), "example": example, "counterexample": counterexample })
+    json!({ "verdict": how_often(whether), "example": whether.example, "counterexample": whether.counterexample })
 }
 
 /// The fields of a statement as it was played, and one more.
@@ -37,7 +23,7 @@ fn line_with(line: &Line, name: &str, field: Json) -> Json {
 
 /// The first few of `count` candidates.
 fn sample(count: u64, shown: &[Vec<Value>]) -> Json {
-    json!({ "count": count, "shown": Json::from_iter(shown.iter().map(|values| row(values))) })
+    json!({ "count": count, "shown": shown })
 }
 
 /// Some fields and then `answers` and `stops`, which are written as they come since there may be
@@ -53,13 +39,13 @@ struct WithAnswers<'a> {
 }
 
 fn rows<S: Serializer>(answers: &Answers, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(answers.rows().map(|values| row(&values)))
+    serializer.collect_seq(answers.rows())
 }
 
 fn stops<S: Serializer>(stops: &Option<&Stops>, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_seq(stops.iter().flat_map(|stops| stops.iter()).map(|(candidate, stop)| {
         let (round, line) = stop.map(|stop| (stop.round, stop.line)).unzip();
-        json!({ "candidate": row(&candidate), "round": round, "line": line })
+        json!({ "candidate": candidate, "round": round, "line": line })
     }))
 }
 
@@ -88,6 +74,12 @@ fn with_answers(solution: &Solution, with_lists: bool) -> WithAnswers<'_> {
     let mut fields = with_list(fields, solution.candidates, &solution.listed);
     if let Some(sides) = &solution.whether {
         fields["whether"] = whether(sides);
+    }
+    if solution.stops.is_some() {
+        fields["at_stops"] = json!(solution.at_stops);
+    }
+    if let Some(reading) = &solution.one_by_one {
+        fields["one_by_one"] = json!(reading);
     }
     WithAnswers { fields, answers: &solution.answers, stops: solution.stops.as_ref() }
 }
@@ -132,7 +124,8 @@ pub fn worked(worked: &Worked) -> impl Serialize {
         let mut fields = line_with(&step.line, "groups", stage.groups.iter().map(group).collect());
         fields["sights"] = sights(&stage.sights);
         fields["left"] = stage.left.iter().map(views).collect();
-        fields["is_stop"] = stage.is_stop.into();
+        fields["survivors"] = reasons(&stage.survivors);
+        (fields["is_stop"], fields["is_cut"]) = (stage.is_stop.into(), stage.is_cut.into());
         fields
     });
     let mut all = with_answers(&worked.solution, true);
@@ -154,6 +147,7 @@ fn group(group: &Group) -> Json {
             json!({ "kind": "knowledge", "views": views(seen), "about": about, "knows": knows })
         }
         Cause::Test { text, holds, .. } => json!({ "kind": "test", "text": text, "holds": holds }),
+        Cause::Others => json!({ "kind": "others" }),
         _ => json!({ "kind": "several" }),
     };
     fields
@@ -194,7 +188,7 @@ pub fn why(why: &Why) -> Json {
     });
     let dropped =
         why.dropped.as_ref().map(|(line, because)| line_with(line, "because", reasons(because)));
-    json!({ "candidate": row(&why.candidate), "trail": Json::from_iter(trail), "dropped": dropped, "is_stop": why.is_stop })
+    json!({ "candidate": why.candidate, "trail": Json::from_iter(trail), "dropped": dropped, "is_stop": why.is_stop, "is_cut": why.is_cut })
 }
 
 fn outlook(outlook: &Outlook) -> Json {
@@ -202,7 +196,7 @@ fn outlook(outlook: &Outlook) -> Json {
     fitting["exact"] = outlook.is_count_exact.into();
     let ruled_out = outlook.ruled_out.iter().map(|other| {
         let mut fields = line_with(&other.line, "because", reasons(&other.because));
-        fields["candidate"] = row(&other.candidate);
+        fields["candidate"] = json!(other.candidate);
         fields
     });
     json!({
@@ -218,19 +212,20 @@ fn outlook(outlook: &Outlook) -> Json {
 fn reasons(list: &[Reason]) -> Json {
     let reasons = list.iter().filter_map(|reason| match reason {
         Reason::Comparison { candidate, text, holds, sides, .. } => Some(json!({
-            "kind": "comparison", "candidate": row(candidate), "text": text, "holds": holds, "sides": row(sides),
+            "kind": "comparison", "candidate": candidate, "text": text, "holds": holds, "sides": sides,
         })),
         Reason::Earlier { before, because, .. } => {
             Some(json!({ "kind": "earlier", "before": before.number, "rounds": before.rounds, "because": reasons(because) }))
         }
         Reason::Knowledge { candidate, outlook: seen, about, witness, because, .. } => Some(json!({
-            "kind": "knowledge", "candidate": row(candidate), "speaker": outlook(seen), "about": about,
-            "knows": witness.is_none(), "witness": witness.as_deref().map(row), "because": reasons(because),
+            "kind": "knowledge", "candidate": candidate, "speaker": outlook(seen), "about": about,
+            "knows": witness.is_none(), "witness": witness, "because": reasons(because),
         })),
         Reason::Fact { candidate, text, holds, with, because, .. } => Some(json!({
-            "kind": "fact", "candidate": row(candidate), "text": text, "holds": holds,
+            "kind": "fact", "candidate": candidate, "text": text, "holds": holds,
             "with": named(with), "because": reasons(because),
         })),
+        Reason::Cut => Some(json!({ "kind": "cut" })),
         _ => None,
     });
     reasons.collect()

@@ -27,13 +27,19 @@ pub fn needed(out: &mut impl Write, needs: &[Need]) -> io::Result<()> {
     }
     match (needs.len(), needless(needs).len()) {
         (0, _) => writeln!(out, "There is no `say` to leave out."),
+        _ if needs.iter().flat_map(|need| &need.without).any(|shorter| !shorter.had_answer) => {
+            writeln!(out, "No line can be judged, as the puzzle has no answer.")
+        }
         (_, 2..) => writeln!(out, "Each line was left out alone. Delete one, and then look again."),
         _ => Ok(()),
     }
 }
 
 fn change(shorter: &Shorter) -> String {
-    let Shorter { has_other_answers, count, answers, moved_stop, .. } = shorter;
+    let Shorter { has_other_answers, count, answers, moved_stop, lost_stop, .. } = shorter;
+    if let (false, Some(candidate)) = (has_other_answers, lost_stop) {
+        return format!("{} no longer reaches the `repeat`", row(candidate));
+    }
     match (has_other_answers, count, moved_stop) {
         (true, 0, _) => "there is no answer".to_owned(),
         (true, 1, _) => format!("there is one answer: {}", answers_in_brief(answers, 1)),
@@ -50,10 +56,9 @@ fn change(shorter: &Shorter) -> String {
     }
 }
 
-/// The numbers of the lines that are not needed. None is named where there is no answer anyway.
+/// The numbers of the lines that are not needed.
 pub fn needless(needs: &[Need]) -> Vec<usize> {
-    let has_answer = |need: &&Need| need.without.as_ref().is_ok_and(|shorter| shorter.count > 0);
-    let needless = needs.iter().filter(has_answer).filter(|need| need.is_needed() == Some(false));
+    let needless = needs.iter().filter(|need| need.is_needed() == Some(false));
     needless.map(|need| need.line.number).collect()
 }
 

@@ -3,7 +3,10 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use sumprod::puzzle::{Answers, Interval, Line, Solution, Stop, Stops, Value, Whether};
+use sumprod::puzzle::why::Topic;
+use sumprod::puzzle::{
+    Answers, AtStop, Interval, Knower, Line, Solution, Stop, Stops, Value, Whether,
+};
 
 use crate::prose::{self, Column, SHOWN, Table};
 
@@ -177,7 +180,15 @@ pub fn verdict_listing(
         }
         (0, None) => writeln!(out, "No answer{with}: no choice is like that."),
         (0, Some(line)) => {
-            writeln!(out, "No answer{with}: line {} removes the last candidates.", place(line))
+            writeln!(out, "No answer{with}: line {} removes the last candidates.", place(line))?;
+            let Some(reading) = &solution.one_by_one else { return Ok(()) };
+            let lines = if reading.lines.len() == 1 { "line" } else { "lines" };
+            writeln!(
+                out,
+                "An `and` joins claims about one moment. If those on {lines} {} come one after another, give each its own `say`: that leaves {}.",
+                prose::list_with(&reading.lines, None),
+                prose::counted(reading.count as usize, "answer"),
+            )
         }
         (1, _) => writeln!(out, "One answer{with}: {}", rows.next().unwrap_or_default()),
         (count, _) => {
@@ -205,14 +216,26 @@ fn by_stop(stops: &Stops) -> Vec<(Option<Stop>, String)> {
         .collect()
 }
 
-/// The player of a line that says only that they do not know, such as `say Ann does not know x`.
-fn denier(line: &str) -> Option<&str> {
-    let words = Vec::from_iter(line.split_whitespace());
-    let [_say, name, does, not, know, ref topic @ ..] = words[..] else { return None };
-    let is_denial = [does, not, know].join(" ").eq_ignore_ascii_case("does not know");
-    let is_everybody = ["everybody", "somebody", "nobody"].contains(&&*name.to_lowercase());
-    let joins = |word: &&str| ["and", "or", "implies"].contains(&&*word.to_lowercase());
-    (is_denial && !is_everybody && !topic.iter().any(joins)).then_some(name)
+/// `C has known that c = 1 since the start.`
+fn knowledge(Knower { player, topic, values, since, .. }: &Knower) -> String {
+    let known = match (topic, &values[..]) {
+        (Topic::That(text) | Topic::Whether(text), [(_, truth)]) => {
+            format!("`{text}` is {}", *truth == Value::Integer(1))
+        }
+        _ => prose::list_with(named(values.iter().map(|(name, value)| (name, value))), None),
+    };
+    let since = since
+        .as_ref()
+        .map_or("the start".to_owned(), |line| format!("just before line {}", place(line)));
+    format!("{player} has known that {known} since {since}.")
+}
+
+/// What is known of who knows at `stop`.
+pub(super) fn at_stop(solution: &Solution, stop: Stop) -> Option<&AtStop> {
+    solution
+        .at_stops
+        .iter()
+        .find(|at| (at.stop.rounds[0], at.stop.number) == (stop.round, stop.line))
 }
 
 fn write_stops(
@@ -229,14 +252,18 @@ fn write_stops(
     let end = groups.partition_point(|(stop, _)| stop.is_some());
     let left_out = groups.drain(most.min(end)..end).count();
     groups.into_iter().try_for_each(|(stop, candidates)| match stop {
-        Some(Stop { round, line, .. }) => {
+        Some(stop @ Stop { round, line, .. }) => {
             let text = texts.get(&line).map_or("", |text| text);
-            let so =
-                denier(text).map_or(String::new(), |name| format!(" Then {name} knows first."));
             writeln!(
                 out,
-                "  In round {round}, line {line} (`{text}`) would be false of {candidates}.{so}"
-            )
+                "  In round {round}, line {line} (`{text}`) would be false of {candidates}."
+            )?;
+            let Some(at) = at_stop(solution, stop) else { return Ok(()) };
+            let first = row(&at.candidate);
+            let with = if first == candidates { String::new() } else { format!("With {first}, ") };
+            at.knowers
+                .iter()
+                .try_for_each(|knower| writeln!(out, "    {with}{}", knowledge(knower)))
         }
         None => writeln!(out, "  No line is ever false of {candidates}."),
     })?;

@@ -29,6 +29,9 @@ pub fn why(out: &mut impl Write, why: &Why) -> io::Result<()> {
             ruled_out(out, outlook, 2)?;
         }
     }
+    if why.is_cut {
+        writeln!(out, "… The later lines are left out.")?;
+    }
     writeln!(out, "No line drops {candidate}.")
 }
 
@@ -130,7 +133,7 @@ fn reasons(out: &mut impl Write, list: &[Reason], depth: usize) -> io::Result<()
                 writeln!(out, "{indent}With {candidate}, {text} is {holds}{with}.")?;
                 reasons(out, because, depth + 1)?;
             }
-            _ => {}
+            _ => writeln!(out, "{indent}… Further reasons are left out.")?,
         }
     }
     Ok(())

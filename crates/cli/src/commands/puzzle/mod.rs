@@ -127,10 +127,12 @@ fn answer(args: &Args, puzzle: &Puzzle, meter: Meter, out: &mut impl Write) -> a
             worked::worked(out, &all)
         }?);
     }
-    let solution = meter.during("solving", || puzzle.solve())?;
-    let needs = args.needed.then(|| meter.during("leaving out lines", || puzzle.needed()));
+    let (solution, needs) = meter.during("solving", || match args.needed {
+        true => puzzle.solve_with_needs().map(|(solution, needs)| (solution, Some(needs))),
+        false => puzzle.solve().map(|solution| (solution, None)),
+    })?;
     drop(meter);
-    Ok(match (needs.transpose()?, args.json) {
+    Ok(match (needs, args.json) {
         (None, true) => write_json(out, &json::solution(&solution, args.list)),
         (None, false) => text::solution(out, &solution),
         (Some(needs), true) => write_json(out, &json::needed(&solution, args.list, &needs)),

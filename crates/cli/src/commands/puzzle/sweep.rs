@@ -5,18 +5,27 @@ use std::ops::{ControlFlow, RangeInclusive};
 
 use anyhow::{bail, ensure};
 use serde_json::json;
-use sumprod::puzzle::{Interval, Puzzle, limits};
+use sumprod::puzzle::{Interval, Puzzle};
 use sumprod_report::puzzle::{json, text};
 
 use super::Args;
 use crate::meter::Meter;
 use crate::options::range;
 
+/// The most values in the answers and stops of a sweep's JSON, which is then some 100 MB.
+const MOST_JSON_VALUES: usize = 20_000_000;
+
 /// A parameter and its values.
 #[derive(Clone)]
 pub struct Sweep {
     name: String,
     values: RangeInclusive<i64>,
+}
+
+impl Sweep {
+    fn range(&self) -> (&str, RangeInclusive<i64>) {
+        (&self.name, self.values.clone())
+    }
 }
 
 pub fn parse(text: &str) -> Result<Sweep, String> {
@@ -38,43 +47,24 @@ pub fn run(
         [outer, inner] => (Some(outer), inner),
         _ => bail!("at most two parameters can be swept"),
     };
-    let mut count = 1u64;
-    for Sweep { name, values } in &args.sweep {
+    for Sweep { name, .. } in &args.sweep {
         ensure!(
             args.set.iter().all(|(set, _)| set != name),
             "{name} is given to both --set and --sweep"
         );
-        puzzle.clone().set(name, 0)?;
-        count = count.saturating_mul(values.size_hint().0 as u64);
     }
-    let most = limits::SWEEP_VALUES;
-    ensure!(
-        outer.is_none() || count <= most,
-        "a sweep takes at most {most} values, or pairs of values"
-    );
 
-    let mut printer = Printer { args, outer, inner, out, printed: 0, written: Ok(()) };
-    let mut sweep_at = |value: Option<i64>| {
-        let (mut puzzle, at) = (puzzle.clone(), outer.map(|outer| &outer.name).zip(value));
-        at.map_or(Ok(()), |(name, value)| puzzle.set(name, value))?;
-        if printer.written.is_err() {
-            return Ok(());
-        }
-        let print = |interval| meter.aside(|| printer.print(value, &interval));
-        puzzle.sweep(&inner.name, inner.values.clone(), print).map_err(|mut error| {
-            if let Some((name, value)) = at {
-                // It begins with the value of the other parameter.
-                error.message =
-                    error.message.replacen("with ", &format!("with {name} = {value} and "), 1);
-            }
-            error
-        })
-    };
-    let swept = meter.during(format_args!("sweeping {}", inner.name), || match outer {
-        Some(outer) => outer.values.clone().try_for_each(|value| sweep_at(Some(value))),
-        None => sweep_at(None),
+    let mut printer = Printer { args, outer, inner, out, printed: 0, values: 0, written: Ok(()) };
+    let print = |outer, interval| meter.aside(|| printer.print(outer, &interval));
+    let swept = meter.during(format_args!("sweeping {}", inner.name), || {
+        puzzle.sweep_within(outer.map(Sweep::range), inner.range(), print)
     });
-    meter.aside(|| printer.finish(swept.is_ok()))?;
+    let is_too_long = printer.values > MOST_JSON_VALUES;
+    meter.aside(|| printer.finish(swept.is_ok() && !is_too_long))?;
+    ensure!(
+        !is_too_long,
+        "the JSON would hold over {MOST_JSON_VALUES} values; narrow the sweep, or add --unique"
+    );
     Ok(swept?)
 }
 
@@ -85,12 +75,20 @@ struct Printer<'a, W> {
     inner: &'a Sweep,
     out: &'a mut W,
     printed: u64,
+    /// How many values the JSON holds.
+    values: usize,
     written: io::Result<()>,
 }
 
 impl<W: Write> Printer<'_, W> {
     fn print(&mut self, outer: Option<i64>, interval: &Interval) -> ControlFlow<()> {
         if !self.args.unique || interval.answers.rows().len() == 1 {
+            let rows = interval.answers.rows().len()
+                + interval.stops.as_ref().map_or(0, |stops| stops.iter().len());
+            self.values += if self.args.json { rows * interval.answers.names().len() } else { 0 };
+            if self.values > MOST_JSON_VALUES {
+                return ControlFlow::Break(());
+            }
             self.written = self.write(outer, interval);
             self.printed += 1;
         }

@@ -14,17 +14,17 @@ use self::history::History;
 use self::numbering::Split;
 use self::view::View;
 use super::Context;
-use super::budget::{Budget, Task};
 use super::evaluator::{Cells, Evaluator, Observer, Sample, Sequel};
 use super::table::columns::Reader;
 use super::table::{Rows, Space, Table, rows};
 use super::timeline::{Said, Sight, Timeline};
+use crate::budget::{Share, Task};
 use crate::error::Fault;
 use crate::model::{Arena, FormulaId, TopicId};
 
-pub(super) struct Bulk<'a> {
+pub(crate) struct Bulk<'a> {
     arena: &'a Arena,
-    budget: &'a Budget,
+    budget: &'a Share,
     timeline: Timeline,
     table: Table,
     history: History,

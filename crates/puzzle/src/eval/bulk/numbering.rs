@@ -6,9 +6,9 @@
 use hashbrown::HashMap;
 
 use super::view::View;
+use crate::budget::Share;
 use crate::cost;
 use crate::error::Fault;
-use crate::eval::budget::Budget;
 use crate::eval::table::columns::Reader;
 use crate::eval::table::{Rows, rows};
 use crate::limits::SCATTERED_VALUES;
@@ -22,7 +22,7 @@ pub(super) struct Split<'s> {
     pub value: &'s Typed,
     pub reader: Reader<'s>,
     pub alive: &'s Rows,
-    pub budget: &'s Budget,
+    pub budget: &'s Share,
 }
 
 impl Split<'_> {

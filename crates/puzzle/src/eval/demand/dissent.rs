@@ -7,7 +7,8 @@ use hashbrown::HashMap;
 
 use crate::arithmetic::Relation;
 use crate::error::Span;
-use crate::model::{Arena, Formula, FormulaId, Kind, Link, Term, TermId, Topic, TopicId, Typed};
+use crate::model::{Arena, Formula, FormulaId, Link, Term, TermId, Topic, TopicId, Typed};
+use crate::value::Kind;
 
 /// It is not, if it depends on the players or if every other choice disagrees.
 pub(super) fn is_expressible(arena: &Arena, topic: TopicId) -> bool {

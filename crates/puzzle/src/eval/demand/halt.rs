@@ -3,8 +3,8 @@
 use super::choices::ChoiceId;
 use super::views::{ViewId, Views};
 use crate::arithmetic;
+use crate::budget::{Share, Task};
 use crate::error::{Cause, Fault};
-use crate::eval::budget::{Budget, Task};
 use crate::model::Model;
 
 pub(super) enum Halt {
@@ -23,7 +23,7 @@ impl From<Fault> for Halt {
 }
 
 #[inline]
-pub(super) fn spend(budget: &Budget, steps: u64) -> Result<(), Halt> {
+pub(super) fn spend(budget: &Share, steps: u64) -> Result<(), Halt> {
     if budget.allows(steps) { Ok(()) } else { Err(Halt::GaveUp(None)) }
 }
 

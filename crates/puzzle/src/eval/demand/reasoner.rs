@@ -6,10 +6,10 @@ use super::choices::{ChoiceId, Choices};
 use super::dissent;
 use super::halt::{self, Halt};
 use super::views::{ViewId, Views};
+use crate::budget::Share;
 use crate::cost;
 use crate::error::Fault;
 use crate::eval::Context;
-use crate::eval::budget::Budget;
 use crate::model::{Formula, FormulaId, Model, TermId, Topic, TopicId, Typed};
 
 /// How many formulas may be under way before a question is put off, to unwind the call stack.
@@ -23,7 +23,7 @@ const TRIED_BEFORE_DISPUTE: usize = 4;
 
 pub(super) struct Reasoner<'a> {
     pub model: &'a Model,
-    pub budget: &'a Budget,
+    pub budget: &'a Share,
     pub choices: Choices,
     pub views: Views<'a>,
     /// Whether a topic is known at a moment in a view.

@@ -10,7 +10,7 @@ use sumprod_core::Progress;
 use super::choices::{ChoiceId, Life};
 use super::halt::{self, Halt};
 use super::reasoner::Reasoner;
-use crate::eval::budget::{Budget, Task};
+use crate::budget::{Share, Task};
 use crate::eval::bulk::Bulk;
 use crate::eval::evaluator::Evaluator;
 use crate::eval::table::{Rows, Space};
@@ -28,11 +28,11 @@ pub(super) struct RestProver {
     /// How far the largest part of the game that has been played goes.
     part_end: i64,
     /// For all the parts.
-    budget: Budget,
+    budget: Share,
 }
 
 impl RestProver {
-    pub fn new(budget: &Budget) -> Self {
+    pub fn new(budget: &Share) -> Self {
         Self { calls: 0, part_end: 0, budget: budget.for_task(Task::OpenDialogue) }
     }
 

@@ -6,8 +6,8 @@
 
 use super::constraints::Constraints;
 use super::halt::{self, Halt};
+use crate::budget::Share;
 use crate::cost;
-use crate::eval::budget::Budget;
 use crate::interval::Interval;
 use crate::model::Arena;
 use crate::solver::{self, Linear, Lines, Precision};
@@ -75,9 +75,9 @@ pub(super) struct Search<'s> {
     pub constraints: &'s Constraints,
     pub origin: &'s [i64],
     pub allowance: Allowance,
-    pub budget: &'s Budget,
+    pub budget: &'s Share,
     /// If there is one, the search begins by trying to prove that the variables have ends.
-    pub proofs: Option<&'s Budget>,
+    pub proofs: Option<&'s Share>,
     pub findings: &'s mut Findings,
 }
 
@@ -104,7 +104,7 @@ impl Search<'_> {
     }
 
     /// Ends each variable within the reach where that can be proved. Returns whether no choice is left.
-    fn prove_ends(&self, bounds: &mut [Interval], proofs: &Budget) -> bool {
+    fn prove_ends(&self, bounds: &mut [Interval], proofs: &Share) -> bool {
         let (arena, formulas) = (self.arena, &self.constraints.formulas);
         let is_empty = |bounds: &mut [Interval]| {
             proofs.allows(cost::NARROWING * self.constraints.cost)

@@ -9,9 +9,9 @@ use super::constraints::{Constraints, Rules};
 use super::halt::{self, Halt};
 use super::interner::Interner;
 use super::search::{Allowance, Effort, End, Findings, Search};
+use crate::budget::{Share, Task};
 use crate::cost;
 use crate::eval::Context;
-use crate::eval::budget::{Budget, Task};
 use crate::eval::timeline::{Said, Timeline};
 use crate::model::TopicId;
 
@@ -88,9 +88,9 @@ struct ViewTable {
 }
 
 pub(super) struct Views<'a> {
-    budget: &'a Budget,
+    budget: &'a Share,
     /// Proofs that a view ends may well fail, so they take nothing from the dialogue.
-    proofs: Budget,
+    proofs: Share,
     pub timeline: Timeline,
     rules: Rules,
     tables: Vec<ViewTable>,

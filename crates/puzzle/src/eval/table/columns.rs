@@ -5,14 +5,14 @@ use std::borrow::Cow;
 
 use super::rows::{self, Rows};
 use crate::arithmetic::Op;
+use crate::budget::Share;
 use crate::cost;
 use crate::error::{Fault, Span};
-use crate::eval::budget::Budget;
 use crate::model::{Arena, Extent, Formula, FormulaId, Term, TermId, Truths};
 
 /// One variable's value in each row.
 #[derive(Clone)]
-pub(in crate::eval) enum Column<'a> {
+pub(crate) enum Column<'a> {
     /// The same in every row.
     Same(i64),
     /// This in row 0, and one more in each row after.
@@ -56,7 +56,7 @@ impl Column<'_> {
 
 /// Works out terms and formulas for the rows of some columns.
 #[derive(Clone, Copy)]
-pub(in crate::eval) struct Reader<'a> {
+pub(crate) struct Reader<'a> {
     pub arena: &'a Arena,
     pub columns: &'a [Column<'a>],
     /// For the mentions in those terms, the rows where each is true.
@@ -67,10 +67,10 @@ pub(in crate::eval) struct Reader<'a> {
 type Mentions<'m> = dyn Fn(FormulaId, &Rows) -> Result<Rows, Fault> + 'm;
 
 /// For each mention in an `extent`, those of the `wanted` rows where it is true.
-pub(in crate::eval) fn truths(
+pub(crate) fn truths(
     extent: &Extent,
     wanted: &Rows,
-    (budget, span): (&Budget, Span),
+    (budget, span): (&Share, Span),
     mut find: impl FnMut(FormulaId, &Rows) -> Result<Rows, Fault>,
 ) -> Result<Truths<Rows>, Fault> {
     budget.spend(extent.mentions.len() as u64 * cost::stored_rows(wanted), span)?;
@@ -107,6 +107,7 @@ impl<'a> Reader<'a> {
                 Op::Add => combine(&mut left, &right, |a, b| Op::Add.apply(a, b)),
                 Op::Subtract => combine(&mut left, &right, |a, b| Op::Subtract.apply(a, b)),
                 Op::Multiply => combine(&mut left, &right, |a, b| Op::Multiply.apply(a, b)),
+                Op::IsPrime => combine(&mut left, &right, |a, _| self.arena.is_prime(a)),
                 _ => combine(&mut left, &right, |a, b| op.apply(a, b)),
             };
             if !is_exact {
@@ -137,7 +138,7 @@ impl<'a> Reader<'a> {
         self,
         formula: FormulaId,
         wanted: &Rows,
-        budget: &Budget,
+        budget: &Share,
     ) -> Result<Rows, Fault> {
         debug_assert!(formula.extent(self.arena).is_plain());
         self.where_true(formula, wanted, budget, &|_, rows| Ok(rows.clone()))
@@ -149,7 +150,7 @@ impl<'a> Reader<'a> {
         self,
         formula: FormulaId,
         wanted: &Rows,
-        budget: &Budget,
+        budget: &Share,
         mentions: &Mentions,
     ) -> Result<Rows, Fault> {
         let among = |rows: &Rows, part: &FormulaId| self.where_true(*part, rows, budget, mentions);

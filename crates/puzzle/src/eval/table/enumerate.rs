@@ -10,9 +10,9 @@ use super::rows::{self, Rows};
 use super::sink::Sink;
 use super::{Space, Table};
 use crate::arithmetic::Relation;
+use crate::budget::{Share, Task};
 use crate::cost;
 use crate::error::Fault;
-use crate::eval::budget::{Budget, Task};
 use crate::interval::Interval;
 use crate::model::{
     self, Arena, Choice, Condition, Domain, Formula, FormulaId, Model, Overflow, TermId,
@@ -22,11 +22,11 @@ use crate::solver::{Linear, Lines, Piece, Precision};
 /// A part of a range up to this long is tested and not halved.
 const SHORTEST_HALVED: u64 = 128;
 
-pub(super) fn count(space: &Space, budget: &Budget) -> Result<usize, Fault> {
+pub(super) fn count(space: &Space, budget: &Share) -> Result<usize, Fault> {
     Ok(Enumerator::run(space, Sink::counting(), budget)?.count as usize)
 }
 
-pub(super) fn list(space: &Space, budget: &Budget) -> Result<Table, Fault> {
+pub(super) fn list(space: &Space, budget: &Share) -> Result<Table, Fault> {
     // Counting comes first, so that too many are refused before any is stored.
     let count = count(space, budget)?;
     let columns = Enumerator::run(space, Sink::storing(&space.ranges, count), budget)?.columns;
@@ -92,12 +92,12 @@ struct Enumerator<'a> {
     bounds: Vec<Interval>,
     columns: Vec<Column<'a>>,
     linear: Linear,
-    budget: Budget,
+    budget: Share,
     sink: Sink,
 }
 
 impl<'a> Enumerator<'a> {
-    fn run(space: &Space, sink: Sink, budget: &Budget) -> Result<Sink, Fault> {
+    fn run(space: &Space, sink: Sink, budget: &Share) -> Result<Sink, Fault> {
         if space.ranges.iter().any(|range| range.is_empty()) {
             return Ok(sink);
         }

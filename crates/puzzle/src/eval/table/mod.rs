@@ -3,18 +3,18 @@
 //! A `space` says which choices are wanted, and `enumerate` finds them. They are kept as `columns`,
 //! one for each variable, and a set of them is a bit set of `rows`.
 
-pub(super) mod columns;
+pub(crate) mod columns;
 mod enumerate;
-pub(super) mod rows;
+pub(crate) mod rows;
 mod sink;
 mod space;
 
 use self::columns::{Column, Reader};
-pub(super) use self::rows::Rows;
-pub(super) use self::space::Space;
+pub(crate) use self::rows::Rows;
+pub(crate) use self::space::Space;
 use crate::model::Arena;
 
-pub(super) struct Table {
+pub(crate) struct Table {
     pub columns: Vec<Column<'static>>,
     pub count: usize,
 }

@@ -2,23 +2,23 @@
 
 use fixedbitset::FixedBitSet;
 
-pub(in crate::eval) type Rows = FixedBitSet;
+pub(crate) type Rows = FixedBitSet;
 
 const WORD: usize = usize::BITS as usize;
 
-pub(in crate::eval) fn all(count: usize) -> Rows {
+pub(crate) fn all(count: usize) -> Rows {
     let mut rows = Rows::with_capacity(count);
     rows.insert_range(..);
     rows
 }
 
-pub(in crate::eval) fn only(row: usize, count: usize) -> Rows {
+pub(crate) fn only(row: usize, count: usize) -> Rows {
     let mut rows = Rows::with_capacity(count);
     rows.insert(row);
     rows
 }
 
-pub(in crate::eval) fn without(rows: &Rows, others: &Rows) -> Rows {
+pub(crate) fn without(rows: &Rows, others: &Rows) -> Rows {
     let mut rest = rows.clone();
     rest.difference_with(others);
     rest
@@ -36,12 +36,12 @@ fn each_bit(index: usize, mut word: usize, mut visit: impl FnMut(usize)) {
 }
 
 #[inline]
-pub(in crate::eval) fn each(rows: &Rows, mut visit: impl FnMut(usize)) {
+pub(crate) fn each(rows: &Rows, mut visit: impl FnMut(usize)) {
     rows.as_slice().iter().enumerate().for_each(|(index, &word)| each_bit(index, word, &mut visit));
 }
 
 #[inline]
-pub(in crate::eval) fn filter(rows: &Rows, keep: impl Fn(usize) -> bool) -> Rows {
+pub(crate) fn filter(rows: &Rows, keep: impl Fn(usize) -> bool) -> Rows {
     let words = rows.as_slice().iter().enumerate().map(|(index, &word)| {
         let mut kept = 0;
         each_bit(index, word, |row| kept |= usize::from(keep(row)) << (row % WORD));
@@ -51,7 +51,7 @@ pub(in crate::eval) fn filter(rows: &Rows, keep: impl Fn(usize) -> bool) -> Rows
 }
 
 /// Passes the rows on in ascending blocks that are small enough for their values to stay in cache.
-pub(in crate::eval) fn each_block<E>(
+pub(crate) fn each_block<E>(
     rows: &Rows,
     mut visit: impl FnMut(&[u32]) -> Result<(), E>,
 ) -> Result<(), E> {

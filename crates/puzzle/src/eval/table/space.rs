@@ -1,15 +1,15 @@
 //! Says which choices are to be listed, and proves that they are finitely many.
 
 use super::{Table, enumerate};
+use crate::budget::{Share, Task};
 use crate::error::Fault;
-use crate::eval::budget::{Budget, Task};
 use crate::interval::{ENDLESS, Interval};
 use crate::model::{Condition, Domain, Model, Overflow, TermId};
 use crate::{cost, limits, solver};
 
 /// The values of a puzzle's domains that satisfy some conditions.
 #[derive(Clone)]
-pub(in crate::eval) struct Space<'a> {
+pub(crate) struct Space<'a> {
     pub(super) model: &'a Model,
     pub(super) conditions: Vec<&'a Condition>,
     /// Bounds on each variable, within 64 bits. They end any range that has no end of its own. If
@@ -62,11 +62,11 @@ impl<'a> Space<'a> {
 
     /// It is false only if the choices can be counted quickly, and are no more than `most`.
     pub fn may_have_more_than(&self, most: u64) -> bool {
-        let budget = Budget::new(Task::Candidates, most * cost::CHOICE);
+        let budget = self.model.budget.share(Task::Candidates, most * cost::CHOICE);
         self.volume() > most && enumerate::count(&Self { most, ..self.clone() }, &budget).is_err()
     }
 
-    pub fn list(&self, budget: &Budget) -> Result<Table, Fault> {
+    pub fn list(&self, budget: &Share) -> Result<Table, Fault> {
         enumerate::list(self, budget)
     }
 }

@@ -5,7 +5,7 @@ mod reasons;
 
 use std::io::{self, Write};
 
-use sumprod::puzzle::why::{Outlook, Reason};
+use sumprod::puzzle::why::{Outlook, Reason, Topic};
 use sumprod::puzzle::worked::{Cause, Group, Sight, Stage, Views, Worked};
 use sumprod::puzzle::{Line, Solution, Step};
 
@@ -19,30 +19,47 @@ const QUIET_RUN: usize = 3;
 
 /// A heading for each line, and under it an item for each group that falls.
 pub fn worked(out: &mut impl Write, worked: &Worked) -> io::Result<()> {
-    let Worked { solution, stages, survivors, last_sights, .. } = worked;
+    let Worked { solution, stages, last_sights, .. } = worked;
     writeln!(out, "# Solution\n\n{}", opening(solution))?;
-    let played = Vec::from_iter(solution.steps.iter().zip(stages));
-    // The last line is told alone, as the survivors are explained there.
-    let (others, last) = played.split_at(played.len().saturating_sub(1));
+    let played =
+        Vec::from_iter(solution.steps.iter().zip(stages).take_while(|(_, stage)| !stage.is_cut));
     let is_quiet = |a: &(_, &Stage), b: &(_, &Stage)| {
         a.1.groups.is_empty() && b.1.groups.is_empty() && b.1.sights.is_empty()
     };
-    let runs = others.chunk_by(is_quiet).chain(last.chunks(1));
+    let runs = played.chunk_by(is_quiet);
     let runs = runs.flat_map(|run| run.chunks(if run.len() < QUIET_RUN { 1 } else { run.len() }));
     let mut writer = Writer { out, solution };
     for run in runs.take_while(|run| run[0].0.remaining > 0 || !run[0].1.groups.is_empty()) {
         writer.run(run)?;
     }
-    for reason in survivors {
-        writeln!(out, "- {}", sentences(std::slice::from_ref(reason)))?;
-        ruled_out(out, reason, "  ")?;
+    if played.len() < stages.len() {
+        writeln!(out, "\n… The later lines are left out, as the solution has grown too long.")?;
     }
     sights(out, last_sights, stages.is_empty())?;
+    check(out, &played)?;
     let mut verdict = Vec::new();
     text::verdict(&mut verdict, solution, "")?;
     writeln!(out, "\n## Answer\n")?;
     // An indented block is code, so nothing in it is markup.
     String::from_utf8_lossy(&verdict).lines().try_for_each(|line| writeln!(out, "    {line}"))
+}
+
+/// Why each line is true of the answer.
+fn check(out: &mut impl Write, played: &[(&Step, &Stage)]) -> io::Result<()> {
+    let reasons = played
+        .iter()
+        .flat_map(|(step, stage)| stage.survivors.iter().map(|reason| (&step.line, reason)));
+    for (index, (line, reason)) in reasons.enumerate() {
+        let heading = if index == 0 { "\n## Check\n" } else { "" };
+        writeln!(
+            out,
+            "{heading}- Line {}: {}",
+            place(line),
+            sentences(std::slice::from_ref(reason))
+        )?;
+        ruled_out(out, reason, "  ")?;
+    }
+    Ok(())
 }
 
 /// What the puzzle asks, for a sheet that shows it without its solution.
@@ -148,8 +165,8 @@ impl<W: Write> Writer<'_, W> {
         let Group { count, listed, cause, before, examples, .. } = group;
         let effect = effect(*count, is_stop);
         let claim = match cause {
-            Cause::Knowledge { views, about, knows, .. } => {
-                let (would, when) = (would(*knows, about), self.when(before, line, *knows));
+            Cause::Knowledge { views, topic, knows, .. } => {
+                let (would, when) = (would(*knows, topic), self.when(before, line, *knows));
                 let seen = with(&views.names, one_of(&views.listed, views.count));
                 let claim = format!("{} {would}{when} {seen}", plain(&views.player));
                 return self.knowledge(group, views, line, [&claim, &effect]);
@@ -157,6 +174,7 @@ impl<W: Write> Writer<'_, W> {
             Cause::Test { text, holds, .. } => {
                 format!("{} is {holds}{}", code(text), self.when(before, line, false))
             }
+            Cause::Others => "For other causes, the line is false".to_owned(),
             _ => "The line is false".to_owned(),
         };
         writeln!(self.out, "- {claim} for {}. {effect}", rows(listed, *count))?;
@@ -209,18 +227,21 @@ impl<W: Write> Writer<'_, W> {
     /// Where a player fails to know that some claim about another is true, what that other player
     /// would see: `Bernard would know at once with 18 or 19`.
     fn shared_cause(&self, group: &Group, line: &Line) -> Option<String> {
-        let Cause::Knowledge { views, about, knows: false, .. } = &group.cause else { return None };
+        let Cause::Knowledge { views, topic: Topic::That(_), knows: false, .. } = &group.cause
+        else {
+            return None;
+        };
         let inner = group.examples.iter().map(|example| match example {
             Reason::Knowledge { because, .. } if because.len() == 1 => sole_knowledge(&because[0]),
             _ => None,
         });
         let inner = inner.collect::<Option<Vec<_>>>()?;
         let &(first, topic, knows) = inner.first()?;
-        let is_alike = |&(other, its_topic, its_knows): &(&Outlook, &str, bool)| {
+        let is_alike = |&(other, its_topic, its_knows): &(&Outlook, &Topic, bool)| {
             (&other.player, &other.before, its_topic, its_knows)
                 == (&first.player, &first.before, topic, knows)
         };
-        if !about.starts_with("that ") || views.names.is_empty() || !inner.iter().all(is_alike) {
+        if views.names.is_empty() || !inner.iter().all(is_alike) {
             return None;
         }
         let mut values = Vec::from_iter(inner.iter().map(|(outlook, ..)| seen(outlook).1));

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use sumprod::puzzle::Value;
-use sumprod::puzzle::why::{Candidate, Outlook, Reason};
+use sumprod::puzzle::why::{Candidate, Outlook, Reason, Topic};
 
 use super::markdown::{code, plain, row};
 use crate::prose;
@@ -29,22 +29,23 @@ pub fn seen(outlook: &Outlook) -> (Vec<String>, Vec<Value>) {
 }
 
 /// `would know that …`, with the user's part as code.
-pub fn would(knows: bool, about: &str) -> String {
-    let about = match about.split_once(' ') {
-        _ if about.is_empty() => String::new(),
-        Some((word @ ("that" | "whether"), formula)) => format!(" {word} {}", code(formula)),
-        _ => format!(" {}", code(about)),
+pub fn would(knows: bool, topic: &Topic) -> String {
+    let about = match topic {
+        Topic::That(formula) => format!(" that {}", code(formula)),
+        Topic::Whether(formula) => format!(" whether {}", code(formula)),
+        Topic::Value(value) => format!(" {}", code(value)),
+        _ => String::new(),
     };
     format!("would {}know{about}", if knows { "" } else { "not " })
 }
 
-/// If a reason is just that a player knows something or does not: their outlook, the words after
-/// `knows`, and whether they know.
-pub fn sole_knowledge(reason: &Reason) -> Option<(&Outlook, &str, bool)> {
+/// If a reason is just that a player knows something or does not: their outlook, the topic, and whether
+/// they know.
+pub fn sole_knowledge(reason: &Reason) -> Option<(&Outlook, &Topic, bool)> {
     match reason {
         Reason::Earlier { because, .. } if because.len() == 1 => sole_knowledge(&because[0]),
-        Reason::Knowledge { outlook, about, witness, .. } => {
-            Some((outlook, about, witness.is_none()))
+        Reason::Knowledge { outlook, topic, witness, .. } => {
+            Some((outlook, topic, witness.is_none()))
         }
         _ => None,
     }
@@ -62,11 +63,13 @@ fn candidate_of(reason: &Reason) -> Option<&Candidate> {
 
 /// `fits (2, 6) and (3, 5).`, and then why that settles what the player knows.
 pub fn fits(reason: &Reason) -> String {
-    let Reason::Knowledge { candidate, outlook, about, witness, because, .. } = reason else {
+    let Reason::Knowledge { candidate, outlook, topic, witness, because, .. } = reason else {
         return String::new();
     };
     let why = match witness {
-        _ if about.is_empty() || (witness.is_none() && outlook.count == 1) => String::new(),
+        _ if *topic == Topic::Everything || (witness.is_none() && outlook.count == 1) => {
+            String::new()
+        }
         None => format!(" They all agree on that. {}", sentences(because)),
         Some(_) if because.is_empty() && outlook.count == 2 => " They differ on that.".to_owned(),
         Some(other) if because.is_empty() => {
@@ -82,17 +85,18 @@ pub fn sentences(reasons: &[Reason]) -> String {
     let runs = reasons
         .chunk_by(|a, b| candidate_of(a) == candidate_of(b))
         .filter_map(|run| Some(format!("With {}, {}.", row(candidate_of(&run[0])?), clauses(run))));
-    Vec::from_iter(runs).join(" ")
+    let cut = reasons.contains(&Reason::Cut).then(|| "Further reasons are left out.".to_owned());
+    Vec::from_iter(runs.chain(cut)).join(" ")
 }
 
 fn clauses(reasons: &[Reason]) -> String {
-    let clauses = reasons.iter().take(prose::SHOWN).filter_map(clause);
+    let clauses = reasons.iter().take(prose::SHOWN).map(clause);
     let rest = (reasons.len() > prose::SHOWN).then(|| "and so on".to_owned());
     Vec::from_iter(clauses.chain(rest)).join("; ")
 }
 
-fn clause(reason: &Reason) -> Option<String> {
-    Some(match reason {
+fn clause(reason: &Reason) -> String {
+    match reason {
         Reason::Comparison { text, holds, .. } => format!("{} is {holds}", code(text)),
         Reason::Fact { text, holds, with: values, because, .. } => {
             let (names, values): (Vec<_>, Vec<_>) = values.iter().cloned().unzip();
@@ -104,18 +108,21 @@ fn clause(reason: &Reason) -> Option<String> {
         Reason::Earlier { before, because, .. } => {
             format!("before line {}, {}", place(before), clauses(because))
         }
-        Reason::Knowledge { candidate, outlook, about, witness, because, .. } => {
-            let ((names, values), would) = (seen(outlook), would(witness.is_none(), about));
+        Reason::Knowledge { candidate, outlook, topic, witness, because, .. } => {
+            let ((names, values), would) = (seen(outlook), would(witness.is_none(), topic));
             let seen = seeing(&names, row(&values));
-            let of_witness =
-                because.iter().filter(|reason| candidate_of(reason) == witness.as_ref());
+            let of_witness = because.iter().filter(|reason| {
+                **reason == Reason::Cut || candidate_of(reason) == witness.as_ref()
+            });
             let of_witness = clauses(&Vec::from_iter(of_witness.cloned()));
             let ground = match witness {
                 Some(other) if other == candidate => of_witness,
                 Some(other) if !of_witness.is_empty() => {
                     format!("{seen} also fits {}, where {of_witness}", row(other))
                 }
-                Some(other) if !about.is_empty() => format!("{seen} also fits {}", row(other)),
+                Some(other) if *topic != Topic::Everything => {
+                    format!("{seen} also fits {}", row(other))
+                }
                 None if outlook.count > 1 => {
                     format!("{seen} fits {}, which all agree on that", fitting(outlook, row))
                 }
@@ -123,16 +130,17 @@ fn clause(reason: &Reason) -> Option<String> {
             };
             format!("{} {would}, as {ground}", plain(&outlook.player))
         }
-        _ => return None,
-    })
+        _ => "… (further reasons are left out)".to_owned(),
+    }
 }
 
 /// What became of the other choices that a player who knows had to rule out. Where that was
 /// because another player would have known, it goes on to theirs.
 pub fn ruled_out(out: &mut impl Write, reason: &Reason, indent: &str) -> io::Result<()> {
     let Some((outlook, ..)) = sole_knowledge(reason) else { return Ok(()) };
-    let is_link = |outlook: &Outlook| outlook.ruled_out_count == 1;
-    if !is_link(outlook) && outlook.ruled_out.iter().all(|other| other.because.is_empty()) {
+    if outlook.ruled_out_count != 1
+        && outlook.ruled_out.iter().all(|other| other.because.is_empty())
+    {
         return Ok(());
     }
     for other in &outlook.ruled_out {
@@ -143,12 +151,7 @@ pub fn ruled_out(out: &mut impl Write, reason: &Reason, indent: &str) -> io::Res
                 writeln!(out, "{indent}- {fell} fell at line {line}: {}.", clauses(because))?
             }
         }
-        for inner in &other.because {
-            // A chain of single choices stays at one level, however long it is.
-            let is_chain =
-                is_link(outlook) && sole_knowledge(inner).is_some_and(|next| is_link(next.0));
-            ruled_out(out, inner, &format!("{indent}{}", if is_chain { "" } else { "  " }))?;
-        }
+        other.because.iter().try_for_each(|inner| ruled_out(out, inner, &format!("{indent}  ")))?;
     }
     let left_out = outlook.ruled_out_count - outlook.ruled_out.len() as u64;
     more(left_out, outlook.is_ruled_out_count_exact)

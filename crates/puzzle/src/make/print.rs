@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 
-use super::lex::{lex, quoted};
-use super::token::Token;
-use super::{File, Form, Statement, WrittenOrder};
 use crate::Value;
+use crate::explain::WrittenOrder;
 use crate::source::Source;
+use crate::syntax::lex::{lex, quoted};
+use crate::syntax::token::Token;
+use crate::syntax::{File, Form, Statement};
 
 /// The most rows on one line of the list.
 const ROWS_IN_A_LINE: usize = 6;

@@ -1,7 +1,9 @@
 //! Makes a new puzzle from a pool of choices and a dialogue.
 
+use super::{anneal, print};
+use crate::check::Reading;
 use crate::model::{Action, Model};
-use crate::{Error, Need, Puzzle, Solution, eval, limits, syntax};
+use crate::{Error, Need, Puzzle, Solution, limits};
 
 /// A new puzzle, or the nearest miss.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,21 +35,25 @@ impl Puzzle {
     /// Those of [`Self::solve`], and if the pool has no end, or no list of that size could do.
     pub fn invent(&self, size: usize, seed: u64) -> Result<Invention, Error> {
         let says = self.says()?;
-        let text = self.with_model(|model| {
+        let (text, budget) = self.with_model(|model| {
             check_size(model, says.len(), size)?;
-            let shorter = says.iter().filter_map(|&say| self.model(Some(say)).ok());
+            let shorter = says
+                .iter()
+                .filter_map(|&say| self.model(Reading::Without(say), &model.budget).ok());
             let steps = limits::INVENTION_STEPS.min(self.options.most_steps.unwrap_or(u64::MAX));
-            let (list, pool) = eval::anneal(model, &Vec::from_iter(shorter), size, seed, steps)?;
+            let (list, pool) = anneal::anneal(model, &Vec::from_iter(shorter), size, seed, steps)?;
             let list = list.into_iter().map(|cells| model.values(cells)).collect();
             let names = model.names(&model.variables);
-            let file = syntax::with_list(&self.source, &self.file, &self.overrides, &names, list);
-            Ok(format!("# Picked from a pool of {pool} choices, with the seed {seed}.\n{file}"))
+            let file = print::with_list(&self.source, &self.file, &self.overrides, &names, list);
+            Ok((
+                format!("# Picked from a pool of {pool} choices, with the seed {seed}.\n{file}"),
+                model.budget.clone(),
+            ))
         })?;
         // The verdict rests on the text alone, and on nothing that the search has found.
         let unplaced = |error| Error { location: None, ..error };
         let puzzle = Self::parse(&text).map_err(unplaced)?;
-        let solution = puzzle.solve().map_err(unplaced)?;
-        let needs = puzzle.needs(&puzzle.says()?, &solution);
+        let (solution, needs) = puzzle.solve_with_needs_on(&budget).map_err(unplaced)?;
         Ok(Invention { text, solution, needs })
     }
 }

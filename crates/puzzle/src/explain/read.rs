@@ -2,13 +2,14 @@
 
 use crate::Error;
 use crate::eval::evaluator::Cells;
-use crate::model::{Kind, Model};
+use crate::model::Model;
+use crate::value::Kind;
 
 /// The marks that may stand around a string.
 const QUOTES: [(char, char); 4] = [('"', '"'), ('“', '”'), ('\'', '\''), ('‘', '’')];
 
 /// A value for each variable, from a word for each.
-pub(in crate::eval) fn read(model: &Model, words: &[&str]) -> Result<Cells, Error> {
+pub(crate) fn read(model: &Model, words: &[&str]) -> Result<Cells, Error> {
     let names = model.names(&model.variables);
     let hint = match names.as_slice() {
         [only] => format!("give one value, for {only}"),

@@ -3,6 +3,8 @@
 use std::ops::ControlFlow;
 
 use super::reasons::{Depth, Tracer};
+use super::room::Room;
+use super::stops;
 use crate::error::Fault;
 use crate::eval::evaluator::{Cells, Evaluator};
 use crate::eval::record::{Detail, Record};
@@ -10,6 +12,7 @@ use crate::eval::table::{Rows, rows};
 use crate::eval::{Context, answers, script};
 use crate::limits;
 use crate::model::{Formula, FormulaId, Note};
+use crate::solution::Solution;
 use crate::why::Reason;
 use crate::worked::{Cause, Group, LISTED, Sight, Stage, Views, Worked};
 
@@ -19,22 +22,40 @@ const EXAMPLES: usize = 3;
 /// How many choices an example lists.
 const SHOWN: usize = 6;
 
-pub(in crate::eval) fn work(
-    context: Context,
-    evaluator: &mut dyn Evaluator,
-) -> Result<Worked, Fault> {
+/// For so many of the last lines, it is shown why they are true of the answer.
+const CHECKED_LINES: usize = 20;
+
+pub(super) fn work(context: Context, evaluator: &mut dyn Evaluator) -> Result<Worked, Fault> {
     let mut record = Record::new(context, evaluator, Detail { listed: LISTED, tracked: 0 });
-    let (mut standing, mut stages) = (evaluator.remaining().clone(), Vec::new());
+    let (mut standing, mut stages, mut at_stops) =
+        (evaluator.remaining().clone(), Vec::new(), Vec::new());
+    let room = &mut Room::new(limits::EXPLANATION_BYTES);
+    record.listed.retain(|candidate| room.take(candidate));
     let settled = script::play(context, evaluator, &mut |evaluator| {
-        record.add_step(evaluator);
-        let fallen = rows::without(&standing, evaluator.remaining());
+        let step = record.add_step(evaluator);
+        let (fallen, sorter) =
+            (rows::without(&standing, evaluator.remaining()), Sorter::new(context, evaluator));
+        let stage = sorter.stage(fallen.clone(), *room)?;
+        let is_cut = !room.take(&(&stage, &step.listed));
+        step.listed.retain(|_| !is_cut);
+        stages.push(if is_cut {
+            Stage { is_cut, is_stop: stage.is_stop, ..Stage::default() }
+        } else {
+            stage
+        });
         standing.clone_from(evaluator.remaining());
-        stages.push(Sorter::new(context, evaluator).stage(fallen)?);
+        stops::note(&mut at_stops, context, evaluator, &fallen, room);
         Ok(ControlFlow::Continue(()))
     })?;
-    let (end, mut sorter) = (stages.len(), Sorter::new(context, evaluator));
-    let (survivors, last_sights) = (sorter.survivors(), sorter.sights(end));
-    Ok(Worked { solution: record.finish(evaluator, settled)?, stages, survivors, last_sights })
+    let mut sorter = Sorter::new(context, evaluator);
+    for (moment, stage) in stages.iter_mut().enumerate().rev().take(CHECKED_LINES) {
+        stage.survivors = sorter.survivors(moment);
+        stage.survivors.retain(|reason| room.take(reason));
+    }
+    let survivors = stages.last().map(|stage| stage.survivors.clone()).unwrap_or_default();
+    let last_sights = sorter.sights(stages.len());
+    let solution = Solution { at_stops, ..record.finish(evaluator, settled)? };
+    Ok(Worked { solution, stages, survivors, last_sights })
 }
 
 /// Explains the `say` that has just been played.
@@ -51,7 +72,7 @@ impl<'s> Sorter<'s> {
         Self { context, evaluator, groups: Vec::new(), players: Vec::new() }
     }
 
-    fn stage(mut self, fallen: Rows) -> Result<Stage, Fault> {
+    fn stage(mut self, fallen: Rows, room: Room) -> Result<Stage, Fault> {
         let moment = self.evaluator.timeline().now() - 1;
         let said = &self.evaluator.timeline().says[moment];
         if moment == limits::WORKED_SAYS {
@@ -59,11 +80,19 @@ impl<'s> Sorter<'s> {
             return Err(said.span.fault(message, "ask why one candidate is dropped instead"));
         }
         let (formula, is_stop) = (said.formula, said.may_stop);
-        self.sort(formula, false, fallen, moment)?;
+        if !room.is_full() {
+            self.sort(formula, false, fallen, moment)?;
+        }
         let (remaining, players) = (self.evaluator.remaining().clone(), self.players.clone());
         let left = players.into_iter().map(|player| Ok(self.views(player, &remaining, moment)?.0));
         let left = left.collect::<Result<_, Fault>>()?;
-        Ok(Stage { sights: self.sights(moment), groups: self.groups, is_stop, left })
+        Ok(Stage {
+            sights: self.sights(moment),
+            groups: self.groups,
+            is_stop,
+            left,
+            ..Stage::default()
+        })
     }
 
     fn sights(&self, moment: usize) -> Vec<Sight> {
@@ -98,11 +127,15 @@ impl<'s> Sorter<'s> {
                 if truth == node.settling_truth() || parts.len() == 1 =>
             {
                 for &part in parts {
-                    if rows.is_clear() || self.groups.len() >= LISTED {
+                    if rows.is_clear() {
                         break;
                     }
                     let true_rows = self.evaluator.where_true(part, &rows, moment)?;
                     let settled = if truth { true_rows } else { rows::without(&rows, &true_rows) };
+                    if self.groups.len() >= LISTED && !settled.is_clear() && settled != rows {
+                        self.groups.push(self.group(Cause::Others, Vec::new(), &rows, moment));
+                        return Ok(());
+                    }
                     rows.difference_with(&settled);
                     self.sort(part, truth, settled, moment)?;
                 }
@@ -126,7 +159,8 @@ impl<'s> Sorter<'s> {
                 let views;
                 (views, examples) = self.views(player, rows, moment)?;
                 self.players.extend((!self.players.contains(&player)).then_some(player));
-                Cause::Knowledge { views, about: model.about(topic), knows: holds }
+                let topic = model.topic(topic);
+                Cause::Knowledge { views, about: topic.to_string(), topic, knows: holds }
             }
             Formula::Compare(left, _, right) => {
                 Cause::Test { text: model.source.quote(left.span.to(right.span)), holds }
@@ -145,15 +179,21 @@ impl<'s> Sorter<'s> {
             let depth = if is_news(place) { Depth::CHAIN } else { Depth::NONE };
             self.reasons(formula, row, moment, depth)
         });
-        let group = Group {
-            examples: examples.collect(),
-            count: rows.count_ones(..) as u64,
-            listed: rows.ones().take(LISTED).map(|row| model.values(self.cells(row))).collect(),
-            cause,
-            before: self.evaluator.timeline().says[moment].line.clone(),
-        };
-        self.groups.push(group);
+        let examples = examples.collect();
+        self.groups.push(self.group(cause, examples, rows, moment));
         Ok(())
+    }
+
+    fn group(&self, cause: Cause, examples: Vec<Reason>, rows: &Rows, moment: usize) -> Group {
+        let listed = rows.ones().take(LISTED).map(|row| self.context.model.values(self.cells(row)));
+        let before = self.evaluator.timeline().says[moment].line.clone();
+        Group {
+            count: rows.count_ones(..) as u64,
+            listed: listed.collect(),
+            cause,
+            before,
+            examples,
+        }
     }
 
     fn cells(&self, row: usize) -> Cells {
@@ -202,16 +242,13 @@ impl<'s> Sorter<'s> {
         Ok((Views { player, names, count: count as u64, listed }, examples.collect()))
     }
 
-    fn survivors(&mut self) -> Vec<Reason> {
-        let (model, timeline) = (self.context.model, self.evaluator.timeline());
+    /// Why the `say` at `moment` is true of the candidates that remain in the end.
+    fn survivors(&mut self, moment: usize) -> Vec<Reason> {
+        let (model, formula) = (self.context.model, self.evaluator.timeline().says[moment].formula);
         let rows = Vec::from_iter(self.evaluator.remaining().ones().take(EXAMPLES + 1));
-        let Some(formula) = timeline.says.last().map(|said| said.formula) else {
-            return Vec::new();
-        };
         if rows.len() > EXAMPLES || model.has_stops() || formula.extent(&model.arena).is_plain() {
             return Vec::new();
         }
-        let moment = timeline.now() - 1;
         let depth = if model.secrets.is_empty() { Depth::USUAL } else { Depth::CHAIN };
         rows.into_iter().flat_map(|row| self.reasons(formula, row, moment, depth)).collect()
     }

@@ -10,15 +10,15 @@ use std::ops::ControlFlow;
 use fastrand::Rng;
 use sumprod_core::Progress;
 
-use super::budget::{Budget, Task};
-use super::bulk::Bulk;
-use super::evaluator::{Cells, Evaluator};
-use super::table::{Space, rows};
-use super::timeline::Sight;
-use super::{Context, answers, script};
+use crate::budget::Task;
 use crate::error::{Cause, Fault};
+use crate::eval::bulk::Bulk;
+use crate::eval::evaluator::{Cells, Evaluator};
+use crate::eval::table::{Space, rows};
+use crate::eval::timeline::Sight;
+use crate::eval::{Context, answers, script};
 use crate::model::{Action, Model};
-use crate::{Answers, Error, cost, limits};
+use crate::{Answers, Error, limits};
 
 /// What a `say` scores if it drops something and leaves something. A needless line loses one point.
 const POINTS_FOR_A_USEFUL_SAY: i64 = 2;
@@ -44,9 +44,9 @@ pub(crate) fn anneal(
     seed: u64,
     most_steps: u64,
 ) -> Result<(Vec<Cells>, usize), Fault> {
-    let (budget, progress) = (&Budget::new(Task::Dialogue, u64::MAX), &Progress::default());
+    let (budget, progress) = (&model.budget.share(Task::Dialogue, u64::MAX), &Progress::default());
     let pool = Pool::new(Context { model, budget, progress }, size)?;
-    let budget = &Budget::new(Task::Dialogue, most_steps);
+    let budget = &model.budget.share(Task::Dialogue, most_steps);
     let judge = Judge { context: Context { model, budget, progress }, shorter, pool: &pool };
     let (rng, table) = (&mut Rng::with_seed(seed), pool.all.table());
     let mut list = pool.draw(size, rng);
@@ -204,7 +204,7 @@ impl Judge<'_> {
 
     fn play(&self, model: &Model, list: &[u32]) -> Result<Play, Fault> {
         let (context, all) = (Context { model, ..self.context }, &self.pool.all);
-        context.budget.spend(cost::playing_a_list(list.len(), model), model.choices[0].span)?;
+        context.budget.spend(cost_of_playing(list.len(), model), model.choices[0].span)?;
         let candidates =
             rows::filter(&rows::all(list.len()), |i| all.remaining()[list[i] as usize]);
         let (mut before, mut useful, mut idle) = (candidates.count_ones(..), 0, 0);
@@ -226,4 +226,10 @@ impl Judge<'_> {
             idle,
         })
     }
+}
+
+/// The steps for setting up the play of a list of `size` choices, and finding its answers.
+fn cost_of_playing(size: usize, model: &Model) -> u64 {
+    let columns = (model.variables.len() + model.players.len()) as u64;
+    (size as u64 + 64) * (columns + model.question().cost)
 }

@@ -2,13 +2,21 @@
 
 use hashbrown::HashSet;
 
+use super::room::Room;
+use crate::budget::Share;
 use crate::error::Fault;
 use crate::eval::Context;
-use crate::eval::budget::Budget;
 use crate::eval::evaluator::{Evaluator, Observer};
-use crate::model::{Extent, Formula, FormulaId, Model, Topic, TopicId, Typed, When};
+use crate::model::{Extent, Formula, FormulaId, Model, Topic, TopicId, Typed};
+use crate::syntax::When;
 use crate::why::{Candidate, Outlook, Reason, RuledOut};
 use crate::{Line, Value};
+
+/// Reasons go into so many `knows`, one within the other.
+const MOST_NESTED: usize = 4;
+
+/// The room for all the reasons about one candidate and one line.
+const REASON_BYTES: usize = 100_000;
 
 /// A player who knows has ruled other choices out, because someone else would have known, who had
 /// ruled others out, and so on. This says how far that is followed.
@@ -29,11 +37,14 @@ impl Depth {
 
 pub(super) struct Tracer<'a> {
     pub model: &'a Model,
-    budget: &'a Budget,
+    budget: &'a Share,
     evaluator: &'a mut dyn Evaluator,
     /// How many choices a list holds.
     pub shown: usize,
     depth: Depth,
+    /// How many `knows` of one line are around the formula that is being explained.
+    nested: usize,
+    room: Room,
     /// The variable of each loop that is being explained, with its present item.
     pub items: Vec<(usize, i64)>,
 }
@@ -44,7 +55,8 @@ impl<'a> Tracer<'a> {
         evaluator: &'a mut dyn Evaluator,
         shown: usize,
     ) -> Self {
-        Self { model, budget, evaluator, shown, depth: Depth::USUAL, items: Vec::new() }
+        let (depth, room) = (Depth::USUAL, Room::new(REASON_BYTES));
+        Self { model, budget, evaluator, shown, depth, nested: 0, room, items: Vec::new() }
     }
 
     pub fn going(self, depth: Depth) -> Self {
@@ -67,6 +79,18 @@ impl<'a> Tracer<'a> {
         let Model { arena, strings, .. } = self.model;
         let variables = self.variables(value.term.extent(arena), choice, moment)?;
         Ok(value.kind.value(value.term.value(arena, &variables)?, strings))
+    }
+
+    /// Each of the `values` with its text.
+    pub fn named(
+        &mut self,
+        values: &[Typed],
+        choice: &[i64],
+        moment: usize,
+    ) -> Result<Vec<(String, Value)>, Fault> {
+        let named =
+            |one: &Typed| Ok((self.model.source.quote(one.span), self.value(one, choice, moment)?));
+        values.iter().map(named).collect()
     }
 
     pub fn candidate(&self, choice: &[i64]) -> Candidate {
@@ -132,10 +156,7 @@ impl<'a> Tracer<'a> {
     /// Only for a player who `knows` does it matter what became of the other choices.
     fn outlook(&mut self, at: Observer, knows: bool) -> Result<Outlook, Fault> {
         let seen = Vec::from_iter(self.evaluator.timeline().seen(at.player, at.moment));
-        let sees = seen.iter().map(|seen| {
-            Ok((self.model.source.quote(seen.span), self.value(seen, at.choice, at.moment)?))
-        });
-        let sees = sees.collect::<Result<_, Fault>>()?;
+        let sees = self.named(&seen, at.choice, at.moment)?;
         let fitting = self.evaluator.fitting(at, self.shown)?;
         let mut outlook = Outlook {
             player: self.model.players[at.player].clone(),
@@ -162,7 +183,7 @@ impl<'a> Tracer<'a> {
         };
         (outlook.ruled_out_count, outlook.is_ruled_out_count_exact) =
             (sample.count, sample.is_whole);
-        let levels = self.depth.levels;
+        let (levels, nested) = (self.depth.levels, std::mem::take(&mut self.nested));
         match self.depth.links > 0 && sample.count == 1 {
             true => self.depth.links -= 1,
             false => self.depth.levels -= 1,
@@ -178,11 +199,33 @@ impl<'a> Tracer<'a> {
                 because: because.unwrap_or_default(),
             });
         }
-        self.depth.levels = levels;
+        (self.depth.levels, self.nested) = (levels, nested);
     }
 
-    /// Why `formula` is true or false of `choice`.
+    /// Why `formula` is true or false of `choice`, as far as there is room.
     pub fn reasons(
+        &mut self,
+        formula: FormulaId,
+        choice: &[i64],
+        moment: usize,
+    ) -> Result<Vec<Reason>, Fault> {
+        let mut room = self.room;
+        if room.is_full() || self.nested > MOST_NESTED {
+            return Ok(vec![Reason::Cut]);
+        }
+        let reasons = self.whole_reasons(formula, choice, moment)?;
+        // Their parts have taken room already, and are not to be counted twice.
+        let fits = room.take(&reasons);
+        self.room = room;
+        // The reason that fills the room is kept with those around it, unless it is far too large.
+        Ok(if fits || Room::new(2 * REASON_BYTES).take(&reasons) {
+            reasons
+        } else {
+            vec![Reason::Cut]
+        })
+    }
+
+    fn whole_reasons(
         &mut self,
         formula: FormulaId,
         choice: &[i64],
@@ -233,7 +276,9 @@ impl<'a> Tracer<'a> {
         moment: usize,
     ) -> Result<Vec<Reason>, Fault> {
         let each = parts.iter().map(|&part| self.reasons(part, choice, moment));
-        Ok(each.collect::<Result<Vec<_>, _>>()?.concat())
+        let mut all = each.collect::<Result<Vec<_>, _>>()?.concat();
+        all.dedup();
+        Ok(all)
     }
 
     /// The reasons for the first few formulas about players that stand as values in `formula`.
@@ -253,21 +298,25 @@ impl<'a> Tracer<'a> {
 
     fn knowledge(&mut self, at: Observer, topic: TopicId) -> Result<Reason, Fault> {
         let witness = self.evaluator.witness(at, topic)?;
-        let (about, topic) = (self.model.about(topic), &self.model.arena[topic]);
+        let (about, topic) = (self.model.topic(topic), &self.model.arena[topic]);
         let explained = match topic {
             Topic::Everything | Topic::Values(..) => [None, None],
             Topic::That(..) => [witness.as_deref().or(Some(at.choice)), None],
             Topic::Whether(..) => [Some(at.choice), witness.as_deref()],
         };
-        let mut because = Vec::new();
-        for (part, choice) in explained.into_iter().filter_map(|choice| topic.formula().zip(choice))
-        {
-            because.extend(self.reasons(part, choice, at.moment)?);
-        }
+        let parts = explained.into_iter().filter_map(|choice| topic.formula().zip(choice));
+        self.nested += 1;
+        let because = parts
+            .map(|(part, choice)| self.reasons(part, choice, at.moment))
+            .collect::<Result<Vec<_>, _>>();
+        self.nested -= 1;
+        let mut because = because?.concat();
+        because.dedup();
         Ok(Reason::Knowledge {
             candidate: self.candidate(at.choice),
             outlook: self.outlook(at, witness.is_none())?,
-            about,
+            about: about.to_string(),
+            topic: about,
             witness: witness.map(|choice| self.candidate(&choice)),
             because,
         })
