@@ -9,8 +9,8 @@ import { showInvent } from "#invent";
 import { Job } from "#jobs";
 import { address, nameOf, state, workspace } from "#page";
 import { formOf, showParameters } from "#parameters";
+import { sheet, showSheet } from "#sheet";
 import { Stepper } from "#stepper";
-import { showWorked, work } from "#worked";
 
 /** How many lines of a verdict show until the rest are asked for. */
 const FIRST_LINES = 5;
@@ -110,7 +110,7 @@ let shownId = "";
 export function showPuzzle() {
   const { id, text } = workspace.open;
   if (id !== shownId) {
-    [outline, solve, why, needless, work].forEach((job) => job.clear());
+    [outline, solve, why, needless, sheet].forEach((job) => job.clear());
     [shownId, solution] = [id, undefined];
     showParameters([]);
   }
@@ -119,7 +119,7 @@ export function showPuzzle() {
   // The other jobs wait until the puzzle is known to be sound.
   const sound = solve.result ? { puzzle } : null;
   needless.want(sound);
-  showWorked(sound);
+  showSheet(sound);
   if (state.why.trim()) why.want(sound && { puzzle, candidate: state.why });
   else why.clear();
   if (!sound) stepper.pause();

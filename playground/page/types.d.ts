@@ -90,10 +90,10 @@ interface Jobs {
   solve: [{ puzzle: PuzzleForm }, { verdict: string[]; variables: string[]; steps: PuzzleStep[]; board: Board | null }];
   verdict: [{ puzzle: PuzzleForm }, string];
   why: [{ puzzle: PuzzleForm; candidate: string }, { words: string[]; lines: string[] }];
-  /** Both results are Markdown. */
-  work: [{ puzzle: PuzzleForm }, { question: string; solution: string[] }];
+  /** The result is HTML. */
+  sheet: [{ puzzle: PuzzleForm }, string];
   needless: [{ puzzle: PuzzleForm }, { lines: number[]; note: string }];
-  invent: [{ puzzle: PuzzleForm; size: string; seed: number }, { text: string; miss: Problem | null }];
+  invent: [{ puzzle: PuzzleForm; size: string; keep: string; seed: number }, { text: string; miss: Problem | null; keep: number[] }];
 }
 
 type Outcome<Result> = { result: Result; problem?: undefined } | { result?: undefined; problem: Problem };

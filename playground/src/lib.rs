@@ -39,9 +39,9 @@ enum Job {
     Solve { puzzle: PuzzleForm },
     Verdict { puzzle: PuzzleForm },
     Why { puzzle: PuzzleForm, candidate: String },
-    Work { puzzle: PuzzleForm },
+    Sheet { puzzle: PuzzleForm },
     Needless { puzzle: PuzzleForm },
-    Invent { puzzle: PuzzleForm, size: String, seed: u32 },
+    Invent { puzzle: PuzzleForm, size: String, keep: String, seed: u32 },
 }
 
 #[derive(Serialize)]
@@ -129,10 +129,10 @@ fn run(job: Job) -> Result<String, Notice> {
         Job::Solve { puzzle } => puzzle::solve(&puzzle).map(result),
         Job::Verdict { puzzle } => puzzle::verdict(&puzzle).map(result),
         Job::Why { puzzle, candidate } => puzzle::why(&puzzle, &candidate).map(result),
-        Job::Work { puzzle } => teaching::work(&puzzle.read()?).map(result),
+        Job::Sheet { puzzle } => teaching::sheet(&puzzle.read()?).map(result),
         Job::Needless { puzzle } => teaching::needless(&puzzle.read()?).map(result),
-        Job::Invent { puzzle, size, seed } => {
-            teaching::invent(&puzzle.read()?, &size, seed).map(result)
+        Job::Invent { puzzle, size, keep, seed } => {
+            teaching::invent(&puzzle.read()?, &size, &keep, seed).map(result)
         }
     }
 }

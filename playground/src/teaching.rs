@@ -1,23 +1,19 @@
-//! The jobs that work a solution, find needless lines and invent a puzzle.
+//! The jobs that write the sheet, find needless lines and invent a puzzle.
 
+use pulldown_cmark::{Options, Parser};
 use serde::Serialize;
 use sumprod::puzzle::Puzzle;
-use sumprod_report::puzzle::{needed, worked};
+use sumprod_report::puzzle::{needed, sheet};
 
-use crate::{Notice, lines, numbers};
+use crate::{Notice, numbers};
 
-/// Both are Markdown.
-#[derive(Serialize)]
-pub struct Sheet {
-    question: String,
-    solution: Vec<String>,
-}
-
-pub fn work(puzzle: &Puzzle) -> Result<Sheet, Notice> {
-    let (all, mut text) = (puzzle.worked()?, Vec::new());
-    worked::worked(&mut text, &all)?;
-    let solution = lines(&String::from_utf8_lossy(&text));
-    Ok(Sheet { question: worked::question(&all.solution), solution })
+/// The sheet as HTML, without its title.
+pub fn sheet(puzzle: &Puzzle) -> Result<String, Notice> {
+    let (worked, mut markdown, mut html) = (puzzle.worked()?, Vec::new(), String::new());
+    sheet::for_page(&mut markdown, &puzzle.sheet(&worked.solution), &worked)?;
+    let markdown = String::from_utf8_lossy(&markdown);
+    pulldown_cmark::html::push_html(&mut html, Parser::new_ext(&markdown, Options::ENABLE_TABLES));
+    Ok(html)
 }
 
 #[derive(Serialize)]
@@ -40,13 +36,18 @@ pub fn needless(puzzle: &Puzzle) -> Result<Needless, Notice> {
 pub struct Invented {
     text: String,
     miss: Option<Notice>,
+    /// The lines that would make a miss sound if they were kept.
+    keep: Vec<usize>,
 }
 
-pub fn invent(pool: &Puzzle, size: &str, seed: u32) -> Result<Invented, Notice> {
+pub fn invent(pool: &Puzzle, size: &str, keep: &str, seed: u32) -> Result<Invented, Notice> {
     let size = numbers::whole(size, "the number of choices", "such as 10")?;
-    let invention = pool.invent(size, seed.into())?;
+    let keep = keep.split([',', ' ']).filter(|line| !line.is_empty());
+    let keep = keep.map(|line| numbers::whole(line, "a line to keep", "such as 7"));
+    let invention =
+        pool.invent_keeping(size, seed.into(), &keep.collect::<Result<Vec<_>, _>>()?)?;
     let hint = "one may still exist, so try again, or with another number of choices or a shorter dialogue";
     let miss = (!invention.is_sound())
-        .then(|| Notice { hint: Some(hint.into()), ..Notice::saying(needed::miss(&invention).0) });
-    Ok(Invented { text: invention.text, miss })
+        .then(|| Notice { hint: Some(hint.into()), ..Notice::saying(needed::miss(&invention)) });
+    Ok(Invented { keep: needed::lines_to_keep(&invention), text: invention.text, miss })
 }

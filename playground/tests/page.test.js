@@ -64,7 +64,7 @@ onPage("a puzzle that is too long for a link works without one", { tab: "puzzle"
 const MARKUP = "<img src=x onerror=alert(1)></script>`&amp;`";
 
 onPage("a user's text stays text, from a link too", {}, async (page) => {
-  const text = `choose (a, b) in {("${MARKUP}", "<b>&"), ("c", "]]>")}\nsay b = "<b>&"`;
+  const text = `# ${MARKUP}\nchoose (a, b) in {("${MARKUP}", "<b>&"), ("c", "]]>")}\nsay b = "<b>&"`;
   const fields = Object.fromEntries(["min", "first", "turn", "pair", "says", "name", "set", "step"].map((key) => [key, MARKUP]));
   await page.goto(link({ ...fields, tab: "puzzle", text, why: `"${MARKUP}", "<b>&"` }));
   await page.getByText("No line drops").filter({ hasText: "onerror" }).waitFor();

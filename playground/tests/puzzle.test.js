@@ -80,7 +80,7 @@ onPage("a new edit cancels the old work, and the page never waits for it", OPEN,
   await paste(page, SLOW);
   await page.click("#solve-status button");
   assert.match(await page.innerText("#solve-status"), /^Out of date. Stopped/);
-  assert.equal(await page.innerText("#work-status"), "Out of date.");
+  assert.equal(await page.innerText("#sheet-status"), "Out of date.");
 });
 
 onPage("running out of memory or past a limit gives a message, and the page goes on", OPEN, async (page) => {

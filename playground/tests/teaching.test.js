@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 
-import { fill, IS_FIREFOX, onPage, plain, settled, sumprod, textOf } from "./browser.js";
+import { fill, IS_FIREFOX, onPage, settled, sumprod, textOf } from "./browser.js";
 
 const OPEN = { tab: "puzzle" };
 
@@ -15,11 +15,19 @@ async function invent(page) {
   return textOf(page);
 }
 
-onPage("Cheryl's worked solution is the command's, and a user's text stays text", OPEN, async (page) => {
-  const expected = sumprod("puzzle", "puzzles/cheryl.puzzle", "--solution").split("\n").slice(1);
-  assert.deepEqual(plain(await page.locator("#worked-text > *").allTextContents()), plain(expected.map((line) => line.replace(/^ *(##|-) /, ""))));
-  await fill(page, { text: 'choose s in {"<b>`*", "b"}\nsay s = "b"' });
-  assert.equal(await page.locator("#worked-text .item code").last().textContent(), '"<b>`*"');
+onPage("Cheryl's sheet is the command's, and a user's text stays text", OPEN, async (page) => {
+  const words = (text) => text.match(/\p{L}+/gu);
+  assert.deepEqual(words(await page.innerText("#sheet [data-job]")), words(sumprod("puzzle", "puzzles/cheryl.puzzle", "--sheet")));
+  await fill(page, { text: 'choose s in {"<b>`*", "b"}\nsay s = "b"  # "<i>[a](b)"' });
+  assert.match(await page.innerText("#sheet-text"), /one of <b>`\* and b.*Announced: <i>\[a\]\(b\)/s);
+});
+
+onPage("a miss whose only fault is a needless line offers to keep it", OPEN, async (page) => {
+  await fill(page, { text: "choose x in 1..4\nsay x > 0\nsay x = 1", "invent-size": "3" });
+  await invent(page);
+  await page.getByRole("button", { name: "Keep line 2 and try again" }).click();
+  await settled(page);
+  assert.match(await textOf(page), /^# Picked from a pool of 4/);
 });
 
 onPage("a needless line is marked until the text changes", OPEN, async (page) => {
@@ -48,8 +56,13 @@ onPage("each press invents another from the same pool, as the command does", OPE
 
 if (!IS_FIREFOX) {
   onPage("the printed sheet has the question on one page and the solution on the next", OPEN, async (page) => {
+    await fill(page, { name: "Class 7" });
     await page.emulateMedia({ media: "print" });
-    assert.match(await page.innerText("body"), /^cheryl\s+# Cheryl's birthday.*Find month and day\.\s+Worked solution\s+There are 10 .*day = 16$/s);
+    assert.match(await page.innerText("body"), /^Class 7\s+Cheryl's birthday.*Find the month and day\.\s+Answer key\s+There are 10 .*July 16$/s);
     assert.equal((await page.pdf()).toString("latin1").match(/\/Type \/Page\b/g).length, 2);
+    await page.emulateMedia({ media: "screen" });
+    await fill(page, { text: "choose" });
+    await page.emulateMedia({ media: "print" });
+    assert.match(await page.innerText("body"), /^The sheet is not ready[^\n]*$/);
   });
 }

@@ -29,9 +29,9 @@ const SAMPLES = {
   solve: [{ puzzle: puzzle("choose x, y in 1..N") }, { puzzle: puzzle("choose x in 1..N\nsay x > 0") }],
   verdict: [{ puzzle: puzzle("choose x in 1..N") }],
   why: [{ puzzle: puzzle("choose x in 1..N"), candidate: "1" }],
-  work: [{ puzzle: puzzle("choose x in 1..N") }],
+  sheet: [{ puzzle: puzzle("choose x in 1..N") }],
   needless: [{ puzzle: puzzle("choose x in 1..N\nsay x > 0") }],
-  invent: [["say x = 1", "2"], ["say x > 0", "3"]].map(([say, size]) => ({ puzzle: puzzle(`choose x in 1..N\n${say}`), size, seed: 1 })),
+  invent: [["say x = 1", "2"], ["say x > 0", "3"]].map(([say, size]) => ({ puzzle: puzzle(`choose x in 1..N\n${say}`), size, keep: "", seed: 1 })),
 };
 
 test("the page's types are those of the solver", async () => {

@@ -165,6 +165,7 @@ Examples:
   sumprod puzzle freudenthal.puzzle --sweep N=60..1700
   sumprod puzzle freudenthal.puzzle --why 4,61
   sumprod puzzle freudenthal.puzzle --solution
+  sumprod puzzle cheryl.puzzle --sheet
   sumprod puzzle birthday-pool.puzzle --invent 10 --seed 7")]
     Puzzle(puzzle::Args),
 

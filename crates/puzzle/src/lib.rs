@@ -63,6 +63,8 @@ pub mod worked;
 pub use error::{Error, Location};
 #[doc(hidden)]
 pub use eval::Method;
+#[doc(hidden)]
+pub use make::sheet;
 pub use make::{Invention, Need, Shorter};
 pub use puzzle::Puzzle;
 pub use solution::{Answers, AtStop, Fate, Knower, OneByOne, Solution, Step, Stop, Stops, Whether};

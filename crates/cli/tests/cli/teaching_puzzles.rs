@@ -1,4 +1,4 @@
-//! `puzzle` with `--solution`, `--needed`, `--invent` and two sweeps.
+//! `puzzle` with `--solution`, `--sheet`, `--needed`, `--invent` and two sweeps.
 
 use serde_json::json;
 
@@ -100,10 +100,11 @@ fn an_invention_is_the_same_on_any_threads_and_a_miss_has_status_1() {
     assert!(
         miss.fails(
             1,
-            "has 2 answers, and does not need its line 6 (`say x > 0`)\nhelp: one may still"
+            "has 2 answers, and does not need line 2 of the pool (`say x > 0`)\nhelp: one may still"
         )
         .contains("1, 2,")
     );
+    assert!(said("choose x in 1..4;say x > 0;say x = 1", "--invent 3").ends_with("add --keep 2\n"));
     puzzle("hats", "--invent 10").fails(2, "a pool must be bounded");
     puzzle("cheryl", "--seed 1").fails(2, "--invent");
 }
@@ -175,4 +176,47 @@ fn hints_use_the_files_own_players() {
         let said = said(&format!("choose x, y in 1..3;Al sees x;Bo sees y;{line}"), "");
         assert!(said.contains(hint) && !said.contains("Sam"), "{said}");
     }
+}
+
+#[test]
+fn a_sheet_says_just_what_the_file_means() {
+    for (lines, expected) in [
+        (
+            "say A knows that B does not know and A knows",
+            "A: I know that B doesn't know x and y; and I know them.",
+        ),
+        (
+            "say A knows that (B does not know and A knows)",
+            "A: I know that (B doesn't know x and y, and I know them).",
+        ),
+        ("say A does not know that x > N", "A: I can't be sure that x > 2."),
+        ("say A does not know and x > 1", "Announced: A doesn't know x and y, and x > 1."),
+        ("say everybody does not know y", "Announced: nobody knows the value of y."),
+        (
+            "say not (x = 1 or y = 1) implies x * y >= 4",
+            "if it is not true that (x = 1 or y = 1), then x × y ≥ 4.",
+        ),
+        (
+            "say x > 0;say previously A knows x  # not speech",
+            "2. A: Just before the last remark, I knew the value of x.",
+        ),
+        ("say some(N in 1..2: x = N)", "N stands for 2."),
+        ("C sees x = 1;D sees nothing", "C is told whether x = 1. D is told nothing."),
+        (
+            "say x > 0;B sees x;repeat N;say B knows;end",
+            "B is now told the value of x.\n\nRemark 2 makes one round, which is played 2 times",
+        ),
+    ] {
+        let sheet =
+            said(&format!("param N = 2;choose x, y in 1..3;A sees x;B sees y;{lines}"), "--sheet");
+        assert!(sheet.contains(expected), "{sheet}");
+    }
+}
+
+#[test]
+fn an_invented_sheet_has_the_story_and_not_the_seed() {
+    let new = puzzle("birthday-pool", "--invent 10").ok();
+    let sheet = sumprod("puzzle - --sheet", &new).ok();
+    assert!(sheet.starts_with("# Puzzle\n\nAlbert and Bernard want to know"), "{sheet}");
+    assert!(!["seed", "line ", "\"", "`"].iter().any(|text| sheet.contains(text)), "{sheet}");
 }

@@ -35,15 +35,22 @@ const ODDS_AGAINST_A_JUMP: u32 = 10;
 /// After a sound list is found, so many more are tried for one in which no round of a `repeat` is idle.
 const PATIENCE: u64 = 20_000;
 
-/// Returns the best list of `size` choices that was found, and the size of the pool. Each of the
-/// `shorter` models lacks one `say`.
-pub(crate) fn anneal(
+/// The best list that was found.
+pub(super) struct Found {
+    pub list: Vec<Cells>,
+    pub pool_size: usize,
+    /// Whether one of the choices that the dialogue leaves is as `secretly` says.
+    pub has_secret_answer: bool,
+}
+
+/// Looks for a list of `size` choices. Each of the `shorter` models lacks one `say` that must be needed.
+pub(super) fn anneal(
     model: &Model,
     shorter: &[Model],
     size: usize,
     seed: u64,
     most_steps: u64,
-) -> Result<(Vec<Cells>, usize), Fault> {
+) -> Result<Found, Fault> {
     let (budget, progress) = (&model.budget.share(Task::Dialogue, u64::MAX), &Progress::default());
     let pool = Pool::new(Context { model, budget, progress }, size)?;
     let budget = &model.budget.share(Task::Dialogue, most_steps);
@@ -69,7 +76,8 @@ pub(crate) fn anneal(
         }
         steps_left = if best.0.is_sound { steps_left.min(PATIENCE) } else { steps_left } - 1;
     }
-    Ok((best.1.iter().map(|&row| table.cells(row as usize).collect()).collect(), table.count))
+    let list = best.1.iter().map(|&row| table.cells(row as usize).collect()).collect();
+    Ok(Found { list, pool_size: table.count, has_secret_answer: best.0.has_answer })
 }
 
 /// A small pool has so few lists that the search soon only meets them again.
@@ -103,6 +111,13 @@ impl<'a> Pool<'a> {
             let message = format!("{size} choices cannot be picked from a pool of {count}");
             return Err(Error::new(message, "ask for fewer, or widen the ranges").into());
         }
+        if all.remaining().is_clear() {
+            return Err(Error::new(
+                "no choice of the pool is as `secretly` says",
+                "widen the pool",
+            )
+            .into());
+        }
         for action in &model.dialogue {
             let &Action::Sees { player, ref values, span, .. } = action else { break };
             all.see(Sight { player, values, span })?;
@@ -122,8 +137,18 @@ impl<'a> Pool<'a> {
         list.iter().fold(rank, |row, &taken| row + u32::from(taken <= row))
     }
 
+    fn has_secret(&self, list: &[u32]) -> bool {
+        list.iter().any(|&row| self.all.remaining()[row as usize])
+    }
+
+    /// Every list has a choice that is as `secretly` says.
     fn draw(&self, size: usize, rng: &mut Rng) -> Vec<u32> {
-        (0..size).fold(Vec::new(), |list, _| with(self.any_other(&list, rng), list))
+        let list = (0..size).fold(Vec::new(), |list, _| with(self.any_other(&list, rng), list));
+        if self.has_secret(&list) {
+            return list;
+        }
+        let secrets = Vec::from_iter(self.all.remaining().ones().map(|row| row as u32));
+        with(secrets[rng.u32(..secrets.len() as u32) as usize], list[1..].to_vec())
     }
 
     fn look_alike(&self, row: u32, rng: &mut Rng) -> Option<u32> {
@@ -138,7 +163,7 @@ impl<'a> Pool<'a> {
         let near = near.filter(|row| !list.contains(row) && rng.u32(..ODDS_AGAINST_A_JUMP) > 0);
         let (new, mut next) = (near.unwrap_or_else(|| self.any_other(list, rng)), list.to_vec());
         next.remove(rng.u32(..list.len() as u32) as usize);
-        with(new, next)
+        Some(with(new, next)).filter(|next| self.has_secret(next)).unwrap_or(list.to_vec())
     }
 }
 
@@ -157,6 +182,7 @@ fn with(row: u32, mut list: Vec<u32>) -> Vec<u32> {
 struct Score {
     /// There is one answer, and every `say` is needed.
     is_sound: bool,
+    /// Some answer is as `secretly` says.
     has_answer: bool,
     points: i64,
     has_no_idle_say: bool,
@@ -171,7 +197,8 @@ struct Judge<'j> {
 /// What a dialogue does with one list.
 struct Play {
     answers: Answers,
-    /// How many `say`s drop something and leave something, and how many do not.
+    has_secret_answer: bool,
+    /// How many `say`s drop something and leave a choice that is as `secretly` says, and how many do not.
     useful: i64,
     idle: usize,
 }
@@ -179,8 +206,9 @@ struct Play {
 impl Judge<'_> {
     /// It may stop short once the points are sure to be fewer than `least`.
     fn score(&self, list: &[u32], least: i64) -> Result<Score, Fault> {
-        let Play { answers, useful, idle } = self.play(self.context.model, list)?;
-        let surplus = answers.rows().len().abs_diff(1) as i64;
+        let Play { answers, has_secret_answer, useful, idle } =
+            self.play(self.context.model, list)?;
+        let surplus = if has_secret_answer { answers.rows().len() as i64 - 1 } else { 1 };
         let mut points = POINTS_FOR_A_USEFUL_SAY * useful - surplus.min(MOST_LOST_ON_ANSWERS);
         let mut is_sound = surplus == 0;
         for model in self.shorter.iter().filter(|_| surplus == 0) {
@@ -194,24 +222,19 @@ impl Judge<'_> {
                 break;
             }
         }
-        Ok(Score {
-            is_sound,
-            has_answer: !answers.cells.is_empty(),
-            points,
-            has_no_idle_say: idle == 0,
-        })
+        Ok(Score { is_sound, has_answer: has_secret_answer, points, has_no_idle_say: idle == 0 })
     }
 
     fn play(&self, model: &Model, list: &[u32]) -> Result<Play, Fault> {
         let (context, all) = (Context { model, ..self.context }, &self.pool.all);
         context.budget.spend(cost_of_playing(list.len(), model), model.choices[0].span)?;
-        let candidates =
-            rows::filter(&rows::all(list.len()), |i| all.remaining()[list[i] as usize]);
-        let (mut before, mut useful, mut idle) = (candidates.count_ones(..), 0, 0);
-        let mut bulk = Bulk::of_table(context, all.table().part(list)).among(candidates);
+        // The reader is not told the secret, so every choice of the list is a candidate.
+        let secret = rows::filter(&rows::all(list.len()), |i| all.remaining()[list[i] as usize]);
+        let (mut before, mut useful, mut idle) = (list.len(), 0, 0);
+        let mut bulk = Bulk::of_table(context, all.table().part(list));
         script::play(context, &mut bulk, &mut |bulk| {
             let after = bulk.remaining().count_ones(..);
-            if (1..before).contains(&after) {
+            if after < before && !bulk.remaining().is_disjoint(&secret) {
                 useful += 1
             } else {
                 idle += 1
@@ -222,6 +245,7 @@ impl Judge<'_> {
         let remaining = bulk.remaining().clone();
         Ok(Play {
             answers: answers::list(context, &model.asked, &mut bulk, &remaining)?,
+            has_secret_answer: !remaining.is_disjoint(&secret),
             useful,
             idle,
         })

@@ -1,9 +1,12 @@
 //! Makes a new puzzle from a pool of choices and a dialogue.
 
-use super::{anneal, print};
+use super::anneal::{Found, anneal};
+use super::print;
 use crate::check::Reading;
+use crate::error::Span;
 use crate::model::{Action, Model};
-use crate::{Error, Need, Puzzle, Solution, limits};
+use crate::syntax::comments::INVENTION_NOTE;
+use crate::{Error, Line, Need, Puzzle, Solution, limits};
 
 /// A new puzzle, or the nearest miss.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,14 +18,19 @@ pub struct Invention {
     pub solution: Solution,
     /// What each of its `say`s does.
     pub needs: Vec<Need>,
+    /// The lines of the pool that it does not need, other than those that were to be kept.
+    pub needless: Vec<Line>,
+    /// Whether one of its answers is as the pool's `secretly` says, or there is no such line.
+    pub has_secret_answer: bool,
 }
 
 impl Invention {
-    /// Whether it has exactly one answer, and none of its lines can be deleted. If not, the search
-    /// ran out of steps, and a sound puzzle may still exist.
+    /// Whether it has exactly one answer, which suits any `secretly`, and no needless line. If not, the
+    /// search ran out of steps, and a sound puzzle may still exist.
     pub fn is_sound(&self) -> bool {
         self.solution.answers.rows().len() == 1
-            && self.needs.iter().all(|need| need.is_needed() != Some(false))
+            && self.has_secret_answer
+            && self.needless.is_empty()
     }
 }
 
@@ -34,36 +42,69 @@ impl Puzzle {
     ///
     /// Those of [`Self::solve`], and if the pool has no end, or no list of that size could do.
     pub fn invent(&self, size: usize, seed: u64) -> Result<Invention, Error> {
-        let says = self.says()?;
-        let (text, budget) = self.with_model(|model| {
-            check_size(model, says.len(), size)?;
-            let shorter = says
-                .iter()
-                .filter_map(|&say| self.model(Reading::Without(say), &model.budget).ok());
+        self.invent_keeping(size, seed, &[])
+    }
+
+    /// The same, but the `say`s on the `kept` lines may be needless.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::invent`], and if no `say` begins on one of those lines.
+    pub fn invent_keeping(
+        &self,
+        size: usize,
+        seed: u64,
+        kept: &[usize],
+    ) -> Result<Invention, Error> {
+        let (says, budget) = (self.says()?, &self.budget());
+        let numbers = Vec::from_iter(says.iter().map(|&say| self.source.line_number(say)));
+        if let Some(line) = kept.iter().find(|line| !numbers.contains(line)) {
+            let hint = format!(
+                "the `say` lines are {}",
+                Vec::from_iter(numbers.iter().map(usize::to_string)).join(", ")
+            );
+            return Err(Error::new(format!("line {line} has no `say` to keep"), hint));
+        }
+        let must_be_needed = |say: &Span| !kept.contains(&self.source.line_number(*say));
+        let search = |model: Model| {
+            check_size(
+                &model,
+                says.len(),
+                says.iter().copied().filter(must_be_needed).count(),
+                size,
+            )?;
+            let shorter = says.iter().copied().filter(must_be_needed);
+            let shorter = shorter.filter_map(|say| self.model(Reading::Without(say), budget).ok());
             let steps = limits::INVENTION_STEPS.min(self.options.most_steps.unwrap_or(u64::MAX));
-            let (list, pool) = anneal::anneal(model, &Vec::from_iter(shorter), size, seed, steps)?;
+            let Found { list, pool_size, has_secret_answer } =
+                anneal(&model, &Vec::from_iter(shorter), size, seed, steps)?;
             let list = list.into_iter().map(|cells| model.values(cells)).collect();
             let names = model.names(&model.variables);
             let file = print::with_list(&self.source, &self.file, &self.overrides, &names, list);
-            Ok((
-                format!("# Picked from a pool of {pool} choices, with the seed {seed}.\n{file}"),
-                model.budget.clone(),
-            ))
-        })?;
-        // The verdict rests on the text alone, and on nothing that the search has found.
-        let unplaced = |error| Error { location: None, ..error };
-        let puzzle = Self::parse(&text).map_err(unplaced)?;
-        let (solution, needs) = puzzle.solve_with_needs_on(&budget).map_err(unplaced)?;
-        Ok(Invention { text, solution, needs })
+            let text =
+                format!("# {INVENTION_NOTE}{pool_size} choices, with the seed {seed}.\n{file}");
+            Ok((text, has_secret_answer || model.secrets.is_empty()))
+        };
+        let found = self.model(Reading::AsWritten, budget).and_then(search);
+        let (text, has_secret_answer) = found.map_err(|fault| self.source.locate(fault))?;
+        // The answers and the needless lines rest on the text alone, and not on the search.
+        let solved = Self::parse(&text).and_then(|puzzle| puzzle.solve_with_needs_on(budget));
+        let (solution, needs) = solved.map_err(|error| Error { location: None, ..error })?;
+        let needless = says
+            .iter()
+            .zip(&needs)
+            .filter(|(say, need)| must_be_needed(say) && need.is_needed() == Some(false));
+        let needless = needless.map(|(&say, _)| self.source.line(say)).collect();
+        Ok(Invention { text, solution, needs, needless, has_secret_answer })
     }
 }
 
-fn check_size(model: &Model, says: usize, size: usize) -> Result<(), Error> {
+fn check_size(model: &Model, says: usize, needed: usize, size: usize) -> Result<(), Error> {
     // A line that drops nothing changes nothing, unless `previously` counts it or it comes before
     // a `sees` that `initially` would otherwise take in.
     let mut dialogue =
         model.dialogue.iter().skip_while(|action| matches!(action, Action::Sees { .. }));
-    let least = if model.memory > 0 || dialogue.any(has_sight) { 2 } else { says + 1 };
+    let least = if model.memory > 0 || dialogue.any(has_sight) { 2 } else { needed.max(1) + 1 };
     let (message, hint) = if says == 0 {
         ("there is no `say` to invent a puzzle for".to_owned(), "add the dialogue".to_owned())
     } else if model.has_stops() {

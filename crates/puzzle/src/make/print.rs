@@ -7,12 +7,13 @@ use crate::explain::WrittenOrder;
 use crate::source::Source;
 use crate::syntax::lex::{lex, quoted};
 use crate::syntax::token::Token;
-use crate::syntax::{File, Form, Statement};
+use crate::syntax::{File, Form, Statement, comments};
 
 /// The most rows on one line of the list.
 const ROWS_IN_A_LINE: usize = 6;
 
-/// The file's comments may tell of the old choices, so they go. So does what is no longer used.
+/// The story and the quoted speech stay. Other comments may tell of the old choices, so they go. So does what
+/// is no longer used, and `secretly`, which the new puzzle does not need.
 pub(crate) fn with_list(
     source: &Source,
     file: &File,
@@ -24,7 +25,7 @@ pub(crate) fn with_list(
     let (mut used, mut kept) = (HashSet::new(), Vec::new());
     for statement in file.statements.iter().rev() {
         let text = match (&statement.form, statement.form.declared()) {
-            (Form::Choose(_) | Form::Where(_), _) => continue,
+            (Form::Choose(_) | Form::Where(_) | Form::Secretly(_), _) => continue,
             (Form::Sees(..), _) | (_, []) => written(source, statement),
             (_, [name, ..]) if !used.contains(&name.text) => continue,
             (_, [name, ..]) => match overrides.iter().find(|(set, _)| *set == name.text) {
@@ -42,7 +43,11 @@ pub(crate) fn with_list(
     let paragraphs = kept
         .chunk_by(|a, b| a.0 == b.0)
         .map(|lines| String::from_iter(lines.iter().map(|(_, text)| format!("{text}\n"))));
-    Vec::from_iter([choose(source, variables, list)].into_iter().chain(paragraphs)).join("\n")
+    let story = comments::story(source.text())
+        .into_iter()
+        .map(|line| format!("# {line}").trim_end().to_owned() + "\n");
+    let opening = String::from_iter(story) + &choose(source, variables, list);
+    Vec::from_iter([opening].into_iter().chain(paragraphs)).join("\n")
 }
 
 /// A blank line comes wherever this number changes.
@@ -56,7 +61,11 @@ fn paragraph(form: &Form) -> u8 {
 
 fn written(source: &Source, statement: &Statement) -> String {
     let first = source.quote(statement.span);
-    let Form::Repeat(_, body) = &statement.form else { return first };
+    let body = match (&statement.form, comments::speech(source.text(), statement.span)) {
+        (Form::Repeat(_, body), _) => body,
+        (Form::Say(_), Some(words)) => return format!("{first}  # \"{words}\""),
+        _ => return first,
+    };
     let body =
         body.iter().map(|inner| format!("\n{}", written(source, inner)).replace('\n', "\n  "));
     format!("{first}{}\nend", String::from_iter(body))

@@ -1,5 +1,6 @@
 //! From text to a tree. Nothing here knows what a name means.
 
+pub mod comments;
 mod cursor;
 pub mod editing;
 mod expression;

@@ -74,12 +74,12 @@ fn inventions_have_one_answer_and_need_every_line() {
 
 #[test]
 fn an_invention_keeps_only_what_it_uses() {
-    let text = "# Old.;param N = 1;param M = 2;let all = {'b\"', 'a'};let unused = M;choose s in all;\
-        let f(k) = length(s) > k;repeat 1;repeat 1;say f(N + 0)  # Why.;end;end";
+    let text = "# The story.;;# Old.;param N = 1;param M = 2;let all = {'b\"', 'a'};let unused = M;choose s in all;\
+        let f(k) = length(s) > k;repeat 1;repeat 1;say f(N + 0)  # “So.”;end  # Why.;end";
     let mut pool = puzzle(&text.replace("N = 1", "N = 7"));
     pool.set("N", 1).unwrap();
-    let expected = "# Picked from a pool of 2 choices, with the seed 5.;choose s in {;  'b\"', \"a\",;};;\
-        param N = 1;let f(k) = length(s) > k;;repeat 1;  repeat 1;    say f(N + 0);  end;end;";
+    let expected = "# Picked from a pool of 2 choices, with the seed 5.;# The story.;choose s in {;  'b\"', \"a\",;};;\
+        param N = 1;let f(k) = length(s) > k;;repeat 1;  repeat 1;    say f(N + 0)  # \"So.\";  end;end;";
     assert_eq!(pool.invent(2, 5).unwrap().text, expected.replace(';', "\n"));
 }
 
@@ -108,4 +108,25 @@ fn what_cannot_work_is_refused_and_a_miss_says_so() {
     let miss = pool.invent(3, 1).unwrap();
     assert!(!miss.is_sound() && miss.solution.answers.rows().len() == 1);
     assert_eq!(miss.needs[0].is_needed(), Some(false));
+}
+
+#[test]
+fn a_secret_is_the_answer_for_a_reader_who_is_not_told_it() {
+    let pool = puzzle(
+        "choose m in 1..12;choose d in 1..28;secretly m = 5 and d = 3;A sees m;B sees d;\
+        say A knows that B does not know;say B knows;say A knows",
+    );
+    for seed in 0..8 {
+        let new = pool.invent(10, seed).unwrap();
+        assert!(new.is_sound() && !new.text.contains("secretly"), "{}", new.text);
+        assert_eq!(crate::language::written(puzzle(&new.text).solve()), "5,3");
+    }
+}
+
+#[test]
+fn a_line_that_is_kept_may_be_needless() {
+    let pool = puzzle("choose x in 1..4;;say x > 0;say x = 1");
+    assert_eq!(pool.invent(3, 1).unwrap().needless[0].number, 3);
+    assert!(pool.invent_keeping(2, 1, &[3]).unwrap().is_sound());
+    assert_eq!(pool.invent_keeping(3, 1, &[2]).unwrap_err().hint, "the `say` lines are 3, 4");
 }

@@ -4,6 +4,8 @@ pub mod board;
 pub mod json;
 #[doc(hidden)]
 pub mod needed;
+#[doc(hidden)]
+pub mod sheet;
 pub mod text;
 pub mod why;
 #[doc(hidden)]

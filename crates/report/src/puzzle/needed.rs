@@ -74,21 +74,23 @@ pub fn in_brief(needless: &[usize]) -> String {
     }
 }
 
-/// What is wrong with an invention that is not sound, and what to do about it.
-pub fn miss(invention: &Invention) -> (String, &'static str) {
-    let needless = needless(&invention.needs);
-    let needless = invention.needs.iter().filter(|need| needless.contains(&need.line.number));
-    let needless =
-        needless.map(|need| format!("its line {} (`{}`)", need.line.number, need.line.text));
-    let lines = match Vec::from_iter(needless) {
-        lines if lines.is_empty() => String::new(),
-        lines => format!(", and does not need {}", prose::list_with(lines, None)),
+/// What is wrong with an invention that is not sound.
+pub fn miss(invention: &Invention) -> String {
+    let needless = invention
+        .needless
+        .iter()
+        .map(|line| format!("line {} of the pool (`{}`)", line.number, line.text));
+    let fault = match (Vec::from_iter(needless), invention.has_secret_answer) {
+        (_, false) => ", and none that is as `secretly` says".to_owned(),
+        (lines, true) if lines.is_empty() => String::new(),
+        (lines, true) => format!(", and does not need {}", prose::list_with(lines, None)),
     };
     let answers = headline(&invention.solution.answers);
-    (
-        format!(
-            "no puzzle was found within the limit on work; the nearest miss has {answers}{lines}"
-        ),
-        "one may still exist, so try another seed, another number of choices, or a shorter dialogue",
-    )
+    format!("no puzzle was found within the limit on work; the nearest miss has {answers}{fault}")
+}
+
+/// The pool's lines that would make a miss sound if they were kept.
+pub fn lines_to_keep(invention: &Invention) -> Vec<usize> {
+    let is_only_fault = invention.solution.answers.rows().len() == 1 && invention.has_secret_answer;
+    invention.needless.iter().map(|line| line.number).filter(|_| is_only_fault).collect()
 }

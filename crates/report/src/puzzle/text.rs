@@ -28,12 +28,13 @@ pub(super) fn named<'a>(values: impl Iterator<Item = (&'a String, &'a Value)>) -
 
 /// `11`, or inside a `repeat`, `11 (round 6)`.
 pub(super) fn place(line: &Line) -> String {
+    format!("{}{}", line.number, rounds(line))
+}
+
+/// ` (round 6)`, or nothing.
+pub(super) fn rounds(line: &Line) -> String {
     let rounds = Vec::from_iter(line.rounds.iter().map(u64::to_string)).join(".");
-    if rounds.is_empty() {
-        line.number.to_string()
-    } else {
-        format!("{} (round {rounds})", line.number)
-    }
+    if rounds.is_empty() { rounds } else { format!(" (round {rounds})") }
 }
 
 /// One of the `answers`: `x = 4, x > y is false`.

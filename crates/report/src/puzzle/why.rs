@@ -51,7 +51,7 @@ fn with_values(with: &[(String, Value)]) -> String {
 }
 
 /// The choices that fit what a player sees, each written by `row`.
-pub(super) fn fitting(outlook: &Outlook, row: fn(&[Value]) -> String) -> String {
+pub(super) fn fitting(outlook: &Outlook, row: impl Fn(&[Value]) -> String) -> String {
     let rows = outlook.fitting.iter().map(|values| row(values));
     match (outlook.is_count_exact, outlook.count) {
         (true, 1) => format!("only {}", prose::list(rows, 1)),

@@ -11,7 +11,7 @@ use anyhow::Context;
 use sumprod::puzzle::{Error, Puzzle, limits};
 use sumprod_report::json::write as write_json;
 use sumprod_report::prose::SHOWN;
-use sumprod_report::puzzle::{json, needed, text, why, words, worked};
+use sumprod_report::puzzle::{json, needed, sheet, text, why, words, worked};
 
 use self::sweep::Sweep;
 use crate::meter::Meter;
@@ -43,6 +43,10 @@ pub struct Args {
     #[arg(long, group = "job")]
     solution: bool,
 
+    /// Write the question in English and then its answer key, as Markdown
+    #[arg(long, group = "job", conflicts_with_all = ["json", "list", "unique", "seed", "keep"])]
+    sheet: bool,
+
     /// Tell for each `say` whether the answers change without it
     #[arg(long, group = "job")]
     needed: bool,
@@ -54,6 +58,10 @@ pub struct Args {
     /// With --invent, the same seed gives the same puzzle [default: 1]
     #[arg(long, value_name = "S", requires = "invent", conflicts_with_all = ["why", "solution", "needed", "sweep"])]
     seed: Option<u64>,
+
+    /// With --invent, the `say`s on these lines of the pool may be needless
+    #[arg(long, value_name = "LINES", value_delimiter = ',', requires = "invent", conflicts_with_all = ["why", "solution", "needed", "sweep"])]
+    keep: Vec<usize>,
 
     /// Show the candidates that each line leaves: the first 20, and how many more
     #[arg(long, conflicts_with_all = ["why", "sweep", "solution", "invent"])]
@@ -118,6 +126,15 @@ fn answer(args: &Args, puzzle: &Puzzle, meter: Meter, out: &mut impl Write) -> a
         } else {
             why::why(out, &why)
         }?);
+    } else if args.sheet {
+        let all = meter.during("solving", || puzzle.worked())?;
+        drop(meter);
+        let title = args
+            .file
+            .file_stem()
+            .filter(|&stem| stem != "-")
+            .map_or("Puzzle".into(), |stem| stem.to_string_lossy());
+        return Ok(sheet::sheet(out, &title, &puzzle.sheet(&all.solution), &all)?);
     } else if args.solution {
         let all = meter.during("solving", || puzzle.worked())?;
         drop(meter);
@@ -152,7 +169,7 @@ fn invent(
     out: &mut impl Write,
 ) -> anyhow::Result<ExitCode> {
     let seed = args.seed.unwrap_or(1);
-    let invention = meter.during("inventing", || puzzle.invent(size, seed))?;
+    let invention = meter.during("inventing", || puzzle.invent_keeping(size, seed, &args.keep))?;
     drop(meter);
     match args.json {
         true => write_json(out, &json::invention(&invention, seed))?,
@@ -162,8 +179,14 @@ fn invent(
         return Ok(ExitCode::SUCCESS);
     }
     out.flush()?;
-    let (message, hint) = needed::miss(&invention);
-    output::report(format!("{message}\nhelp: {hint}"));
+    let hint = match needed::lines_to_keep(&invention)[..] {
+        [] => "one may still exist, so try another seed, another number of choices, or a shorter dialogue".to_owned(),
+        ref lines => {
+            let lines = Vec::from_iter(args.keep.iter().chain(lines).map(usize::to_string)).join(",");
+            format!("one may still exist; if you want that said all the same, add --keep {lines}")
+        }
+    };
+    output::report(format!("{}\nhelp: {hint}", needed::miss(&invention)));
     Ok(ExitCode::FAILURE)
 }
 

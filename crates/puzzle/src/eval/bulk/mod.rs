@@ -63,11 +63,6 @@ impl<'a> Bulk<'a> {
         }
     }
 
-    /// Makes only these rows candidates.
-    pub fn among(self, remaining: Rows) -> Self {
-        Self { remaining, ..self }
-    }
-
     /// For each row, a number that is the same for those that look alike to `player` at first.
     pub fn groups(&self, player: usize) -> &[u32] {
         &self.view(player, 0).group

@@ -1,7 +1,7 @@
 //! A worked solution, as Markdown that also reads well as plain text.
 
-mod markdown;
 mod reasons;
+pub(super) mod wording;
 
 use std::io::{self, Write};
 
@@ -9,18 +9,29 @@ use sumprod::puzzle::why::{Outlook, Reason, Topic};
 use sumprod::puzzle::worked::{Cause, Group, Sight, Stage, Views, Worked};
 use sumprod::puzzle::{Line, Solution, Step};
 
-use self::markdown::{code, one_of, plain, row, rows};
 use self::reasons::{fits, ruled_out, seeing, seen, sentences, sole_knowledge, with, would};
-use super::text::{self, place};
+use self::wording::Wording;
+use super::text;
 use crate::prose;
 
 /// So many lines in a row that drop nothing are told as one.
 const QUIET_RUN: usize = 3;
 
-/// A heading for each line, and under it an item for each group that falls.
+/// The solution in the words of the file.
 pub fn worked(out: &mut impl Write, worked: &Worked) -> io::Result<()> {
+    writeln!(out, "# Solution\n")?;
+    reasoning(Wording::default(), out, worked)?;
+    let mut verdict = Vec::new();
+    text::verdict(&mut verdict, &worked.solution, "")?;
+    writeln!(out, "\n## Answer\n")?;
+    // An indented block is code, so nothing in it is markup.
+    String::from_utf8_lossy(&verdict).lines().try_for_each(|line| writeln!(out, "    {line}"))
+}
+
+/// A heading for each line, and under it an item for each group that falls.
+pub(super) fn reasoning(w: Wording, out: &mut impl Write, worked: &Worked) -> io::Result<()> {
     let Worked { solution, stages, last_sights, .. } = worked;
-    writeln!(out, "# Solution\n\n{}", opening(solution))?;
+    writeln!(out, "{}", opening(w, solution))?;
     let played =
         Vec::from_iter(solution.steps.iter().zip(stages).take_while(|(_, stage)| !stage.is_cut));
     let is_quiet = |a: &(_, &Stage), b: &(_, &Stage)| {
@@ -28,24 +39,19 @@ pub fn worked(out: &mut impl Write, worked: &Worked) -> io::Result<()> {
     };
     let runs = played.chunk_by(is_quiet);
     let runs = runs.flat_map(|run| run.chunks(if run.len() < QUIET_RUN { 1 } else { run.len() }));
-    let mut writer = Writer { out, solution };
+    let mut writer = Writer { w, out, solution };
     for run in runs.take_while(|run| run[0].0.remaining > 0 || !run[0].1.groups.is_empty()) {
         writer.run(run)?;
     }
     if played.len() < stages.len() {
-        writeln!(out, "\n… The later lines are left out, as the solution has grown too long.")?;
+        writeln!(out, "\n… The rest is left out, as the solution has grown too long.")?;
     }
-    sights(out, last_sights, stages.is_empty())?;
-    check(out, &played)?;
-    let mut verdict = Vec::new();
-    text::verdict(&mut verdict, solution, "")?;
-    writeln!(out, "\n## Answer\n")?;
-    // An indented block is code, so nothing in it is markup.
-    String::from_utf8_lossy(&verdict).lines().try_for_each(|line| writeln!(out, "    {line}"))
+    sights(w, out, last_sights, stages.is_empty())?;
+    check(w, out, &played)
 }
 
 /// Why each line is true of the answer.
-fn check(out: &mut impl Write, played: &[(&Step, &Stage)]) -> io::Result<()> {
+fn check(w: Wording, out: &mut impl Write, played: &[(&Step, &Stage)]) -> io::Result<()> {
     let reasons = played
         .iter()
         .flat_map(|(step, stage)| stage.survivors.iter().map(|reason| (&step.line, reason)));
@@ -53,36 +59,31 @@ fn check(out: &mut impl Write, played: &[(&Step, &Stage)]) -> io::Result<()> {
         let heading = if index == 0 { "\n## Check\n" } else { "" };
         writeln!(
             out,
-            "{heading}- Line {}: {}",
-            place(line),
-            sentences(std::slice::from_ref(reason))
+            "{heading}- {}: {}",
+            w.opening_line(line),
+            sentences(w, std::slice::from_ref(reason))
         )?;
-        ruled_out(out, reason, "  ")?;
+        ruled_out(w, out, reason, "  ")?;
     }
     Ok(())
 }
 
-/// What the puzzle asks, for a sheet that shows it without its solution.
-pub fn question(solution: &Solution) -> String {
-    let names = prose::list_with(solution.answers.names().iter().map(|name| code(name)), None);
-    match (&solution.stops, &solution.whether) {
-        (Some(_), _) => "In which round, and at which line, does the `repeat` stop?".to_owned(),
-        (None, Some(_)) => format!("Is {names} always true, never, or sometimes?"),
-        (None, None) => format!("Find {names}."),
-    }
-}
-
-fn opening(solution: &Solution) -> String {
-    let (variables, count) = (code(&text::row(&solution.variables)), solution.candidates);
+fn opening(w: Wording, solution: &Solution) -> String {
+    let (variables, count) = (w.formula(&text::row(&solution.variables)), solution.candidates);
     let start = match count {
         0 => format!("There is no candidate for {variables}."),
-        1 => format!("There is one candidate for {variables}: {}.", rows(&solution.listed, 1)),
+        1 => format!(
+            "There is one candidate for {variables}: {}.",
+            w.rows(&solution.listed, 1, "and")
+        ),
         _ => format!(
             "There are {count} candidates for {variables}: {}.",
-            rows(&solution.listed, count)
+            w.rows(&solution.listed, count, "and")
         ),
     };
-    match text::secret(solution).as_deref().map(code) {
+    // A sheet has the values of the parameters in its formulas.
+    let secret = if w.sheet.is_none() { text::secret(solution) } else { solution.secretly.clone() };
+    match secret.map(|secret| w.formula(&secret)) {
         Some(secret) => format!(
             "{start}\nOnly choices with {secret} are counted. The players do not know that, so they think of others too."
         ),
@@ -91,23 +92,24 @@ fn opening(solution: &Solution) -> String {
 }
 
 /// What the players are shown. At the start, it is part of the opening paragraph.
-fn sights(out: &mut impl Write, sights: &[Sight], is_start: bool) -> io::Result<()> {
+fn sights(w: Wording, out: &mut impl Write, sights: &[Sight], is_start: bool) -> io::Result<()> {
     let (gap, sees) = if is_start { ("", "sees") } else { ("\n", "now also sees") };
     let sentences = Vec::from_iter(sights.iter().map(|(player, names)| {
         format!(
             "{} {sees} {}.",
-            plain(player),
-            prose::list_with(names.iter().map(|n| code(n)), None)
+            w.plain(player),
+            prose::list_with(names.iter().map(|n| w.formula(n)), None)
         )
     }));
     if sentences.is_empty() { Ok(()) } else { writeln!(out, "{gap}{}", sentences.join(" ")) }
 }
 
-fn all_seen(views: &Views) -> String {
-    seeing(&views.names, one_of(&views.listed, views.count))
+fn all_seen(w: Wording, views: &Views) -> String {
+    seeing(w, &views.names, w.rows(&views.listed, views.count, "or"))
 }
 
 struct Writer<'w, W> {
+    w: Wording<'w>,
     out: &'w mut W,
     solution: &'w Solution,
 }
@@ -115,23 +117,29 @@ struct Writer<'w, W> {
 impl<W: Write> Writer<'_, W> {
     /// One line, or several that drop nothing.
     fn run(&mut self, run: &[(&Step, &Stage)]) -> io::Result<()> {
+        let w = self.w;
         let ((step, stage), last) = (run[0], &run[run.len() - 1].0.line);
         let is_first = self.is_first(&step.line);
-        sights(self.out, &stage.sights, is_first)?;
+        sights(w, self.out, &stage.sights, is_first)?;
         let others = if self.solution.secretly.is_some() {
             ", but perhaps not of other choices"
         } else {
             ""
         };
         if run.len() > 1 {
-            writeln!(self.out, "\n## From line {} to line {}", place(&step.line), place(last))?;
+            writeln!(self.out, "\n## From {} to {}", w.line(&step.line), w.line(last))?;
             return writeln!(
                 self.out,
                 "- These {} statements are true of every candidate that remains{others}.",
                 run.len()
             );
         }
-        writeln!(self.out, "\n## Line {}: {}", place(&step.line), code(&step.line.text))?;
+        let text = if w.sheet.is_none() {
+            format!(": {}", w.formula(&step.line.text))
+        } else {
+            String::new()
+        };
+        writeln!(self.out, "\n## {}{text}", w.opening_line(&step.line))?;
         if stage.groups.is_empty() {
             return writeln!(self.out, "- This is true of every candidate that remains{others}.");
         }
@@ -144,45 +152,47 @@ impl<W: Write> Writer<'_, W> {
     }
 
     fn remainder(&mut self, step: &Step, stage: &Stage) -> io::Result<()> {
+        let w = self.w;
         let is_whole = |listed: usize, count: u64| listed as u64 == count;
         let few =
             stage.left.iter().filter(|v| !v.names.is_empty() && is_whole(v.listed.len(), v.count));
         let few = Vec::from_iter(
-            few.map(|views| format!("{} has {}", plain(&views.player), all_seen(views))),
+            few.map(|views| format!("{} has {}", w.plain(&views.player), all_seen(w, views))),
         );
         match step.remaining {
             0 if stage.is_stop => Ok(()),
             0 => writeln!(self.out, "- None remains."),
-            1 => writeln!(self.out, "- Only {} remains.", rows(&step.listed, 1)),
+            1 => writeln!(self.out, "- Only {} remains.", w.rows(&step.listed, 1, "and")),
             count if is_whole(step.listed.len(), count) || few.is_empty() => {
-                writeln!(self.out, "- {count} remain: {}.", rows(&step.listed, count))
+                writeln!(self.out, "- {count} remain: {}.", w.rows(&step.listed, count, "and"))
             }
             count => writeln!(self.out, "- {count} remain, in which {}.", few.join(", and ")),
         }
     }
 
     fn group(&mut self, group: &Group, line: &Line, is_stop: bool) -> io::Result<()> {
+        let w = self.w;
         let Group { count, listed, cause, before, examples, .. } = group;
         let effect = effect(*count, is_stop);
         let claim = match cause {
             Cause::Knowledge { views, topic, knows, .. } => {
-                let (would, when) = (would(*knows, topic), self.when(before, line, *knows));
-                let seen = with(&views.names, one_of(&views.listed, views.count));
-                let claim = format!("{} {would}{when} {seen}", plain(&views.player));
+                let (would, when) = (would(w, *knows, topic), self.when(before, line, *knows));
+                let seen = with(w, &views.names, w.rows(&views.listed, views.count, "or"));
+                let claim = format!("{} {would}{when} {seen}", w.plain(&views.player));
                 return self.knowledge(group, views, line, [&claim, &effect]);
             }
             Cause::Test { text, holds, .. } => {
-                format!("{} is {holds}{}", code(text), self.when(before, line, false))
+                format!("{} is {holds}{}", w.formula(text), self.when(before, line, false))
             }
-            Cause::Others => "For other causes, the line is false".to_owned(),
-            _ => "The line is false".to_owned(),
+            Cause::Others => "For other causes, this is false".to_owned(),
+            _ => "This is false".to_owned(),
         };
-        writeln!(self.out, "- {claim} for {}. {effect}", rows(listed, *count))?;
+        writeln!(self.out, "- {claim} for {}. {effect}", w.rows(listed, *count, "and"))?;
         match &examples[..] {
             // These would only repeat the claim.
             [] | [Reason::Comparison { .. }] => Ok(()),
             [Reason::Fact { with, because, .. }] if with.is_empty() && because.is_empty() => Ok(()),
-            _ => writeln!(self.out, "  - {}", sentences(examples)),
+            _ => writeln!(self.out, "  - {}", sentences(w, examples)),
         }
     }
 
@@ -194,39 +204,42 @@ impl<W: Write> Writer<'_, W> {
         line: &Line,
         [claim, effect]: [&str; 2],
     ) -> io::Result<()> {
+        let w = self.w;
         let now = if group.before == *line && !self.is_first(line) { "now " } else { "" };
         match (self.shared_cause(group, line), &group.examples[..]) {
             (Some(cause), _) => {
-                let (player, seen) = (plain(&views.player), all_seen(views));
+                let (player, seen) = (w.plain(&views.player), all_seen(w, views));
                 writeln!(self.out, "- {cause}. So {player} cannot have {seen}. {effect}")?;
             }
             (None, [only]) if views.count == 1 => {
-                writeln!(self.out, "- {claim}, which {now}{} {effect}", fits(only))?;
-                return ruled_out(self.out, only, "  ");
+                writeln!(self.out, "- {claim}, which {now}{} {effect}", fits(w, only))?;
+                return ruled_out(w, self.out, only, "  ");
             }
             (None, _) => writeln!(self.out, "- {claim}. {effect}")?,
         }
         for example in &group.examples {
             let Some((outlook, ..)) = sole_knowledge(example) else { continue };
-            let view = seeing(&views.names, row(&seen(outlook).1));
-            writeln!(self.out, "  - {view} {now}{}", fits(example))?;
-            ruled_out(self.out, example, "    ")?;
+            let view = seeing(w, &views.names, w.row(&seen(outlook).1));
+            writeln!(self.out, "  - {view} {now}{}", fits(w, example))?;
+            ruled_out(w, self.out, example, "    ")?;
         }
         Ok(())
     }
 
     /// The words for a moment `before` some line, as told at `line`.
     fn when(&self, before: &Line, line: &Line, knows: bool) -> String {
+        let w = self.w;
         match before == line {
             _ if knows && self.is_first(before) => " at once".to_owned(),
             true => String::new(),
-            false => format!(" before line {}", place(before)),
+            false => format!(" before {}", w.line(before)),
         }
     }
 
     /// Where a player fails to know that some claim about another is true, what that other player
     /// would see: `Bernard would know at once with 18 or 19`.
     fn shared_cause(&self, group: &Group, line: &Line) -> Option<String> {
+        let w = self.w;
         let Cause::Knowledge { views, topic: Topic::That(_), knows: false, .. } = &group.cause
         else {
             return None;
@@ -248,16 +261,20 @@ impl<W: Write> Writer<'_, W> {
         values.sort();
         values.dedup();
         let such_as = if inner.len() as u64 == views.count { "" } else { ", for example" };
-        let values = with(&seen(first).0, one_of(&values, values.len() as u64));
+        let values = with(w, &seen(first).0, w.rows(&values, values.len() as u64, "or"));
         let when = self.when(first.before.as_ref()?, line, knows);
-        Some(format!("{} {}{when} {values}{such_as}", plain(&first.player), would(knows, topic)))
+        Some(format!(
+            "{} {}{when} {values}{such_as}",
+            w.plain(&first.player),
+            would(w, knows, topic)
+        ))
     }
 }
 
 fn effect(count: u64, is_stop: bool) -> String {
     let candidates = prose::counted(count as usize, "candidate");
     if is_stop {
-        format!("So the `repeat` stops here for {candidates}.")
+        format!("So the dialogue stops here for {candidates}.")
     } else {
         format!("That drops {candidates}.")
     }

@@ -5,35 +5,35 @@ use std::io::{self, Write};
 use sumprod::puzzle::Value;
 use sumprod::puzzle::why::{Candidate, Outlook, Reason, Topic};
 
-use super::markdown::{code, plain, row};
+use super::wording::Wording;
 use crate::prose;
-use crate::puzzle::text::{self, place};
+use crate::puzzle::text;
 use crate::puzzle::why::{fitting, more};
 
 /// `` `x + y` = 11 or 17 ``, for these values of what a player sees.
-pub fn seeing(names: &[String], values: String) -> String {
+pub fn seeing(w: Wording, names: &[String], values: String) -> String {
     if names.is_empty() {
         "seeing nothing".to_owned()
     } else {
-        format!("{} = {values}", code(&text::row(names)))
+        format!("{} = {values}", w.formula(&text::row(names)))
     }
 }
 
 /// The same, after a verb.
-pub fn with(names: &[String], values: String) -> String {
-    format!("{} {}", if names.is_empty() { "on" } else { "with" }, seeing(names, values))
+pub fn with(w: Wording, names: &[String], values: String) -> String {
+    format!("{} {}", if names.is_empty() { "on" } else { "with" }, seeing(w, names, values))
 }
 
 pub fn seen(outlook: &Outlook) -> (Vec<String>, Vec<Value>) {
     outlook.sees.iter().cloned().unzip()
 }
 
-/// `would know that …`, with the user's part as code.
-pub fn would(knows: bool, topic: &Topic) -> String {
+/// `would know that …`.
+pub fn would(w: Wording, knows: bool, topic: &Topic) -> String {
     let about = match topic {
-        Topic::That(formula) => format!(" that {}", code(formula)),
-        Topic::Whether(formula) => format!(" whether {}", code(formula)),
-        Topic::Value(value) => format!(" {}", code(value)),
+        Topic::That(formula) => format!(" that {}", w.clause(formula)),
+        Topic::Whether(formula) => format!(" whether {}", w.clause(formula)),
+        Topic::Value(value) => format!(" {}", w.formula(value)),
         _ => String::new(),
     };
     format!("would {}know{about}", if knows { "" } else { "not " })
@@ -62,7 +62,7 @@ fn candidate_of(reason: &Reason) -> Option<&Candidate> {
 }
 
 /// `fits (2, 6) and (3, 5).`, and then why that settles what the player knows.
-pub fn fits(reason: &Reason) -> String {
+pub fn fits(w: Wording, reason: &Reason) -> String {
     let Reason::Knowledge { candidate, outlook, topic, witness, because, .. } = reason else {
         return String::new();
     };
@@ -70,65 +70,71 @@ pub fn fits(reason: &Reason) -> String {
         _ if *topic == Topic::Everything || (witness.is_none() && outlook.count == 1) => {
             String::new()
         }
-        None => format!(" They all agree on that. {}", sentences(because)),
+        None => format!(" They all agree on that. {}", sentences(w, because)),
         Some(_) if because.is_empty() && outlook.count == 2 => " They differ on that.".to_owned(),
         Some(other) if because.is_empty() => {
-            format!(" {} and {} differ on that.", row(candidate), row(other))
+            format!(" {} and {} differ on that.", w.row(candidate), w.row(other))
         }
-        Some(_) => format!(" {}", sentences(because)),
+        Some(_) => format!(" {}", sentences(w, because)),
     };
-    format!("fits {}.{}", fitting(outlook, row), why.trim_end())
+    format!("fits {}.{}", fitting(outlook, |values| w.row(values)), why.trim_end())
 }
 
 /// A sentence for each run of reasons about one candidate.
-pub fn sentences(reasons: &[Reason]) -> String {
-    let runs = reasons
-        .chunk_by(|a, b| candidate_of(a) == candidate_of(b))
-        .filter_map(|run| Some(format!("With {}, {}.", row(candidate_of(&run[0])?), clauses(run))));
+pub fn sentences(w: Wording, reasons: &[Reason]) -> String {
+    let runs = reasons.chunk_by(|a, b| candidate_of(a) == candidate_of(b)).filter_map(|run| {
+        Some(format!("With {}, {}.", w.row(candidate_of(&run[0])?), clauses(w, run)))
+    });
     let cut = reasons.contains(&Reason::Cut).then(|| "Further reasons are left out.".to_owned());
     Vec::from_iter(runs.chain(cut)).join(" ")
 }
 
-fn clauses(reasons: &[Reason]) -> String {
-    let clauses = reasons.iter().take(prose::SHOWN).map(clause);
+fn clauses(w: Wording, reasons: &[Reason]) -> String {
+    let clauses = reasons.iter().take(prose::SHOWN).map(|reason| clause(w, reason));
     let rest = (reasons.len() > prose::SHOWN).then(|| "and so on".to_owned());
     Vec::from_iter(clauses.chain(rest)).join("; ")
 }
 
-fn clause(reason: &Reason) -> String {
+fn clause(w: Wording, reason: &Reason) -> String {
     match reason {
-        Reason::Comparison { text, holds, .. } => format!("{} is {holds}", code(text)),
+        Reason::Comparison { text, holds, .. } => format!("{} is {holds}", w.formula(text)),
         Reason::Fact { text, holds, with: values, because, .. } => {
             let (names, values): (Vec<_>, Vec<_>) = values.iter().cloned().unzip();
-            let mut clause = format!("{} is {holds}", code(text));
-            clause.extend((!names.is_empty()).then(|| format!(" {}", with(&names, row(&values)))));
-            clause.extend((!because.is_empty()).then(|| format!(", since {}", clauses(because))));
+            let mut clause = format!("{} is {holds}", w.formula(text));
+            clause.extend(
+                (!names.is_empty()).then(|| format!(" {}", with(w, &names, w.row(&values)))),
+            );
+            clause
+                .extend((!because.is_empty()).then(|| format!(", since {}", clauses(w, because))));
             clause
         }
         Reason::Earlier { before, because, .. } => {
-            format!("before line {}, {}", place(before), clauses(because))
+            format!("before {}, {}", w.line(before), clauses(w, because))
         }
         Reason::Knowledge { candidate, outlook, topic, witness, because, .. } => {
-            let ((names, values), would) = (seen(outlook), would(witness.is_none(), topic));
-            let seen = seeing(&names, row(&values));
+            let ((names, values), would) = (seen(outlook), would(w, witness.is_none(), topic));
+            let seen = seeing(w, &names, w.row(&values));
             let of_witness = because.iter().filter(|reason| {
                 **reason == Reason::Cut || candidate_of(reason) == witness.as_ref()
             });
-            let of_witness = clauses(&Vec::from_iter(of_witness.cloned()));
+            let of_witness = clauses(w, &Vec::from_iter(of_witness.cloned()));
             let ground = match witness {
                 Some(other) if other == candidate => of_witness,
                 Some(other) if !of_witness.is_empty() => {
-                    format!("{seen} also fits {}, where {of_witness}", row(other))
+                    format!("{seen} also fits {}, where {of_witness}", w.row(other))
                 }
                 Some(other) if *topic != Topic::Everything => {
-                    format!("{seen} also fits {}", row(other))
+                    format!("{seen} also fits {}", w.row(other))
                 }
                 None if outlook.count > 1 => {
-                    format!("{seen} fits {}, which all agree on that", fitting(outlook, row))
+                    format!(
+                        "{seen} fits {}, which all agree on that",
+                        fitting(outlook, |values| w.row(values))
+                    )
                 }
-                _ => format!("{seen} fits {}", fitting(outlook, row)),
+                _ => format!("{seen} fits {}", fitting(outlook, |values| w.row(values))),
             };
-            format!("{} {would}, as {ground}", plain(&outlook.player))
+            format!("{} {would}, as {ground}", w.plain(&outlook.player))
         }
         _ => "… (further reasons are left out)".to_owned(),
     }
@@ -136,7 +142,12 @@ fn clause(reason: &Reason) -> String {
 
 /// What became of the other choices that a player who knows had to rule out. Where that was
 /// because another player would have known, it goes on to theirs.
-pub fn ruled_out(out: &mut impl Write, reason: &Reason, indent: &str) -> io::Result<()> {
+pub fn ruled_out(
+    w: Wording,
+    out: &mut impl Write,
+    reason: &Reason,
+    indent: &str,
+) -> io::Result<()> {
     let Some((outlook, ..)) = sole_knowledge(reason) else { return Ok(()) };
     if outlook.ruled_out_count != 1
         && outlook.ruled_out.iter().all(|other| other.because.is_empty())
@@ -144,16 +155,17 @@ pub fn ruled_out(out: &mut impl Write, reason: &Reason, indent: &str) -> io::Res
         return Ok(());
     }
     for other in &outlook.ruled_out {
-        let (fell, line) = (row(&other.candidate), place(&other.line));
+        let (fell, line) = (w.row(&other.candidate), w.line(&other.line));
         match &other.because[..] {
-            [] => writeln!(out, "{indent}- {fell} fell at line {line}.")?,
-            because => {
-                writeln!(out, "{indent}- {fell} fell at line {line}: {}.", clauses(because))?
-            }
+            [] => writeln!(out, "{indent}- {fell} fell at {line}.")?,
+            because => writeln!(out, "{indent}- {fell} fell at {line}: {}.", clauses(w, because))?,
         }
-        other.because.iter().try_for_each(|inner| ruled_out(out, inner, &format!("{indent}  ")))?;
+        other
+            .because
+            .iter()
+            .try_for_each(|inner| ruled_out(w, out, inner, &format!("{indent}  ")))?;
     }
     let left_out = outlook.ruled_out_count - outlook.ruled_out.len() as u64;
     more(left_out, outlook.is_ruled_out_count_exact)
-        .map_or(Ok(()), |more| writeln!(out, "{indent}- Earlier lines dropped {more}."))
+        .map_or(Ok(()), |more| writeln!(out, "{indent}- Others that fell earlier: {more}."))
 }

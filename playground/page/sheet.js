@@ -1,0 +1,18 @@
+// The sheet for a class: the question, and its answer key. It is all that the puzzle tab prints.
+
+import { part } from "#dom";
+import { Job } from "#jobs";
+import { nameOf, workspace } from "#page";
+
+// The solver has escaped all of the user's text in this HTML.
+export const sheet = new Job("sheet", (html) => part("sheet-text").replaceChildren(...new DOMParser().parseFromString(html, "text/html").body.children));
+
+/** @param {{ puzzle: PuzzleForm } | null} input */
+export function showSheet(input) {
+  sheet.want(input);
+  part("sheet-name").textContent = nameOf(workspace.open);
+  part("print").toggleAttribute("disabled", !sheet.result);
+  part("sheet").classList.toggle("ready", Boolean(sheet.result));
+}
+
+part("print").onclick = () => print();
