@@ -119,7 +119,7 @@ impl Puzzle {
         for statement in opening {
             if let Form::Secretly(formula) = &statement.form {
                 writer.paragraph(format!(
-                    "You alone are also told that {}.",
+                    "You, the reader, are also told in secret that {}.",
                     english.sentence(formula)
                 ));
             }
@@ -215,12 +215,12 @@ impl Writer<'_> {
         )
         .replacen('t', "T", 1);
         let (Values::List(rows), 2..) = (from, width) else {
-            let are = match (names.len(), width) {
-                (1, _) => "is",
-                (_, 1) => "are each",
-                _ => "are together",
+            let opening = match (names.len(), width) {
+                (1, _) => format!("{subject} is"),
+                (_, 1) => format!("Each of {} is", things(names, "")),
+                _ => format!("{subject} are together"),
             };
-            return self.paragraph(format!("{subject} {are} {}.", english.among(from)));
+            return self.paragraph(format!("{opening} {}.", english.among(from)));
         };
         // Each first value has one row of the table, in the order of the file.
         let (mut table, mut places) =
@@ -267,11 +267,10 @@ impl Writer<'_> {
                     if let Part::Remark(number, _) = part { Some(number.to_string()) } else { None }
                 });
                 let numbers = Vec::from_iter(numbers);
-                let rounds = count
-                    .as_ref()
-                    .map_or("for as long as what is said is true".to_owned(), |count| {
-                        format!("{} times in all", english.formula(count))
-                    });
+                let rounds = count.as_ref().map_or(
+                    "again and again, for as long as what is said is true".to_owned(),
+                    |count| format!("{} times in all", english.formula(count)),
+                );
                 let remarks = if numbers.len() == 1 { "Remark" } else { "Remarks" };
                 let verb = if numbers.len() == 1 { "makes" } else { "make" };
                 let opening = format!(
