@@ -65,7 +65,7 @@ onPage("bad input gets its message, and the page goes on", {}, async (page) => {
     await fill(page, fields);
     assert.match(await page.innerText(place), expected);
   }
-  await fill(page, { says: "4ny" });
+  await fill(page, { max: "10", says: "4ny" });
   assert.equal((await pairsOf(page)).length, 3);
 });
 
