@@ -45,7 +45,7 @@ impl Elimination {
             (Player::Sum, None) => self.alone_at_the_start(),
             (Player::Product, None) => {
                 let mut alive = self.pairs_with_twins(progress);
-                alive.set(self.removed.iter().flatten().chain(&self.newly_twinless()), false);
+                alive.set(self.removed.iter().flatten().chain(&self.alone_with_zero()), false);
                 self.alive = Some(alive);
                 Vec::new()
             }
@@ -69,7 +69,8 @@ impl Elimination {
         }
     }
 
-    /// On the whole board, sums have more pairs the further they are from both ends.
+    /// On the whole board, sums have more pairs the further they are from both ends. The pairs at the
+    /// ends have the least and the greatest products too, so none with a positive product is a twin.
     fn alone_at_the_start(&self) -> Vec<Pair> {
         let only = |sum| self.only_alive(Player::Sum, sum);
         let mut sums = self.board.sums();
@@ -83,21 +84,14 @@ impl Elimination {
         while self.removed.len() < self.twin_turn() {
             self.play_turn(progress);
         }
-        let is_twinless = |pair: &&Pair| {
-            pair.x() > 0 && self.board.candidates(Player::Product, pair.product()).count() == 1
-        };
-        let removed_earlier = self.removed.iter().flatten().filter(is_twinless).count() as u64;
-        twins::count_twinless(&self.game, self.tuning, progress) - removed_earlier
-            + self.newly_twinless().len() as u64
+        let removed_earlier = self.removed.iter().flatten().filter(|pair| pair.x() > 0).count();
+        twins::count_twinless(&self.game, self.tuning, progress) - removed_earlier as u64
+            + u64::from(self.alone_with_zero().is_some())
     }
 
-    /// The search for twins looks at the whole board, and skips the product 0. So it misses a pair that
-    /// has lost its twins to the sum player, or is alone with that product.
-    fn newly_twinless(&self) -> Vec<Pair> {
-        let mut missed = self.left_alone_by_last_turn(Player::Product);
-        missed.retain(|pair| pair.x() > 0);
-        missed.extend(self.only_alive(Player::Product, 0));
-        missed
+    /// The search for twins skips the product 0, so it misses a pair that is alone with that.
+    fn alone_with_zero(&self) -> Option<Pair> {
+        self.only_alive(Player::Product, 0)
     }
 
     /// A sum past the horizon has pairs that are not on the board, and never decides.
