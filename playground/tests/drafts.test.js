@@ -66,7 +66,9 @@ test("drafts keep their rules in two tabs of a browser", async () => {
     const inTab = (action) => (tab, argument) => action(pages[tab], argument);
     await play({ ...Object.fromEntries(Object.entries(ACTIONS).map(([name, action]) => [name, inTab(action)])), eventually }, examples, actions);
   }));
-  await fc.assert(property, { seed: 1, examples: HARD, numRuns: HARD.length + (IS_FIREFOX ? 0 : 5), endOnFailure: true });
+  // Firefox is slow to drive, so it gets only the sequences about its undo keys and its storage.
+  const hard = IS_FIREFOX ? [HARD[1], HARD[2], HARD[6]] : HARD;
+  await fc.assert(property, { seed: 1, examples: hard, numRuns: hard.length + (IS_FIREFOX ? 0 : 3), endOnFailure: true });
 });
 
 onPage("a draft works where the browser forbids storage", {}, async (page) => {

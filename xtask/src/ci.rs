@@ -48,11 +48,13 @@ fn check_alone(feature: &str) -> Result<()> {
     crate::run(&mut cargo(&format!("clippy {library} -- -D warnings")))?;
     let alone = format!("-p sumprod -p sumprod-cli --no-default-features --features {feature}");
     crate::run(&mut cargo(&format!("clippy {alone} --all-targets -- -D warnings")))?;
-    // Puzzles use no strategy, and the bands use `sparse` directly. One lone strategy is enough for
-    // the tests that run other programs, and the slowest of those do not depend on it.
+    // Puzzles use no strategy, and the bands use `sparse` directly. One lone strategy is enough for the
+    // tests of what is built on strategies, and the slowest of those do not depend on it.
     let skipped = match feature {
         "bitset" => "each_usual_mistake we_are_suspended benchmarking:: ranking::",
-        _ => "stressing:: benchmarking:: ranking:: each_strategy_passes",
+        _ => {
+            "stressing:: benchmarking:: ranking:: each_strategy_passes checking:: explain:: the_uncut_game"
+        }
     };
     let skipped =
         format!("--skip puzzles:: --skip bands_up_to --skip {}", skipped.replace(' ', " --skip "));
