@@ -65,9 +65,10 @@ impl Wording<'_> {
         if values.len() > 1 { self.together(row) } else { row }
     }
 
-    /// Words that are not to be split across lines.
+    /// Words that are not to be split across lines, unless a line on paper is too short for them.
     pub fn together(self, words: String) -> String {
-        let can_be_split = words.contains(' ') && words.trim() == words;
+        const LINE: usize = 64;
+        let can_be_split = words.contains(' ') && words.trim() == words && words.len() <= LINE;
         if self.marks_candidates && can_be_split { format!("*{words}*") } else { words }
     }
 
