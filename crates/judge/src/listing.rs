@@ -58,9 +58,9 @@ pub fn write_json_fields(out: &mut impl Write, pairs: Pairs) -> io::Result<()> {
 fn write_pairs(out: &mut dyn Write, mut pairs: Pairs, layout: &Layout) -> io::Result<()> {
     let Some(first) = pairs.next() else { return Ok(()) };
     write!(out, "{}{}{}{}", layout.before_first, first.x(), layout.between_numbers, first.y())?;
-    // There is always room for one more word of pairs.
-    let room = pairs.len().min((PIECE + 64) as u64) as usize * LONGEST;
-    let mut buffer = vec![0; room.min(PIECE + 64 * LONGEST)];
+    // A piece is passed on only after a whole word of pairs, so there is room for one more word.
+    let most = PIECE + u64::BITS as usize * LONGEST;
+    let mut buffer = vec![0; pairs.len().saturating_mul(LONGEST as u64).min(most as u64) as usize];
     let (mut template, mut used) = (Template::of(first, layout), 0);
     for mut word in pairs.into_words() {
         while let Some(pair) = word.clone().next() {

@@ -67,14 +67,10 @@ impl Puzzle {
         }
         let must_be_needed = |say: &Span| !kept.contains(&self.source.line_number(*say));
         let search = |model: Model| {
-            check_size(
-                &model,
-                says.len(),
-                says.iter().copied().filter(must_be_needed).count(),
-                size,
-            )?;
-            let shorter = says.iter().copied().filter(must_be_needed);
-            let shorter = shorter.filter_map(|say| self.model(Reading::Without(say), budget).ok());
+            let needed = Vec::from_iter(says.iter().copied().filter(must_be_needed));
+            check_size(&model, says.len(), needed.len(), size)?;
+            let shorter =
+                needed.iter().filter_map(|&say| self.model(Reading::Without(say), budget).ok());
             let steps = limits::INVENTION_STEPS.min(self.options.most_steps.unwrap_or(u64::MAX));
             let Found { list, pool_size, has_secret_answer } =
                 anneal(&model, &Vec::from_iter(shorter), size, seed, steps)?;

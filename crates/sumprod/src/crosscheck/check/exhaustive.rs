@@ -9,10 +9,13 @@ use crate::crosscheck::comparison::Routes;
 
 const MOST_QUESTIONS: usize = 10_000_000;
 
+/// So many of the scope's first turns are all asked about. UVa's M goes from 0 to 100.
+const FIRST_TURNS: usize = 101;
+
 /// The questions about each game come in random order, on one session.
 pub(super) fn ask(tester: &mut Tester, rng: &mut Rng) -> Checked<()> {
     let (plan, scope) = (tester.plan, &tester.plan.scope);
-    let turns = scope.turns_among(scope.all_unknowns().take(101).chain(FAR_UNKNOWNS));
+    let turns = scope.turns_among(scope.all_unknowns().take(FIRST_TURNS).chain(FAR_UNKNOWNS));
     let Some(most_games) = MOST_QUESTIONS.checked_div(turns.len() * scope.endings.len()) else {
         return Ok(());
     };

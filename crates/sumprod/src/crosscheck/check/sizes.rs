@@ -100,6 +100,7 @@ fn examples(swept: &[(Question, Stage)]) -> Vec<Question> {
     let mut examples = BTreeMap::new();
     for &(question, _) in swept {
         let (equal, first) = (question.game().equal() as u8, question.game().first() as u8);
+        // The four sets of rules are numbered, and each starts at another of the five endings.
         let rules = equal + 2 * (equal ^ first);
         let round = (question.ending() as u8 + rules) % 5;
         let key = (round, rules, question.is_dense(), question.game().max().is_some());

@@ -16,6 +16,9 @@ pub(super) const FAR_UNKNOWNS: [u64; 13] =
 /// How many of the scope's least bounds are swept. They cover the default scope.
 const SWEPT_BOUNDS: usize = 300;
 
+/// A game is swept if the strategy takes a question about one of so many of its first turns.
+const TRIED_TURNS: usize = 16;
+
 /// In a scope of huge games, the sweep ends once their sizes add up to this.
 const MOST_SWEPT: u64 = 100_000_000;
 
@@ -51,7 +54,7 @@ pub fn play(game: Game, scope: &Scope) -> Vec<(Question, Stage)> {
 /// each of the first three lower bounds that the strategy takes.
 pub(super) fn sweep(tester: &Tester) -> Vec<(Question, Stage)> {
     let scope = &tester.plan.scope;
-    let turns = scope.turns_among(scope.all_unknowns().take(16));
+    let turns = scope.turns_among(scope.all_unknowns().take(TRIED_TURNS));
     let is_taken =
         |&game: &Game| scope.questions(game, &turns).any(|q| tester.wanted(&q).is_some());
     let from = |min| scope.upper_bounds_from(min).take(SWEPT_BOUNDS).map(move |m| (min, Some(m)));
