@@ -1,5 +1,5 @@
 // Which puzzle is open, and all that can be done to a draft. It touches no element, so that
-// `../tests/drafts.test.js` can hold it against the rules in the manual without a browser.
+// `../tests/workspace.test.js` can hold it against the rules in the manual without a browser.
 
 import { history, isolateHistory } from "@codemirror/commands";
 import { EditorState } from "@codemirror/state";
