@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use criterion::{BenchmarkId, Criterion, SamplingMode};
+use sumprod::Error;
 use sumprod::workload::Workload;
-use sumprod::{Error, strategies};
 
 /// The largest size at which a strategy is quick enough to sample ten times.
 fn largest_size(strategy: &str) -> u32 {
@@ -25,9 +25,9 @@ fn group(
     group.sampling_mode(SamplingMode::Flat).sample_size(10);
     group.warm_up_time(Duration::from_millis(300)).measurement_time(Duration::from_secs(2));
     for &size in sizes {
-        let mut quick = strategies::compiled().to_vec();
-        quick.retain(|strategy| size <= largest_size(strategy.name()));
-        for entrant in workload(size).unwrap().entrants(&quick).unwrap() {
+        let mut entrants = workload(size).unwrap().built_in_entrants().unwrap();
+        entrants.retain(|entrant| size <= largest_size(&entrant.to_string()));
+        for entrant in entrants {
             let id = BenchmarkId::new(entrant.to_string(), size);
             group.bench_function(id, |bencher| bencher.iter(|| entrant.run()));
         }

@@ -2,7 +2,7 @@
 
 use criterion::{BenchmarkId, Criterion};
 use sumprod::workload::Workload;
-use sumprod::{Error, Pair, Question, Strategy, strategies};
+use sumprod::{Error, Pair, Question, Strategy};
 
 struct Mine;
 
@@ -19,10 +19,9 @@ impl Strategy for Mine {
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut criterion = Criterion::default().sample_size(10).configure_from_args();
     let mut group = criterion.benchmark_group("yours");
-    let all = [strategies::compiled(), &[&Mine]].concat();
     for n in [50, 200] {
-        // A wrong answer ends the benchmark here, before it has a time.
-        for entrant in Workload::uva(n)?.entrants(&all)? {
+        // A wrong answer or a refusal ends the benchmark here, before it has a time.
+        for entrant in Workload::uva(n)?.entrants(|| Mine)? {
             let id = BenchmarkId::new(entrant.to_string(), n);
             group.bench_function(id, |bencher| bencher.iter(|| entrant.run()));
         }

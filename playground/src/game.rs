@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use sumprod::crosscheck::Comparison;
 use sumprod::explain::Explainer;
 use sumprod::{Dialogue, Equal, Game, Pair, Player, Question, Solver, strategies};
 use sumprod_report::Board;
@@ -165,11 +164,10 @@ pub struct RaceResult {
 pub fn race(game: Game, says: &str) -> Result<RaceResult, Notice> {
     let question = Question::new(game, &dialogue(says)?)?;
     Solver::new().accepts(&question)?;
-    let mut comparison = Comparison::new(strategies::compiled()).timed_by(clock);
-    let answers = comparison.ask(&question).map_err(Notice::saying)?;
-    let mut race = Race::new(comparison.tallies().cloned().collect(), 1, usize::from(answers < 2));
-    race.repeat_quick_ones(strategies::compiled(), &[question], clock);
+    let mut race = Race::new(strategies::compiled(), clock);
+    race.ask(&question, &sumprod::Progress::default()).map_err(Notice::saying)?;
+    race.repeat_quick_ones();
     let alone = "Only one of them takes this game, so its answer was not compared.";
-    let verdict = if answers < 2 { alone.to_owned() } else { race.verdict() };
+    let verdict = if race.is_checked() { race.verdict() } else { alone.to_owned() };
     Ok(RaceResult { table: race.table(), verdict })
 }

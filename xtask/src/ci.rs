@@ -4,7 +4,7 @@ use std::process::Command;
 
 use anyhow::Result;
 
-use crate::{cargo, cross, playground, root};
+use crate::{cargo, cross, examples, playground, root};
 
 pub fn run() -> Result<()> {
     crate::run(&mut cargo("fmt --all --check"))?;
@@ -15,6 +15,7 @@ pub fn run() -> Result<()> {
     crate::run(&mut cargo("test -p xtask"))?;
     let document = "doc --workspace --no-deps --all-features";
     crate::run(unlinked(document).env("RUSTDOCFLAGS", "-D warnings"))?;
+    examples::check()?;
     // The page's tests call the command as `cargo test` has just built it, with every strategy.
     check_page()?;
     lint_other_targets()?;
@@ -53,7 +54,7 @@ fn check_alone(feature: &str) -> Result<()> {
     let skipped = match feature {
         "bitset" => "each_usual_mistake we_are_suspended benchmarking:: ranking::",
         _ => {
-            "stressing:: benchmarking:: ranking:: each_strategy_passes checking:: explain:: the_uncut_game"
+            "stressing:: benchmarking:: ranking:: each_strategy_passes checking:: claims:: plan::tests explain:: the_uncut_game"
         }
     };
     let skipped =

@@ -3,6 +3,7 @@
 mod bench;
 mod ci;
 mod cross;
+mod examples;
 mod fuzz;
 mod mutants;
 mod platforms;
@@ -22,6 +23,8 @@ use clap::Parser;
 enum Task {
     /// Run every check that a change must pass
     Ci,
+    /// Check the manual's Rust examples as an outside crate would build them
+    Examples,
     /// Run the fuzz targets; needs `cargo install cargo-fuzz`
     Fuzz(fuzz::Args),
     /// Count the faults in a strategy that the cross-check finds; needs `cargo install cargo-mutants`
@@ -37,6 +40,7 @@ enum Task {
 fn main() -> Result<()> {
     match Task::parse() {
         Task::Ci => ci::run(),
+        Task::Examples => examples::check(),
         Task::Fuzz(args) => fuzz::run(&args),
         Task::Mutants(args) => mutants::run(&args),
         Task::Platforms(args) => platforms::run(&args),

@@ -1,10 +1,10 @@
+use std::borrow::Borrow;
 use std::fmt;
 
 use crate::{Ending, Game, Question};
 
 /// A strategy's refusal of a question, with what would work instead.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct TooLarge {
     /// The strategy that refused.
     pub strategy: String,
@@ -15,8 +15,8 @@ pub struct TooLarge {
     pub most: Option<u32>,
     /// Strategies that take the question as it is.
     pub alternatives: Vec<String>,
-    /// If this build has none, the Cargo feature of one that does.
-    pub feature: Option<&'static str>,
+    /// The strategies that this build leaves out, each of which is a Cargo feature.
+    pub left_out: Vec<&'static str>,
 }
 
 impl TooLarge {
@@ -51,7 +51,7 @@ impl TooLarge {
             }
         }
         let (strategy, question) = (strategy.to_owned(), *question);
-        Err(Self { strategy, question, most, alternatives: vec![], feature: None })
+        Err(Self { strategy, question, most, alternatives: vec![], left_out: vec![] })
     }
 }
 
@@ -63,25 +63,32 @@ impl fmt::Display for TooLarge {
         if let Some(most) = self.most {
             write!(f, ", whose limit here is {most}")?;
         }
-        if let Some((last, others)) = self.alternatives.split_last() {
-            write!(
-                f,
-                "; {}{}{last} would work",
-                others.join(", "),
-                if others.is_empty() { "" } else { " or " }
-            )
-        } else if let Some(feature) = self.feature {
-            write!(f, "; a build with the Cargo feature `{feature}` would take it")
-        } else if self.question.is_dense() {
+        if !self.alternatives.is_empty() {
+            return write!(f, "; {} would work", either(&self.alternatives));
+        }
+        if self.question.is_dense() {
             let cause = if self.question.ending() == Ending::Open {
                 "nobody says Y"
             } else {
                 "the product player says Y on their first turn"
             };
-            write!(f, "; since {cause}, every pair of the game would have to be looked at")
-        } else {
-            Ok(())
+            write!(f, "; since {cause}, every pair of the game would have to be looked at")?;
         }
+        if !self.left_out.is_empty() {
+            let features = either(&self.left_out);
+            write!(f, "; a build with the Cargo feature {features} may take it")?;
+        }
+        Ok(())
+    }
+}
+
+/// `a`, `a or b`, `a, b or c` and so on.
+fn either(names: &[impl Borrow<str>]) -> String {
+    match names {
+        [others @ .., last] if !others.is_empty() => {
+            format!("{} or {}", others.join(", "), last.borrow())
+        }
+        _ => names.join(""),
     }
 }
 

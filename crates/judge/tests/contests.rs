@@ -61,8 +61,8 @@ fn the_whole_bjoi_range() {
 fn the_cross_check_has_the_same_contests() {
     for (problem, scope) in [(Problem::Uva, Scope::uva()), (Problem::Bjoi, Scope::bjoi())] {
         assert!(problem.cases().all(|case| scope.contains(&case.question())));
-        let check = Check::new(&strategies::Bitset).scope(scope).exhaustive();
-        assert_eq!(check.run().unwrap().cases, problem.cases().count() as u64);
+        let check = Check::fresh(|| strategies::Bitset).scope(scope).exhaustive();
+        assert_eq!(check.run().unwrap().questions, problem.cases().count() as u64);
     }
 }
 

@@ -97,7 +97,10 @@ impl<'a> Solver<'a> {
     ///
     /// From the third turn on, a turn that decides nothing leaves the other player facing just what
     /// they faced before.
-    #[doc(hidden)]
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::answer`].
     pub fn is_over(&mut self, game: Game, turn: u64) -> Result<bool, Error> {
         Ok(turn >= 2 && self.answer(&Question::from_parts(game, turn, Ending::Y)?)?.is_empty())
     }
@@ -128,9 +131,7 @@ impl<'a> Solver<'a> {
         let able =
             strategies::compiled().iter().filter(|&&other| wanted.ask(other, question).is_ok());
         refusal.alternatives = able.map(|other| other.name().to_owned()).collect();
-        if refusal.alternatives.is_empty() {
-            refusal.feature = strategies::feature_for(question, wanted);
-        }
+        refusal.left_out = strategies::left_out();
         Err(refusal.into())
     }
 }

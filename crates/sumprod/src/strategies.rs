@@ -9,7 +9,7 @@ pub use sumprod_naive::Naive;
 #[cfg(feature = "sparse")]
 pub use sumprod_sparse::Sparse;
 
-use crate::{Ending, Error, Question, Strategy};
+use crate::{Error, Question, Strategy};
 
 /// The name of every strategy, compiled in or not. Each is also the name of its Cargo feature.
 pub const NAMES: &[&str] = &["naive", "dp", "bitset", "sparse"];
@@ -20,7 +20,7 @@ const BEST_WHEN_DENSE: &str = "bitset";
 /// Plays the games from which a cross-check chooses its questions. It never judges an answer
 /// unless it is also compiled in.
 #[cfg(feature = "quickcheck")]
-pub(crate) const FOR_SAMPLING: &dyn Strategy = &sumprod_sparse::Sparse;
+pub(crate) const FOR_PLANNING: &dyn Strategy = &sumprod_sparse::Sparse;
 
 /// The strategies that are compiled in, from the plainest to the fastest on most questions.
 pub fn compiled() -> &'static [&'static dyn Strategy] {
@@ -57,9 +57,8 @@ pub fn able(question: &Question) -> impl Iterator<Item = &'static dyn Strategy> 
 }
 
 /// What is wanted of an answer. A strategy may take larger games for the count alone.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Wanted {
-    #[default]
     Pairs,
     Count,
 }
@@ -84,19 +83,9 @@ pub(crate) fn best(
     ranked.find(|&(_, strategy)| wanted.ask(strategy, question).is_ok()).map(|(index, _)| index)
 }
 
-/// The feature of the best strategy that takes `question`, even if this build lacks it. So the limits of
-/// `bitset` and `sparse` are repeated here, and a test holds them against the real ones.
-pub(crate) fn feature_for(question: &Question, wanted: Wanted) -> Option<&'static str> {
-    let (game, board) = (question.game(), question.game().board());
-    let most_products = if usize::BITS < 64 { 1 << 29 } else { 1 << 32 };
-    let fits_a_grid = board.products().end() - board.products().start() < most_products;
-    let is_counted =
-        wanted == Wanted::Count && question.ending() == Ending::Y && game.max() <= Some(1_000_000);
-    if question.is_dense() && (fits_a_grid || is_counted) {
-        Some(BEST_WHEN_DENSE)
-    } else {
-        (!question.is_dense() || board.width() <= 3_000).then_some("sparse")
-    }
+/// The names of the strategies that this build leaves out.
+pub(crate) fn left_out() -> Vec<&'static str> {
+    NAMES.iter().copied().filter(|name| by_name(name).is_err()).collect()
 }
 
 /// The compiled strategies that may judge `strategy`: all but itself, whatever it is called.
@@ -107,7 +96,6 @@ pub(crate) fn others(strategy: &dyn Strategy) -> Vec<&'static dyn Strategy> {
 }
 
 /// The best other compiled strategy that can check the answer of `strategy` to `question`.
-#[doc(hidden)]
 pub fn reference_for(
     strategy: &dyn Strategy,
     question: &Question,
@@ -127,26 +115,4 @@ pub fn by_name(name: &str) -> Result<&'static dyn Strategy, Error> {
     };
     let found = compiled().iter().find(|strategy| strategy.name() == feature);
     found.copied().ok_or(Error::NotCompiled { feature })
-}
-
-#[cfg(all(test, feature = "bitset", feature = "sparse"))]
-mod tests {
-    use super::*;
-    use crate::{Equal, Game, Player};
-
-    #[test]
-    fn the_feature_that_is_named_is_that_of_the_best_strategy() {
-        let edges = [9, 2_000, 3_000, 23_170, 65_536, 1_000_000, 4_000_000];
-        let widths = edges.into_iter().flat_map(|edge| edge - 2..=edge + 2);
-        for (min, width) in widths.flat_map(|width| [0, 1, 4_000_000_000].map(|min| (min, width))) {
-            let game = Game::new(min, Some(min + width), Equal::Allowed, Player::Sum).unwrap();
-            for says in ["Y", "NY", "NYY", "NN", "NNY"] {
-                let question = Question::new(game, &says.parse().unwrap()).unwrap();
-                for wanted in [Wanted::Pairs, Wanted::Count] {
-                    let best = best(compiled(), &question, wanted).map(|i| compiled()[i].name());
-                    assert_eq!(feature_for(&question, wanted), best, "{question}");
-                }
-            }
-        }
-    }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::hint::black_box;
 
 use crate::contest::ContestForm::{Bjoi, Uva};
-use crate::crosscheck::{self, Disagreement};
+use crate::crosscheck::{self, Disagreement, Failure, Fault};
 use crate::{Error, Pair, Player, Question, Solver, Strategy, contest, strategies};
 
 /// A question that is worth timing, because some pair fits it.
@@ -13,10 +13,10 @@ use crate::{Error, Pair, Player, Question, Solver, Strategy, contest, strategies
 /// right one.
 ///
 /// ```
-/// use sumprod::strategies;
 /// use sumprod::workload::Workload;
+/// # use sumprod_dp::Dp as Mine;
 ///
-/// for entrant in Workload::uva(50)?.entrants(strategies::compiled())? {
+/// for entrant in Workload::uva(50)?.entrants(Mine::default)? {
 ///     let start = std::time::Instant::now();
 ///     entrant.run()?;
 ///     println!("{entrant} took {:?}", start.elapsed());
@@ -87,45 +87,87 @@ impl Workload {
         self.question
     }
 
-    /// Those of `strategies` that accept the question. The answer of each has been checked against
-    /// a different compiled strategy, wherever one takes the question.
+    /// The [built-in entrants](Self::built_in_entrants), and then [yours](Self::entrant).
     ///
     /// # Errors
     ///
-    /// The first wrong answer. A wrong strategy gets no time.
-    pub fn entrants<'a>(
+    /// As for those two.
+    pub fn entrants<'a, S: Strategy>(
         &self,
-        strategies: &[&'a dyn Strategy],
-    ) -> Result<Vec<Entrant<'a>>, Box<Disagreement>> {
+        make: impl Fn() -> S + 'a,
+    ) -> Result<Vec<Entrant<'a>>, Failure> {
+        let mut entrants = self.built_in_entrants()?;
+        entrants.push(self.entrant(make)?);
+        Ok(entrants)
+    }
+
+    /// The strategy that `make` gives, once its answer has been checked against a compiled strategy. Each
+    /// run is that of a new instance, so a cache in it is always empty.
+    ///
+    /// # Errors
+    ///
+    /// If it refuses the question or gives a wrong answer. Such a strategy gets no time.
+    pub fn entrant<'a, S: Strategy>(
+        &self,
+        make: impl Fn() -> S + 'a,
+    ) -> Result<Entrant<'a>, Failure> {
+        let (strategy, question) = (make(), self.question);
+        if let Err(refusal) = strategy.accepts(&question) {
+            return Err(
+                Disagreement::new(strategy.name(), &question, Fault::Refused(refusal)).into()
+            );
+        }
+        self.checked(&strategy, Box::new(move |question| make().solve(question)))
+    }
+
+    /// The compiled strategies that accept the question, of which there is at least one. The answer of each
+    /// has been checked against another, wherever one takes the question.
+    ///
+    /// # Errors
+    ///
+    /// The first wrong answer.
+    pub fn built_in_entrants<'a>(&self) -> Result<Vec<Entrant<'a>>, Failure> {
+        let able = strategies::compiled().iter().filter(|s| s.accepts(&self.question).is_ok());
+        // They keep nothing between calls, so one instance is as cold as a new one.
+        able.map(|&strategy| self.checked(strategy, Box::new(|q| strategy.solve(q)))).collect()
+    }
+
+    fn checked<'a>(
+        &self,
+        strategy: &dyn Strategy,
+        solve: Solve<'a>,
+    ) -> Result<Entrant<'a>, Failure> {
         let question = self.question;
-        let takers = strategies.iter().filter(|strategy| strategy.accepts(&question).is_ok());
-        let entrants = takers.map(|&strategy| {
-            let judge = strategies::reference_for(strategy, &question);
-            crosscheck::agree(&Vec::from_iter(judge.into_iter().chain([strategy])), &question)?;
-            Ok(Entrant { strategy, question, judge: judge.map(Strategy::name) })
-        });
-        entrants.collect()
+        let judge = strategies::reference_for(strategy, &question);
+        if let Some(judge) = judge {
+            crosscheck::agree(&[judge, strategy], &question)?;
+        }
+        let (name, judge) = (strategy.name().to_owned(), judge.map(Strategy::name));
+        Ok(Entrant { name, solve, question, judge })
     }
 }
 
+/// Solves a question from a cold start.
+type Solve<'a> = Box<dyn Fn(&Question) -> Result<Vec<Pair>, Error> + 'a>;
+
 /// A strategy that is ready to be timed on a [`Workload`].
 ///
-/// It displays as its name, followed by `(unchecked)` if it had no judge.
-#[derive(Clone, Copy)]
+/// It displays as its name, followed by `(unchecked)` if it is a built-in one that no other can judge.
 pub struct Entrant<'a> {
-    strategy: &'a dyn Strategy,
+    name: String,
+    solve: Solve<'a>,
     question: Question,
     judge: Option<&'static str>,
 }
 
 impl Entrant<'_> {
-    /// Solves the question from a cold start. This is the call to time.
+    /// Makes the strategy and solves the question, from a cold start. This is the call to time.
     ///
     /// # Errors
     ///
     /// Those of [`Strategy::solve`].
     pub fn run(&self) -> Result<Vec<Pair>, Error> {
-        self.strategy.solve(black_box(&self.question))
+        (self.solve)(black_box(&self.question))
     }
 
     /// The name of the strategy that confirmed its answer, if any other takes the question.
@@ -137,7 +179,7 @@ impl Entrant<'_> {
 impl fmt::Display for Entrant<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mark = if self.judge.is_some() { "" } else { " (unchecked)" };
-        f.pad(&format!("{}{mark}", self.strategy.name()))
+        f.pad(&format!("{}{mark}", self.name))
     }
 }
 

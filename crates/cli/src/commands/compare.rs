@@ -4,11 +4,12 @@ use std::collections::HashMap;
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::Instant;
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use serde_json::json;
-use sumprod::crosscheck::{Comparison, Difference, Disagreement, Fault};
+use sumprod::crosscheck::{Difference, Disagreement, Fault};
 use sumprod::{Question, Solver, Strategy, strategies};
 use sumprod_judge::Problem;
 use sumprod_report::json;
@@ -43,6 +44,9 @@ struct File {
     /// The cases, one a line [default: standard input]
     file: Option<PathBuf>,
 }
+
+/// The status if some answer could not be compared. It is that of any other input that we cannot take.
+const UNCHECKED: u8 = 2;
 
 /// A question, and how the user wrote it.
 type Input = (String, Question);
@@ -82,33 +86,26 @@ fn compare(
     as_json: bool,
     out: &mut impl Write,
 ) -> anyhow::Result<ExitCode> {
-    match race(strategies, inputs) {
-        Ok(race) if as_json => json::write(out, &race.json())?,
-        Ok(race) => writeln!(out, "{}{}", race.table(), race.verdict())?,
-        Err((input, disagreement)) => {
+    let meter = Meter::new();
+    let mut race = Race::new(strategies, clock);
+    for (input, question) in inputs {
+        if let Err(disagreement) = meter.during(input, || race.ask(question, meter.progress())) {
             write_disagreement(input, &disagreement, as_json, out)?;
             return Ok(ExitCode::FAILURE);
         }
     }
-    Ok(ExitCode::SUCCESS)
+    race.repeat_quick_ones();
+    if as_json {
+        json::write(out, &race.json())?;
+    } else {
+        writeln!(out, "{}{}", race.table(), race.verdict())?;
+    }
+    Ok(if race.is_checked() { ExitCode::SUCCESS } else { ExitCode::from(UNCHECKED) })
 }
 
-/// Puts each input to each strategy, from a cold start.
-fn race<'a>(
-    strategies: &[&dyn Strategy],
-    inputs: &'a [Input],
-) -> Result<Race, (&'a str, Box<Disagreement>)> {
-    let meter = Meter::new();
-    let mut comparison = Comparison::new(strategies).reporting_to(meter.progress());
-    let mut unchecked = 0;
-    for (input, question) in inputs {
-        let answers = meter.during(input, || comparison.ask(question));
-        unchecked += usize::from(answers.map_err(|found| (input.as_str(), found))? < 2);
-    }
-    let mut race = Race::new(comparison.tallies().cloned().collect(), inputs.len(), unchecked);
-    let (questions, start) = (Vec::from_iter(inputs.iter().map(|input| input.1)), Instant::now());
-    race.repeat_quick_ones(strategies, &questions, || start.elapsed());
-    Ok(race)
+fn clock() -> Duration {
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    START.elapsed()
 }
 
 fn write_disagreement(

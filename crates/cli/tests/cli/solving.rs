@@ -65,7 +65,7 @@ fn threads_never_change_the_output() {
 
 #[test]
 fn compare_times_every_strategy_that_can_answer() {
-    let table = sumprod("compare solve --max 10 --distinct --says 4NY", "").ok();
+    let table = sumprod("compare solve --max 10 --distinct --says 4NY", "").out;
     assert!(strategies::compiled().iter().all(|strategy| table.contains(strategy.name())));
     sumprod("compare uva", "5000000 1").fails(2, "too large");
     sumprod("compare bjoi", "").fails(2, "no cases");
@@ -74,17 +74,19 @@ fn compare_times_every_strategy_that_can_answer() {
 #[test]
 fn compare_claims_agreement_only_for_cases_with_two_answers() {
     let has_reference = strategies::compiled().len() > 1;
-    assert_eq!(sumprod("compare uva", "10 4").ok().contains("The answers agree."), has_reference);
+    let sample = sumprod("compare uva", "10 4");
+    assert_eq!(sample.out.contains("The answers agree."), has_reference);
+    assert_eq!(sample.status, if has_reference { 0 } else { 2 });
     if strategies::compiled().len() < strategies::NAMES.len() {
         return;
     }
     // Only `sparse` takes the second case.
     let cases = "10 4\n100000 4";
-    let table = sumprod("compare uva", cases).ok();
+    let table = sumprod("compare uva", cases).fails(2, "");
     assert!(table.contains("1 of 2 cases went unchecked") && !table.contains("agree"), "{table}");
     assert!(table.contains("for 1 of 2 cases"), "{table}");
 
-    let report = crate::json(&sumprod("compare uva --json", cases).ok());
+    let report = crate::json(&sumprod("compare uva --json", cases).fails(2, ""));
     assert_eq!(json!([report["agree"], report["cases"], report["unchecked"]]), json!([null, 2, 1]));
     let strategies = report["strategies"].as_array().unwrap();
     let dp = strategies.iter().find(|strategy| strategy["name"] == "dp").unwrap();

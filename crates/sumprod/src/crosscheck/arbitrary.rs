@@ -4,8 +4,8 @@ use fastrand::Rng;
 use quickcheck::{Arbitrary, Gen};
 
 use super::Scope;
-use super::check::sweep::{self, Stage};
-use super::check::{with_bounds, with_unknowns};
+use super::check::games::{with_bounds, with_unknowns};
+use super::check::played::Played;
 use crate::Question;
 
 /// A random question, bounded or not, with any ending.
@@ -19,19 +19,17 @@ impl Arbitrary for Case {
     fn arbitrary(g: &mut Gen) -> Self {
         // quickcheck's own integers ignore the size, and are almost all huge.
         let rng = &mut Rng::with_seed(u64::arbitrary(g) ^ u64::arbitrary(g).rotate_left(32));
-        let (size, scope) = (g.size().clamp(1, 1 << 30) as u32, Scope::default().widened());
+        let (size, scope) = (g.size().clamp(1, 1 << 30) as u32, Scope::default());
         loop {
             let min = if rng.bool() { rng.u32(..4) } else { rng.u32(..size) };
             let max = (rng.u8(..3) > 0).then(|| min + rng.u32(..size));
             let Some(game) = rng.choice(Vec::from_iter(scope.games_on(min, max))) else { continue };
-            let unknowns = if rng.u8(..8) > 0 { rng.u64(..18) } else { rng.u64(..) };
-            let mut questions = Vec::from_iter(scope.questions(game, &[unknowns].into()));
-            if rng.u8(..6) > 0 {
-                let played = sweep::play(game, &scope).into_iter();
-                questions = played
-                    .filter_map(|(q, stage)| (stage == Stage::Answered).then_some(q))
-                    .collect();
-            }
+            let questions = if rng.u8(..6) > 0 {
+                Played::new(game, &scope).answered
+            } else {
+                let unknowns = if rng.u8(..8) > 0 { rng.u64(..18) } else { rng.u64(..) };
+                scope.questions(game, unknowns).collect()
+            };
             if let Some(question) = rng.choice(questions) {
                 return Self(question);
             }

@@ -1,193 +1,124 @@
-//! One strategy in a comparison. Every call into it goes through here, so that none can panic or
-//! hang unnoticed.
+//! One strategy in a comparison. Every call into it goes through here, so that a panic or an unsound
+//! list of pairs becomes a failure.
 
-use std::any::Any;
-use std::env;
-use std::ffi::OsString;
-use std::fs::File;
-use std::io::Write;
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
-
-use super::{Checked, Disagreement, Fault};
+use super::{Difference, Disagreement, Failure, Fault, panics};
 use crate::strategies::Wanted;
 use crate::{Error, Pair, Pairs, Progress, Question, Session, Strategy};
 
-/// The question of the call into a strategy that is under way, and when that began.
-pub(super) type Call = Mutex<Option<(Question, Instant)>>;
-
-/// No code that can panic runs under these locks.
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// What one strategy has done in a [`Comparison`](super::Comparison).
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Tally {
-    /// The name of the strategy.
-    pub name: String,
-    /// How many questions it answered.
-    pub answered: u64,
-    /// How many it did not accept.
-    pub skipped: u64,
-    /// How long it took over its answers, listing the pairs included.
-    pub time: Duration,
-}
-
-/// The time since the first call. Bare WebAssembly has no clock, and asking for one would panic.
-fn system_clock() -> Duration {
-    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
-    if cfg!(all(target_family = "wasm", target_os = "unknown")) {
-        Duration::ZERO
-    } else {
-        START.elapsed()
-    }
-}
-
-/// Whether the pairs of an answer are needed, or only their soundness.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Keep {
-    Pairs,
-    /// Nobody else answers. The pairs may be too many to hold.
-    Nothing,
-}
-
-/// An answer that is in order and as long as it claims to be.
-#[derive(Default)]
-pub(super) struct CheckedAnswer {
-    pub count: u64,
+/// Pairs that ascend, and are as many as their strategy said.
+pub(super) struct Answer {
     pub pairs: Vec<Pair>,
-    pub first_repeat: Option<Pair>,
     pub is_from_playout: bool,
 }
 
-pub(super) struct GuardedStrategy<'a> {
+pub(super) struct Guarded<'a> {
     strategy: &'a dyn Strategy,
     session: Session<'a>,
-    call: Option<&'a Call>,
-    pub clock: fn() -> Duration,
-    pub tally: Tally,
-    /// Whether any answer has come from a playout.
-    pub has_playout: bool,
+    progress: Progress,
 }
 
-impl<'a> GuardedStrategy<'a> {
-    pub fn new(strategy: &'a dyn Strategy, call: Option<&'a Call>) -> Self {
-        let (name, session) = (strategy.name().to_owned(), Session::new(strategy));
-        let tally = Tally { name, answered: 0, skipped: 0, time: Duration::ZERO };
-        Self { strategy, session, call, clock: system_clock, tally, has_playout: false }
+impl<'a> Guarded<'a> {
+    pub fn new(strategy: &'a dyn Strategy) -> Self {
+        Self { strategy, session: Session::new(strategy), progress: Progress::default() }
     }
 
-    pub fn accepts(&self, question: &Question, wanted: Wanted) -> Checked<bool> {
-        self.guard(question, || Ok(wanted.ask(self.strategy, question).is_ok()))
+    pub fn name(&self) -> &str {
+        self.strategy.name()
+    }
+
+    /// The strategy's reason to refuse the question, if it has one.
+    pub fn refusal(&self, question: &Question, wanted: Wanted) -> Result<Option<Error>, Failure> {
+        panics::catch(|| wanted.ask(self.strategy, question).err())
+            .map_err(|fault| self.blame(question, fault).into())
     }
 
     /// The answer of the playout, which keeps its work, or else that of `solve`.
-    pub fn answer(
-        &mut self,
-        question: &Question,
-        keep: Keep,
-        progress: &Progress,
-    ) -> Checked<CheckedAnswer> {
-        self.guard(question, || trace(&self.tally.name, question))?;
-        let start = (self.clock)();
-        // A playout that fails may be half changed, so it is put back only if all goes well.
-        let mut session = std::mem::replace(&mut self.session, Session::new(self.strategy));
-        let play =
-            || session.ask_playout(question, progress).map(|pairs| list(pairs, keep)).transpose();
-        let listing =
-            match self.guard(question, play).map_err(|failure| failure.in_playout(true))? {
-                Some(listing) => CheckedAnswer { is_from_playout: true, ..listing },
-                None => self.solve(question, keep)?,
-            };
-        self.session = session;
-        self.has_playout |= listing.is_from_playout;
-        self.tally.answered += 1;
-        self.tally.time += (self.clock)().saturating_sub(start);
-        Ok(listing)
-    }
-
-    /// The answer of `solve`, which any quick count must match.
-    pub fn solve(&self, question: &Question, keep: Keep) -> Checked<CheckedAnswer> {
-        let listing = self.guard(question, || {
-            let pairs = self.strategy.solve(question).map_err(Fault::Failed)?;
-            // `Pairs::from` would sort them, and so hide a fault.
-            list(Pairs::lazy(pairs.len() as u64, pairs.into_iter()), keep)
-        })?;
-        self.check_quick_count(question, listing.count).and(Ok(listing))
-    }
-
-    pub fn check_quick_count(&self, question: &Question, listed: u64) -> Checked<()> {
-        self.guard(question, || match self.strategy.quick_count(question, &Progress::default()) {
-            Some(counted) if counted != listed => Err(Fault::Miscounted { counted, listed }),
-            _ => Ok(()),
-        })
-    }
-
-    /// The count of `reference`, which the strategy's must equal.
-    #[cfg(feature = "quickcheck")]
-    pub fn compare_count(&self, question: &Question, reference: &dyn Strategy) -> Checked<u64> {
-        let count = || crate::Solver::with(reference).count(question).map_err(Fault::Failed);
-        let right = GuardedStrategy::new(reference, None).guard(question, count)?;
-        self.guard(question, || {
-            trace(&self.tally.name, question)?;
-            let counted = self.strategy.quick_count(question, &Progress::default());
-            counted.filter(|&counted| counted == right).ok_or(Fault::WrongCount(counted, right))
-        })
-    }
-
-    /// Runs the strategy's code, and makes a fault of a panic.
-    fn guard<T>(&self, question: &Question, work: impl FnOnce() -> Result<T, Fault>) -> Checked<T> {
-        self.call.inspect(|call| *lock(call) = Some((*question, Instant::now())));
-        let result = match panic::catch_unwind(AssertUnwindSafe(work)) {
-            // The watch takes a call away once it is late. The fault then ends the abandoned check.
-            _ if self.call.is_some_and(|call| lock(call).take().is_none()) => {
-                Err(Fault::NothingCompared("it was too slow".to_owned()))
+    pub fn answer(&mut self, question: &Question) -> Result<Answer, Failure> {
+        let play = || self.session.ask_playout(question, &self.progress).map(collect).transpose();
+        match panics::catch(play).flatten() {
+            Ok(Some(pairs)) => Ok(Answer { pairs, is_from_playout: true }),
+            Ok(None) => self.solve(question),
+            Err(fault) => {
+                Err(Disagreement { is_in_playout: true, ..self.blame(question, fault) }.into())
             }
-            result => result.unwrap_or_else(|panic| Err(Fault::Panicked(message_of(&*panic)))),
+        }
+    }
+
+    pub fn solve(&self, question: &Question) -> Result<Answer, Failure> {
+        let solve = || {
+            let pairs = self.strategy.solve(question).map_err(Fault::Failed)?;
+            check_order(&pairs)?;
+            Ok(Answer { pairs, is_from_playout: false })
         };
-        result.map_err(|fault| Disagreement::new(&self.tally.name, question, fault))
+        panics::catch(solve).flatten().map_err(|fault| self.blame(question, fault).into())
+    }
+
+    pub fn quick_count(&self, question: &Question) -> Result<Option<u64>, Failure> {
+        panics::catch(|| self.strategy.quick_count(question, &self.progress))
+            .map_err(|fault| self.blame(question, fault).into())
+    }
+
+    /// How many pairs fit, by the quickest route. None of them is collected.
+    #[cfg(feature = "quickcheck")]
+    pub fn count(&self, question: &Question) -> Result<u64, Failure> {
+        let count = || crate::Solver::with(self.strategy).count(question).map_err(Fault::Failed);
+        panics::catch(count).flatten().map_err(|fault| self.blame(question, fault).into())
+    }
+
+    /// Fails unless this strategy's `answer` has the pairs that `reference` gave.
+    pub fn check_answer(
+        &self,
+        question: &Question,
+        answer: &Answer,
+        (reference, expected): (&str, &[Pair]),
+    ) -> Result<(), Failure> {
+        if answer.pairs == expected {
+            return Ok(());
+        }
+        let difference = Difference::between(expected, &answer.pairs);
+        let fault = Fault::Differs { reference: reference.to_owned(), difference };
+        let is_in_playout = answer.is_from_playout;
+        Err(Disagreement { is_in_playout, ..self.blame(question, fault) }.into())
+    }
+
+    /// Fails if this strategy has a quick count, and that is not the `right` one.
+    pub fn check_quick_count(&self, question: &Question, right: u64) -> Result<(), Failure> {
+        match self.quick_count(question)? {
+            Some(counted) if counted != right => {
+                let fault = Fault::WrongCount { counted: Some(counted), right };
+                Err(self.blame(question, fault).into())
+            }
+            Some(_) | None => Ok(()),
+        }
+    }
+
+    pub fn blame(&self, question: &Question, fault: Fault) -> Disagreement {
+        Disagreement::new(self.name(), question, fault)
     }
 }
 
-/// Adds a line to the file that `SUMPROD_TRACE` names, if any. That outlives a process that dies.
-fn trace(strategy: &str, question: &Question) -> Result<(), Fault> {
-    static PATH: LazyLock<Option<OsString>> = LazyLock::new(|| env::var_os("SUMPROD_TRACE"));
-    let Some(path) = PATH.as_ref().filter(|path| !path.is_empty()) else { return Ok(()) };
-    let line = format!("{strategy} is asked {question}\n");
-    let file = File::options().create(true).append(true).open(path);
-    file.and_then(|mut file| file.write_all(line.as_bytes())).map_err(|error| {
-        Fault::NothingCompared(format!("cannot write SUMPROD_TRACE={}: {error}", path.display()))
-    })
-}
-
-fn message_of(panic: &dyn Any) -> String {
-    let formatted = panic.downcast_ref::<String>().map(String::as_str);
-    formatted.or(panic.downcast_ref::<&str>().copied()).unwrap_or("(no message)").to_owned()
-}
-
-/// Runs through `pairs`, and checks their order and their count.
-fn list(pairs: Pairs, keep: Keep) -> Result<CheckedAnswer, Fault> {
+/// All that `pairs` yields, if that ascends and matches its count.
+fn collect(pairs: Pairs) -> Result<Vec<Pair>, Fault> {
     let counted = pairs.len();
-    if keep == Keep::Pairs && counted > Pairs::MOST_COLLECTED {
+    if counted > Pairs::MOST_COLLECTED {
         return Err(Fault::Failed(Error::TooManyPairs { count: counted }));
     }
-    let mut listing = CheckedAnswer { count: counted, ..CheckedAnswer::default() };
-    let (mut listed, mut previous) = (0, None);
+    let mut yielded = pairs.into_uncounted();
+    let list = Vec::from_iter(yielded.by_ref().take(counted as usize));
     // The list may go on past its count, and even for ever.
-    for (_, pair) in (0..counted.saturating_add(Pairs::MOST_COLLECTED)).zip(pairs.into_uncounted())
-    {
-        if previous > Some(pair) {
-            return Err(Fault::Unsorted);
-        } else if previous == Some(pair) {
-            listing.first_repeat.get_or_insert(pair);
-        }
-        if keep == Keep::Pairs && listed < counted {
-            listing.pairs.push(pair);
-        }
-        (listed, previous) = (listed + 1, Some(pair));
+    let surplus = yielded.take(Pairs::MOST_COLLECTED as usize).count();
+    let listed = (list.len() + surplus) as u64;
+    if listed != counted {
+        return Err(Fault::Miscounted { counted, listed });
     }
-    if listed == counted { Ok(listing) } else { Err(Fault::Miscounted { counted, listed }) }
+    check_order(&list)?;
+    Ok(list)
+}
+
+fn check_order(pairs: &[Pair]) -> Result<(), Fault> {
+    match pairs.windows(2).find(|neighbours| neighbours[0] >= neighbours[1]) {
+        Some(&[first, second]) if first == second => Err(Fault::Repeats(first)),
+        Some(_) => Err(Fault::Unsorted),
+        None => Ok(()),
+    }
 }

@@ -2,42 +2,40 @@
 //!
 //! | To | Use | Feature |
 //! |---|---|---|
-//! | Test a strategy on the questions that matter | `Check` | `quickcheck` |
+//! | Test a strategy on all that it claims | `Check` | `quickcheck` |
 //! | Draw questions in a property test of your own | `Case` | `quickcheck` |
 //! | Put one question to several strategies | [`agree`] | |
-//! | Put many questions to them, and time them | [`Comparison`] | |
 //!
 //! ```
-//! use sumprod::{Equal, Game, Player, Question, crosscheck, strategies};
+//! use sumprod::{Equal, Game, Player, Question, crosscheck};
+//! # use {sumprod_bitset::Bitset, sumprod_dp::Dp};
 //!
 //! let game = Game::new(5, None, Equal::Allowed, Player::Sum)?;
 //! let question = Question::new(game, &"NNYY".parse()?)?;
-//! let answered = crosscheck::agree(strategies::compiled(), &question)?;
-//! assert_eq!(answered, strategies::compiled().len());
+//! assert_eq!(crosscheck::agree(&[&Dp, &Bitset], &question)?, 2);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod agree;
 #[cfg(feature = "quickcheck")]
 mod arbitrary;
 #[cfg(feature = "quickcheck")]
 mod check;
-mod comparison;
 mod difference;
-mod fault;
+mod disagreement;
+mod failure;
 mod guarded;
+mod panics;
 mod runs;
 mod threads;
 
+pub use agree::agree;
 #[cfg(feature = "quickcheck")]
 pub use arbitrary::Case;
 #[cfg(feature = "quickcheck")]
-pub use check::{Check, Fresh, Report, Scope, random};
-pub use comparison::{Comparison, agree};
+pub use check::{Check, Report, Scope};
 pub use difference::Difference;
-pub use fault::{Disagreement, Fault};
-pub use guarded::Tally;
+pub use disagreement::{Disagreement, Fault, Shrinking};
+pub use failure::{Failure, Gap, Stopped};
 #[doc(hidden)]
 pub use runs::drop_runs;
-
-/// A step of a check either goes well, or finds a fault.
-type Checked<T> = Result<T, Box<Disagreement>>;

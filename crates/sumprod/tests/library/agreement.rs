@@ -1,10 +1,10 @@
 //! The built-in strategies agree with each other.
 
-use std::time::Duration;
-
 use quickcheck::{Arbitrary, Gen, QuickCheck};
-use sumprod::crosscheck::{self, Case, Check, Scope};
-use sumprod::{Ending, Question, Solver, Strategy, strategies};
+use sumprod::crosscheck::{self, Case, Check};
+use sumprod::{
+    Ending, Error, Game, Pair, Playout, Question, Solver, Strategy, TooLarge, strategies,
+};
 
 use crate::games;
 
@@ -25,18 +25,36 @@ fn strategies_agree_on_random_questions() {
     check.tests(1000).quickcheck(all_agree as fn(Case) -> _);
 }
 
+/// `cargo xtask mutants` checks them up to their own limits, which takes minutes.
 #[test]
 fn each_strategy_passes_the_check_that_users_run() {
-    for &strategy in strategies::compiled() {
-        // Without a clock, a busy machine asks the same questions as an idle one.
-        let check = Check::new(strategy).stop_growing_after(Duration::MAX);
-        let narrow = Scope::default().lower_bounds(0..=100).upper_bounds(0..=100);
-        let low = Scope::default().lower_bounds(0..=100).no_upper_bound();
-        for scope in [narrow, low] {
-            let report =
-                check.clone().against(&[reference_for(strategy)]).scope(scope).run().unwrap();
-            assert_eq!((report.cases, report.combinations_left), (500, 0), "{report:#}");
+    /// A built-in strategy with a lower limit.
+    struct Limited(&'static dyn Strategy);
+
+    impl Strategy for Limited {
+        fn name(&self) -> &str {
+            self.0.name()
         }
+
+        fn accepts(&self, question: &Question) -> Result<(), Error> {
+            Ok(TooLarge::check(self.name(), question, |game| game.board().width() <= 50)?)
+                .and_then(|()| self.0.accepts(question))
+                .and_then(|()| reference_for(self.0).accepts(question))
+        }
+
+        fn solve(&self, question: &Question) -> Result<Vec<Pair>, Error> {
+            self.0.solve(question)
+        }
+
+        fn start(&self, game: &Game) -> Option<Box<dyn Playout>> {
+            self.0.start(game)
+        }
+    }
+
+    for &strategy in strategies::compiled() {
+        let check = Check::fresh(move || Limited(strategy)).against(&[reference_for(strategy)]);
+        let report = check.cases(100).run().unwrap();
+        assert_eq!(report.widest, Some(50), "{report}");
     }
 }
 

@@ -1,29 +1,22 @@
-//! The cross-check's settings, reports and messages. `planted` has the mistakes that it must find.
+//! The cross-check's settings, time limits and messages. `planted` has the mistakes that it must find.
 
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use sumprod::crosscheck::{self, Check, Difference, Fault, Scope};
+use sumprod::crosscheck::{self, Check, Difference, Fault, Gap, Scope};
 use sumprod::{
     Ending, Equal, Error, Game, Pair, Pairs, Player, Playout, Progress, Question, Strategy,
-    strategies,
 };
 use sumprod_bitset::Bitset;
 
-use crate::{Mine, is_uva, pairs, question};
-
-/// A check against a fast reference, whichever features are on and however slow the machine is.
-fn check(strategy: &dyn Strategy) -> Check<'_> {
-    Check::new(strategy).against(&[&Bitset]).stop_growing_after(Duration::MAX)
-}
+use crate::{Mine, gap, mistake, pairs, question, right};
 
 fn sample() -> Question {
     question(1, Some(10), Equal::Forbidden, Player::Sum, "4NY")
 }
 
-/// Is right, and notes what it is asked.
-#[derive(Default)]
-struct Recorder(Mutex<Vec<Question>>);
+/// Is right, and notes what it is asked. It sleeps before each answer whose number is a power of two.
+struct Recorder(Arc<Mutex<Vec<Question>>>, Duration);
 
 impl Strategy for Recorder {
     fn name(&self) -> &str {
@@ -31,117 +24,86 @@ impl Strategy for Recorder {
     }
 
     fn solve(&self, question: &Question) -> Result<Vec<Pair>, Error> {
-        self.0.lock().unwrap().push(*question);
-        Bitset.solve(question)
+        let mut asked = self.0.lock().unwrap();
+        asked.push(*question);
+        if asked.len().is_power_of_two() {
+            std::thread::sleep(self.1);
+        }
+        right(question)
     }
 }
 
-fn asked(settings: impl Fn(Check) -> Check) -> Vec<Question> {
-    let recorder = Recorder::default();
-    let report = settings(check(&recorder)).run().unwrap();
-    let asked = recorder.0.into_inner().unwrap();
-    assert_eq!(asked.len() as u64, report.cases + report.follow_ups);
-    asked
-}
-
 #[test]
-fn the_default_check_reaches_everywhere() {
-    let report = check(&Mine::RIGHT).run().unwrap();
-    assert_eq!((report.cases, report.different, report.refused), (500, 500, 0));
-    assert_eq!((report.sizes, &report.endings[..]), (Some(0..=260), &Ending::ALL[..]));
-    assert!(report.with_pairs > 300 && report.deepest >= Some(15));
-}
-
-#[test]
-fn a_seed_fixes_the_questions() {
-    let of_seed = |seed| asked(|check| check.scope(Scope::bjoi()).cases(50).seed(seed));
-    assert_eq!(of_seed(7), of_seed(7));
-    assert_ne!(of_seed(7), of_seed(8));
-}
-
-#[test]
-fn every_case_is_one_that_the_strategy_takes() {
-    let report = check(&Mine { takes: is_uva, ..Mine::RIGHT }).run().unwrap();
-    assert_eq!((report.cases, report.different, report.deepest), (500, 500, Some(13)));
-    assert!(report.refused > 0);
-    let one = check(&Mine { takes: |q| *q == sample(), ..Mine::RIGHT }).run().unwrap();
-    assert_eq!((one.cases, one.different, one.with_pairs), (500, 1, 500));
-}
-
-#[test]
-fn a_scope_is_kept_to() {
-    let band = Scope::default().lower_bounds(70_000..=70_050).upper_bounds(70_000..=70_100);
-    let late = Scope::default().upper_bounds(0..=30).unknowns(1000..=2000);
-    let large = Scope::uva().upper_bounds(1_000..=2_000).unknowns(2..=20);
-    for scope in [Scope::uva(), Scope::bjoi(), band.endings(&[Ending::YN]), late, large] {
-        let asked = asked(|check| check.scope(scope.clone()).cases(40));
-        assert!(asked.iter().all(|question| scope.contains(question)), "{scope:?}");
-    }
+fn a_slow_strategy_is_asked_the_same_questions_and_gets_the_same_report() {
+    let run = |pause| {
+        let asked = Arc::new(Mutex::new(Vec::new()));
+        let noted = Arc::clone(&asked);
+        let check = Check::fresh(move || Recorder(Arc::clone(&noted), pause)).against(&[&Bitset]);
+        let report = check.scope(Scope::bjoi()).run().unwrap();
+        let asked = asked.lock().unwrap().clone();
+        assert_eq!(asked.len() as u64, report.questions);
+        (report, asked)
+    };
+    let quick = run(Duration::ZERO);
+    assert!(quick == run(Duration::from_millis(20)));
+    let report = quick.0.to_string();
+    let (first, second) = report.split_once('\n').unwrap();
+    assert!(first.starts_with("recorder agrees with bitset on all "), "{report}");
+    assert!(first.ends_with("after up to 15 \"I don't know\"s."), "{report}");
+    assert_eq!(second, "Unbounded games had lower bounds up to 200.");
 }
 
 #[test]
 fn an_exhaustive_check_asks_everything() {
-    let report = check(&Mine::RIGHT).scope(Scope::bjoi()).exhaustive().run().unwrap();
-    assert_eq!((report.cases, report.with_pairs), (5_600, 1_314));
+    let report = Mine::RIGHT.check().scope(Scope::bjoi()).exhaustive().run().unwrap();
+    assert_eq!((report.questions, report.with_pairs), (5_600, 1_314));
     let wrong_once = |q: &Question| match (q.game().max(), q.unknowns()) {
         (Some(37), 59) => Ok(pairs("1,2")),
-        _ => Bitset.solve(q),
+        _ => right(q),
     };
-    let mine = Mine { solve: wrong_once, ..Mine::RIGHT };
-    let failure = check(&mine).scope(Scope::uva()).exhaustive().run().unwrap_err();
+    let check = Mine { solve: wrong_once, ..Mine::RIGHT }.check().scope(Scope::uva());
+    let failure = mistake(check.exhaustive().run());
     assert_eq!(failure.question, question(1, Some(37), Equal::Forbidden, Player::Sum, "59NY"));
 }
 
-#[test]
-fn a_check_that_compares_nothing_fails() {
-    let huge = Scope::uva().upper_bounds(100_000..=100_010);
-    let (right, dp) = (&Mine::RIGHT, &sumprod_dp::Dp);
-    #[expect(clippy::reversed_empty_ranges)]
-    let backwards = Scope::default().lower_bounds(0..=u32::MAX).upper_bounds(u32::MAX..=0);
-    for (check, reason) in [
-        (check(&Mine { takes: |_| false, ..Mine::RIGHT }), "it accepts none"),
-        (check(right).against(&[]), "there is no other strategy"),
-        (check(right).against(&[dp]).scope(huge), "no other strategy answers"),
-        (check(right).cases(0), "no cases"),
-        (check(right).scope(Scope::uva().endings(&[])), "holds no question"),
-        (check(right).scope(backwards), "holds no question"),
-        (check(right).exhaustive(), "narrow its `Scope`"),
-    ] {
-        let failure = check.run().unwrap_err();
-        assert!(matches!(failure.fault, Fault::NothingCompared(_)), "{failure}");
-        assert!(failure.to_string().contains(reason), "{failure}");
-    }
+/// On a slow machine the plan, or another call, may pass a short limit first. So the limit grows.
+fn growing_limits() -> impl Iterator<Item = Duration> {
+    (0..10).map(|doublings| Duration::from_millis(250 << doublings))
 }
 
 #[test]
-fn a_strategy_is_not_its_own_reference() {
-    let strategy = strategies::compiled()[0];
-    match Check::new(strategy).scope(Scope::uva()).cases(5).run() {
-        Ok(report) => assert!(!report.references.contains(&strategy.name().to_owned())),
-        Err(failure) => assert_eq!(strategies::compiled().len(), 1, "{failure}"),
-    }
-}
-
-#[test]
-fn a_time_limit_names_the_question_that_hangs() {
-    static HANGS: Mine = Mine {
-        takes: is_uva,
-        solve: |question| {
-            while question.unknowns() == 13 {
-                std::thread::park();
-            }
-            Bitset.solve(question)
-        },
+fn a_call_that_hangs_is_named() {
+    let solve = |question: &Question| {
+        while question.unknowns() == 13 {
+            std::thread::park();
+        }
+        right(question)
     };
-    // On a slow machine another call may pass a short limit first, so the limit grows.
-    let mut limits = (0..12).map(|doublings| Duration::from_millis(20 << doublings));
-    assert!(limits.any(|limit| {
-        let failure = check(&HANGS).run_with_time_limit(limit).unwrap_err();
-        assert_eq!(failure.fault, Fault::TimedOut(limit));
-        failure.question.unknowns() == 13
+    let check = Mine { solve, ..Mine::RIGHT }.check().scope(Scope::uva());
+    assert!(growing_limits().any(|limit| {
+        let failure = check.clone().time_limit(limit).run().unwrap_err();
+        let start = format!("one call into the strategy is still running after {:?}", limit / 5);
+        let last = failure.questions().pop();
+        failure.to_string().starts_with(&start) && last.is_some_and(|q| q.unknowns() == 13)
     }));
-    let right = check(&Mine::RIGHT).scope(Scope::uva());
-    assert_eq!(right.run_with_time_limit(Duration::MAX), right.run());
+}
+
+#[test]
+fn a_check_that_is_too_slow_says_where_it_got_to() {
+    let solve = |question: &Question| {
+        std::thread::sleep(Duration::from_millis(5));
+        right(question)
+    };
+    let check = Mine { solve, ..Mine::RIGHT }.check().scope(Scope::uva());
+    assert!(growing_limits().any(|limit| match gap(check.clone().time_limit(limit).run()) {
+        Gap::OutOfTime(stopped) if !stopped.compared.is_empty() => {
+            let share = format!("with {} of {} questions", stopped.compared.len(), stopped.planned);
+            let message = Gap::OutOfTime(stopped).to_string();
+            message.contains(&share) && message.contains("raise `time_limit`")
+        }
+        _ => false,
+    }));
+    assert!(Mine::RIGHT.check().scope(Scope::bjoi()).time_limit(Duration::MAX).run().is_ok());
 }
 
 /// Its playout's count is off by this much.
@@ -175,13 +137,14 @@ impl Playout for Miscounts {
 #[test]
 fn each_kind_of_fault_is_named() {
     let solving = |solve| Mine { solve, ..Mine::RIGHT };
-    let repeats = solving(|_| Ok(pairs("2,5 2,5 3,6 3,9")));
-    let faulty: [(&dyn Strategy, &str); 8] = [
-        (&repeats, "mine differs from bitset: missing (3, 10); extra (3, 9); repeated (2, 5)"),
+    let faulty: [(&dyn Strategy, &str); 7] = [
+        (
+            &solving(|_| Ok(pairs("2,5 3,6 3,9"))),
+            "mine differs from bitset: missing (3, 10); extra (3, 9)",
+        ),
+        (&solving(|_| Ok(pairs("2,5 2,5 3,6 3,10"))), "mine has repeated (2, 5)"),
         (&solving(|_| Ok(pairs("3,6 2,5 3,10"))), "mine lists its pairs out of order"),
         (&solving(|_| Err(Error::Custom("no".into()))), "mine fails: no"),
-        (&solving(|q| panic!("at {}", q.unknowns())), "mine panics: at 4"),
-        (&Mine { takes: |_| panic!("early"), ..Mine::RIGHT }, "mine panics: early"),
         (&Miscounts(1), "miscounts's playout counts 4 pairs, but lists 3"),
         (&Miscounts(-1), "miscounts's playout counts 2 pairs, but lists 3"),
         (&Miscounts(-3), "miscounts's playout counts 0 pairs, but lists 3"),
@@ -194,12 +157,32 @@ fn each_kind_of_fault_is_named() {
         let failure = crosscheck::agree(&[&Bitset, strategy], &sample()).unwrap_err();
         assert_eq!(failure.to_string(), expected);
     }
-    let failure = crosscheck::agree(&[&repeats, &repeats], &sample()).unwrap_err();
-    assert_eq!(failure.fault, Fault::Repeats(Pair::new(2, 5)));
 }
 
 #[test]
-fn every_form_of_the_check_has_a_deep_stack() {
+fn a_panic_is_named_with_its_file_and_line() {
+    let (early, line) = (Mine { takes: |_| panic!("early"), ..Mine::RIGHT }, line!());
+    for failure in
+        [mistake(crosscheck::agree(&[&Bitset, &early], &sample())), mistake(early.check().run())]
+    {
+        let Fault::Panicked { message, location } = &failure.fault else { panic!("{failure}") };
+        assert_eq!(message, "early");
+        assert!(location.as_ref().unwrap().starts_with(&format!("{}:{line}:", file!())));
+        assert!(failure.to_string().contains(&format!("mine panics at {}", file!())), "{failure}");
+    }
+}
+
+#[test]
+fn strategies_do_not_agree_unless_two_of_them_answer() {
+    let refuses = Mine { takes: |_| false, ..Mine::RIGHT };
+    for strategies in [&[][..], &[&Bitset as &dyn Strategy], &[&Bitset, &refuses]] {
+        assert_eq!(gap(crosscheck::agree(strategies, &sample())), Gap::TooFewStrategies(sample()));
+    }
+    assert_eq!(crosscheck::agree(&[&Bitset, &refuses, &Mine::RIGHT], &sample()), Ok(2));
+}
+
+#[test]
+fn a_strategy_has_a_deep_stack() {
     fn descend(levels: u32) -> u8 {
         let frame = std::hint::black_box([0; 1 << 16]);
         if levels == 0 { 0 } else { descend(levels - 1) | std::hint::black_box(&frame)[0] }
@@ -207,9 +190,8 @@ fn every_form_of_the_check_has_a_deep_stack() {
     // It takes over 16 MiB.
     static DEEP: Mine =
         Mine { solve: |q| Bitset.solve(q).inspect(|_| _ = descend(256)), ..Mine::RIGHT };
-    let few = check(&DEEP).scope(Scope::uva().upper_bounds(2..=3).unknowns(0..=1)).cases(2);
-    assert!(few.run().is_ok() && few.run_with_time_limit(Duration::MAX).is_ok());
-    assert!(few.exhaustive().run().is_ok());
+    let few = Scope::uva().upper_bounds(2..=3).unknowns(0..=1);
+    assert!(DEEP.check().scope(few).exhaustive().run().is_ok());
     assert_eq!(crosscheck::agree(&[&Bitset, &DEEP], &sample()), Ok(2));
 }
 
@@ -219,7 +201,7 @@ fn the_trace_names_the_question_on_which_the_process_dies() {
     let dies =
         |q: &Question| if q.unknowns() == 13 { std::process::exit(9) } else { Bitset.solve(q) };
     if std::env::var_os("SUMPROD_TRACE").is_some() {
-        check(&Mine { takes: is_uva, solve: dies }).run().unwrap();
+        Mine { solve: dies, ..Mine::RIGHT }.check().scope(Scope::uva()).run().unwrap();
         return;
     }
     let trace = format!("{}/trace-{}", env!("CARGO_TARGET_TMPDIR"), std::process::id());
@@ -238,7 +220,7 @@ fn a_panic_is_printed_once_and_blames_no_state() {
     if std::env::var_os("PANIC_IN_CHILD").is_some() {
         let solve =
             |q: &Question| Bitset.solve(q).inspect(|_| assert!(q.unknowns() < 9, "too deep"));
-        let check = Check::fresh(move || Mine { solve, takes: is_uva }).against(&[&Bitset]);
+        let check = Mine { solve, ..Mine::RIGHT }.check().scope(Scope::uva());
         let failure = check.run().unwrap_err().to_string();
         assert_eq!(failure.lines().count(), 2, "{failure}");
         return;
@@ -254,7 +236,7 @@ fn a_panic_is_printed_once_and_blames_no_state() {
 fn the_command_of_the_longest_dialogue_can_be_read() {
     let longest = Question::from_parts(sample().game(), u64::MAX, Ending::Impossible).unwrap();
     let wrong = Mine { solve: |_| Ok(pairs("1,2")), ..Mine::RIGHT };
-    let command = crosscheck::agree(&[&Bitset, &wrong], &longest).unwrap_err().command();
+    let command = mistake(crosscheck::agree(&[&Bitset, &wrong], &longest)).command();
     let says: sumprod::Dialogue = command.rsplit(' ').next().unwrap().parse().unwrap();
     assert_eq!(says.ending(), Ending::Impossible);
 }

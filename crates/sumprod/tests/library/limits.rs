@@ -18,7 +18,9 @@ fn a_refusal_gives_the_exact_limit() {
         let refusal = Solver::with(strategy).answer(&past).unwrap_err().to_string();
         let has_other = strategies::able(&past).next().is_some();
         assert_eq!(refusal.contains("would work"), has_other, "{refusal}");
-        assert_eq!(refusal.contains("Cargo feature"), !has_other, "{refusal}");
+        let names_a_feature = refusal.contains("Cargo feature");
+        let is_whole_build = strategies::compiled().len() == strategies::NAMES.len();
+        assert_eq!(names_a_feature, !has_other && !is_whole_build, "{refusal}");
     }
 }
 

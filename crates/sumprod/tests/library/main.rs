@@ -2,6 +2,7 @@
 
 mod agreement;
 mod checking;
+mod claims;
 mod explain;
 mod horizon;
 mod known;
@@ -11,13 +12,12 @@ mod limits;
 #[cfg(all(feature = "bitset", feature = "sparse"))]
 mod planted;
 #[cfg(all(feature = "bitset", feature = "sparse"))]
-mod planted_sizes;
-#[cfg(all(feature = "bitset", feature = "sparse"))]
 mod planted_state;
 mod puzzle;
 mod uncut;
 mod workloads;
 
+use sumprod::crosscheck::{Check, Disagreement, Failure, Gap};
 use sumprod::{Equal, Error, Game, Pair, Player, Question, Strategy};
 
 /// A user's strategy, made of two functions.
@@ -28,7 +28,34 @@ struct Mine {
 }
 
 impl Mine {
-    const RIGHT: Self = Self { takes: |_| true, solve: |q| sumprod_bitset::Bitset.solve(q) };
+    const RIGHT: Self = Self { takes: |_| true, solve: right };
+
+    /// A default check, against a fast reference that is there whichever features are on.
+    fn check(self) -> Check {
+        Check::fresh(move || self).against(&[&sumprod_bitset::Bitset, &sumprod_sparse::Sparse])
+    }
+}
+
+fn right(question: &Question) -> Result<Vec<Pair>, Error> {
+    sumprod_sparse::Sparse.solve(question)
+}
+
+/// The mistake that a comparison found.
+#[track_caller]
+fn mistake<T: std::fmt::Debug>(outcome: Result<T, Failure>) -> Disagreement {
+    match outcome.unwrap_err() {
+        Failure::Wrong(mistake) => *mistake,
+        Failure::Incomplete(gap) => panic!("no mistake was found: {gap}"),
+    }
+}
+
+/// Why a comparison that found no mistake did not pass.
+#[track_caller]
+fn gap<T: std::fmt::Debug>(outcome: Result<T, Failure>) -> Gap {
+    match outcome.unwrap_err() {
+        Failure::Wrong(mistake) => panic!("{mistake}"),
+        Failure::Incomplete(gap) => *gap,
+    }
 }
 
 impl Strategy for Mine {
@@ -53,7 +80,6 @@ fn is_uva(question: &Question) -> bool {
         && question.ending() == sumprod::Ending::Y
 }
 
-#[cfg(all(feature = "bitset", feature = "sparse"))]
 fn size(question: &Question) -> u32 {
     sumprod::contest::size(question.game())
 }

@@ -1,231 +1,142 @@
-//! Wrong strategies. The cross-check must catch each of them, whatever the seed.
+//! Wrong strategies, which the default check must catch. The tests of the plan show which questions it has,
+//! so a mistake that depends only on the question needs few examples here.
 
 use std::collections::HashMap;
-use std::sync::Mutex;
+use std::hash::Hash;
 
-use sumprod::crosscheck::{self, Disagreement, Fault};
+use sumprod::crosscheck::{Check, Fault, Scope, Shrinking};
 use sumprod::{
-    Ending, Equal, Error, Game, Pair, Pairs, Player, Playout, Progress, Question, Session, Strategy,
+    Ending, Equal, Error, Game, Pair, Player, Playout, Progress, Question, Session, Strategy,
 };
 
-use crate::{Mine, is_uva, size};
+use crate::{Mine, mistake, question, right, size};
 
-const SEEDS: std::ops::RangeInclusive<u64> = 1..=3;
+type Solve = fn(&Question) -> Result<Vec<Pair>, Error>;
 
-fn is_bjoi(question: &Question) -> bool {
-    sumprod::crosscheck::Scope::bjoi().lower_bounds(1..=u32::MAX).contains(question)
+/// The right answer, less its last pair if `is_wrong`. An empty answer never shows that.
+fn wrong_if(is_wrong: bool, question: &Question) -> Result<Vec<Pair>, Error> {
+    let mut pairs = right(question)?;
+    pairs.pop_if(|_| is_wrong);
+    Ok(pairs)
 }
 
-#[track_caller]
-fn caught(name: &str, strategy: &dyn Strategy) -> Vec<Disagreement> {
-    let failure = |seed| match crosscheck::random(strategy, seed, 500) {
-        Ok(()) => panic!("the seed {seed} passes: {name}"),
-        Err(failure) => *failure,
+/// The right answer, but for the product player's first `Y`. There `product` tells pairs apart.
+fn counting<K: Hash + Eq>(question: &Question, product: fn(Pair) -> K) -> Result<Vec<Pair>, Error> {
+    let game = question.game();
+    if (game.first(), question.unknowns(), question.ending()) != (Player::Product, 0, Ending::Y) {
+        return right(question);
+    }
+    let mut counts = HashMap::new();
+    for pair in game.board().pairs() {
+        *counts.entry(product(pair)).or_insert(0) += 1;
+    }
+    Ok(game.board().pairs().filter(|&pair| counts[&product(pair)] == 1).collect())
+}
+
+#[test]
+fn mistakes_of_size() {
+    let mistakes: &[(&str, Solve)] = &[
+        ("a product in 32 bits", |q| counting(q, |pair| pair.product() as i32)),
+        ("a product in an f64", |q| counting(q, |p| (p.product() as f64).to_bits())),
+        ("a count of the product 0 in a byte", |q| {
+            let zeros = size(q) + u32::from(q.game().equal() == Equal::Allowed);
+            wrong_if(q.game().min() == 0 && zeros == 257 && q.is_dense(), q)
+        }),
+        ("a table one too short", |q| wrong_if(q.game().board().width() == 300, q)),
+    ];
+    for &(name, solve) in mistakes {
+        let mine = Mine { takes: |q| q.game().board().width() <= 300, solve };
+        let outcome = mine.check().run();
+        assert!(outcome.is_err(), "{name}");
+        let failure = mistake(outcome);
+        assert!(failure.earlier.is_empty(), "{name}: {failure}");
+        assert_ne!(mine.solve(&failure.question), right(&failure.question), "{name}");
+    }
+}
+
+#[test]
+fn a_guessed_bound() {
+    let solve = |q: &Question| {
+        let game = q.game();
+        let cut = Game::new(game.min(), Some(game.min().max(300)), game.equal(), game.first())?;
+        right(&Question::from_parts(cut, q.unknowns(), q.ending())?)
     };
-    SEEDS.map(failure).collect()
-}
-
-fn right(question: &Question) -> Vec<Pair> {
-    (Mine::RIGHT.solve)(question).unwrap()
-}
-
-fn with_unknowns(question: &Question, unknowns: u64) -> Result<Question, Error> {
-    Question::from_parts(question.game(), unknowns, question.ending())
-}
-
-type Test = fn(&Question) -> bool;
-
-/// Loses the last pair of some answers. An empty answer never shows that.
-struct LosesAPair {
-    takes: Test,
-    when: Test,
-}
-
-impl Strategy for LosesAPair {
-    fn name(&self) -> &str {
-        "loses-a-pair"
-    }
-
-    fn solve(&self, question: &Question) -> Result<Vec<Pair>, Error> {
-        let mut pairs = right(question);
-        pairs.pop_if(|_| (self.when)(question));
-        Ok(pairs)
-    }
-
-    fn accepts(&self, question: &Question) -> Result<(), Error> {
-        Mine { takes: self.takes, ..Mine::RIGHT }.accepts(question)
-    }
-}
-
-#[test]
-fn mistakes_in_a_corner_of_all_questions() {
-    let corners: &[(&str, Test)] = &[
-        ("from N = 150", |q| q.game().max() >= Some(150)),
-        ("past the contests", |q| size(q) > 200),
-        ("UVa's largest N", |q| is_uva(q) && size(q) == 200),
-        ("UVa's least N", |q| is_uva(q) && size(q) == 2),
-        ("BJOI's largest s", |q| is_bjoi(q) && size(q) == 200),
-        ("BJOI's least s", |q| is_bjoi(q) && size(q) == 1),
-        ("from depth 10", |q| q.unknowns() >= 10 && !q.is_dense()),
-        ("UVa's deepest game", |q| is_uva(q) && q.unknowns() == 13),
-        ("BJOI's deepest games", |q| is_bjoi(q) && q.unknowns() == 15),
-        ("deep and bounded", |q| q.unknowns() >= 14 && !q.is_dense() && q.game().max().is_some()),
-        ("deep and YN", |q| q.unknowns() >= 7 && q.ending() == Ending::YN),
-        ("two full words", |q| q.game().max() == Some(128)),
-        ("a word and a bit wide", |q| q.game().min() > 1 && q.game().board().width() == 65),
-        ("a full byte", |q| size(q) == 256),
-        ("from 0, unbounded", |q| q.game().min() == 0 && q.game().max().is_none()),
-        ("large, dense and YY", |q| size(q) >= 128 && q.is_dense() && q.ending() == Ending::YY),
-        ("nobody knows, late", |q| q.ending() == Ending::Open && q.unknowns() > 20),
-        ("one set of rules", |q| {
-            let rules = (q.game().equal(), q.game().first(), q.game().max(), q.ending());
-            rules == (Equal::Forbidden, Player::Product, None, Ending::YN)
-        }),
-    ];
-    for &(name, when) in corners {
-        for failure in caught(name, &LosesAPair { takes: |_| true, when }) {
-            assert!(when(&failure.question), "{name}: {failure}");
-        }
-    }
-}
-
-#[test]
-fn mistakes_of_a_strategy_that_takes_few_questions() {
-    let partial: &[(&str, Test, Test)] = &[
-        ("UVa from M = 4", is_uva, |q| q.unknowns() >= 4),
-        ("UVa at N = 99", is_uva, |q| size(q) == 99),
-        ("BJOI, Alice, deepest", is_bjoi, |q| {
-            q.unknowns() == 15 && q.game().first() == Player::Product
-        }),
-        ("tiny games", |q| q.game().max().is_some_and(|max| max <= 9), |q| q.unknowns() == 8),
-        ("one depth", |q| q.unknowns() == 6, |q| size(q) > 150),
-        ("from 2", |q| q.game().min() == 2 && q.game().max().is_some(), |q| q.unknowns() >= 8),
-        (
-            "one game",
-            |q| Ok(q.game()) == Game::new(2, Some(99), Equal::Forbidden, Player::Product),
-            |q| q.ending() == Ending::YY,
-        ),
-    ];
-    for &(name, takes, when) in partial {
-        for failure in caught(name, &LosesAPair { takes, when }) {
-            assert!(matches!(failure.fault, Fault::Differs { .. }), "{name}: {failure}");
-        }
-    }
-}
-
-#[test]
-fn mistakes_in_reading_the_question() {
-    type Misread = fn(&Question) -> Result<Vec<Pair>, Error>;
-    let misreadings: &[(&str, Test, Misread)] = &[
-        ("M in a byte", is_uva, |q| Ok(right(&with_unknowns(q, q.unknowns() % 256)?))),
-        ("M cut to 13", is_uva, |q| Ok(right(&with_unknowns(q, q.unknowns().min(13))?))),
-        ("M = 100", is_uva, |q| Ok(right(&with_unknowns(q, q.unknowns() % 100)?))),
-        (
-            "turns in 32 bits",
-            |q| q.game().max().is_some(),
-            |q| Ok(right(&with_unknowns(q, q.unknowns() % (1 << 32))?)),
-        ),
-        ("a guessed bound", is_bjoi, |q| {
-            let game = q.game();
-            let cut = Game::new(game.min(), Some(game.min().max(300)), game.equal(), game.first())?;
-            Ok(right(&Question::from_parts(cut, q.unknowns(), q.ending())?))
-        }),
-        (
-            "impossible endings",
-            |_| true,
-            |q| {
-                let ending = if q.ending() == Ending::Impossible { Ending::YN } else { q.ending() };
-                Ok(Question::from_parts(q.game(), q.unknowns(), ending)
-                    .map_or(vec![], |q| right(&q)))
-            },
-        ),
-        ("long answers", |_| true, |q| Ok(right(q).into_iter().take(10_000).collect())),
-    ];
-    for &(name, takes, solve) in misreadings {
-        for failure in caught(name, &Mine { takes, solve }) {
-            assert!(matches!(failure.fault, Fault::Differs { .. }), "{name}: {failure}");
-        }
-    }
+    let failure = mistake(Mine { solve, ..Mine::RIGHT }.check().scope(Scope::bjoi()).run());
+    assert!(matches!(failure.fault, Fault::Differs { .. }), "{failure}");
 }
 
 #[test]
 fn failures_are_shrunk_to_the_least_question() {
-    for failure in caught("size", &LosesAPair { takes: is_uva, when: |q| size(q) >= 150 }) {
-        let command = "sumprod solve --min 1 --max 150 --distinct --first sum --says Y";
-        assert_eq!(failure.command(), command);
-    }
-    let panics = |q: &Question| {
-        assert!(size(q) < 70 || q.unknowns() < 2, "index out of range");
-        Ok(right(q))
+    let from_150 = Mine { solve: |q| wrong_if(size(q) >= 150, q), ..Mine::RIGHT };
+    let failure = mistake(from_150.check().scope(Scope::uva()).run());
+    assert_eq!(
+        failure.command(),
+        "sumprod solve --min 1 --max 150 --distinct --first sum --says Y"
+    );
+    assert_eq!(failure.shrinking, Some(Shrinking::Finished));
+
+    // Moving down in halving steps would meet a lower bound on the way at which it is right.
+    let solve = |q: &Question| {
+        let (min, width) = (q.game().min(), q.game().board().width());
+        wrong_if(width == 37 && (min == 1 || min > 40), q)
     };
-    for failure in caught("panic", &Mine { solve: panics, ..Mine::RIGHT }) {
-        assert_eq!(failure.fault, Fault::Panicked("index out of range".to_owned()));
-        assert_eq!((size(&failure.question), failure.question.unknowns()), (70, 2));
+    let takes = |q: &Question| q.game().max().is_some() && q.game().board().width() <= 40;
+    for seed in 1..=2 {
+        let failure = mistake(Mine { takes, solve }.check().seed(seed).run());
+        assert_eq!((failure.question.game().min(), size(&failure.question)), (1, 37), "{failure}");
     }
 }
 
-/// Says whether a playout goes wrong on a question, given those that it was asked before.
-type Slip = fn(&[Question], &Question) -> bool;
+/// Lists the pairs of small games, and takes larger ones only for their count.
+#[derive(Clone, Copy)]
+struct Counter(fn(&Question, u64) -> Option<u64>);
 
-/// Its `solve` is right, and so is its playout until it slips.
-#[derive(Clone)]
-struct Forgetful {
-    slips: Slip,
-    earlier: Vec<Question>,
+impl Counter {
+    fn takes(question: &Question, largest: u32) -> Result<(), Error> {
+        let is_taken = question.game().min() <= 1 && size(question) <= largest;
+        if is_taken { Ok(()) } else { Err(Error::Custom("too large".to_owned())) }
+    }
 }
 
-impl Strategy for Forgetful {
+impl Strategy for Counter {
     fn name(&self) -> &str {
-        "forgetful"
+        "counter"
+    }
+
+    fn accepts(&self, question: &Question) -> Result<(), Error> {
+        Self::takes(question, 50)
     }
 
     fn solve(&self, question: &Question) -> Result<Vec<Pair>, Error> {
-        Ok(right(question))
+        right(question)
     }
 
-    fn start(&self, _: &Game) -> Option<Box<dyn Playout>> {
-        Some(Box::new(self.clone()))
-    }
-}
-
-impl Playout for Forgetful {
-    fn answer(&mut self, question: &Question, _: &Progress) -> Pairs {
-        let mut pairs = right(question);
-        pairs.pop_if(|_| (self.slips)(&self.earlier, question));
-        self.earlier.push(*question);
-        pairs.into()
+    fn accepts_count(&self, question: &Question) -> Result<(), Error> {
+        Self::takes(question, 600)
     }
 
-    fn bytes(&self) -> usize {
-        0
+    fn quick_count(&self, question: &Question, _: &Progress) -> Option<u64> {
+        self.0(question, right(question).unwrap().len() as u64)
     }
 }
 
 #[test]
-fn mistakes_in_kept_work() {
-    // Each with how many earlier questions it needs.
-    let slips: &[(&str, usize, Slip)] = &[
-        ("at once", 0, |_, _| true),
-        ("from the second question", 1, |earlier, _| !earlier.is_empty()),
-        ("from the twentieth", 19, |earlier, _| earlier.len() >= 19),
-        ("on a repeat", 1, |earlier, q| earlier.contains(q)),
-        ("going back", 1, |earlier, q| earlier.iter().any(|e| e.unknowns() > q.unknowns())),
-        ("going on, in a large game", 1, |earlier, q| {
-            size(q) > 150 && earlier.last().is_some_and(|e| e.unknowns() < q.unknowns())
-        }),
-        ("after YY", 1, |earlier, q| {
-            earlier.iter().any(|e| e.ending() == Ending::YY && e.unknowns() == q.unknowns())
-                && q.ending() == Ending::Y
-        }),
-    ];
-    for &(name, needed, slips) in slips {
-        for failure in caught(name, &Forgetful { slips, earlier: Vec::new() }) {
-            assert!(failure.is_in_playout && failure.earlier.len() == needed, "{name}: {failure}");
-        }
-    }
+fn mistakes_in_a_count() {
+    let run = |count| Check::fresh(move || Counter(count)).cases(50).run();
+    let in_16_bits = mistake(run(|_, count| Some(count % (1 << 16))));
+    let fault = &in_16_bits.fault;
+    assert!(matches!(fault, Fault::WrongCount { counted: Some(_), right: 65_536.. }), "{fault}");
+    assert!(in_16_bits.command().ends_with(" --count"), "{in_16_bits}");
+    let absent = mistake(run(|q, count| (size(q) < 600).then_some(count)));
+    assert!(matches!(absent.fault, Fault::WrongCount { counted: None, .. }), "{absent}");
+    let tiny = mistake(run(|q, count| {
+        Some(count + u64::from(*q == question(0, Some(2), Equal::Allowed, Player::Sum, "NY")))
+    }));
+    assert_eq!(tiny.command(), "sumprod solve --min 0 --max 2 --first sum --says NY --count");
+    assert_eq!(run(|_, count| Some(count)).unwrap().largest_upper_bound, Some(600));
 }
 
-/// Has a right playout, and a `solve` of its own that is wrong.
+/// Has a right playout, and a `solve` of its own that is wrong on one input.
 struct WrongWithoutPlayout;
 
 impl Strategy for WrongWithoutPlayout {
@@ -234,26 +145,11 @@ impl Strategy for WrongWithoutPlayout {
     }
 
     fn solve(&self, question: &Question) -> Result<Vec<Pair>, Error> {
-        LosesAPair { takes: |_| true, when: |q| q.unknowns() == 9 }.solve(question)
+        wrong_if((size(question), question.unknowns()) == (150, 3), question)
     }
 
     fn start(&self, game: &Game) -> Option<Box<dyn Playout>> {
         sumprod_bitset::Bitset.start(game)
-    }
-}
-
-/// Keeps answers under a key that leaves out the ending.
-#[derive(Default)]
-struct BadCache(Mutex<HashMap<(Game, u64), Vec<Pair>>>);
-
-impl Strategy for BadCache {
-    fn name(&self) -> &str {
-        "bad-cache"
-    }
-
-    fn solve(&self, question: &Question) -> Result<Vec<Pair>, Error> {
-        let key = (question.game(), question.unknowns());
-        Ok(self.0.lock().unwrap().entry(key).or_insert_with(|| right(question)).clone())
     }
 }
 
@@ -272,11 +168,8 @@ impl Strategy for HalfCopied {
 
 #[test]
 fn mistakes_in_the_use_of_the_trait() {
-    assert!(caught("solve", &WrongWithoutPlayout).iter().all(|failure| !failure.is_in_playout));
-    for seed in SEEDS {
-        assert!(crosscheck::random(&BadCache::default(), seed, 500).is_err());
-    }
-    for failure in caught("no start", &HalfCopied) {
-        assert!(matches!(failure.fault, Fault::Failed(Error::NoPlayout { .. })), "{failure}");
-    }
+    let failure = mistake(Check::fresh(|| WrongWithoutPlayout).scope(Scope::uva()).run());
+    assert_eq!((size(&failure.question), failure.is_in_playout), (150, false), "{failure}");
+    let failure = mistake(Check::fresh(|| HalfCopied).scope(Scope::uva()).run());
+    assert!(matches!(failure.fault, Fault::Failed(Error::NoPlayout { .. })), "{failure}");
 }

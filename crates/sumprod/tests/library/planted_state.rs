@@ -1,44 +1,37 @@
-//! Strategies that go wrong only because of what they were asked before.
+//! Strategies that go wrong only because of what they were asked before. The default check must catch them.
 
 use std::collections::HashMap;
 use std::sync::Mutex;
-use std::time::Duration;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use sumprod::crosscheck::{Check, Disagreement};
-use sumprod::strategies::Sparse;
-use sumprod::{Equal, Error, Game, Pair, Player, Question, Strategy};
+use sumprod::crosscheck::{Check, Disagreement, Fault, Scope, Shrinking};
+use sumprod::{
+    Ending, Equal, Error, Game, Pair, Pairs, Player, Playout, Progress, Question, Strategy,
+};
 
-use crate::Mine;
+use crate::{Mine, mistake, right, size};
 
-/// Checks the strategy in both forms, and replays each failure on a new instance. Returns that of
-/// [`Check::fresh`].
+/// Finds the strategy's mistake, and sees it again on a new instance.
 #[track_caller]
 fn replayed<S: Strategy + 'static>(
     make: impl Fn() -> S + Copy + Send + Sync + 'static,
-    seed: u64,
+    settings: impl Fn(Check) -> Check,
 ) -> Disagreement {
-    let fresh = Check::fresh(make).seed(seed).stop_growing_after(Duration::MAX).run().unwrap_err();
-    let borrowed =
-        Check::new(&make()).seed(seed).stop_growing_after(Duration::MAX).run().unwrap_err();
-    for failure in [&fresh, &borrowed] {
-        let new = make();
-        let answers = Vec::from_iter(failure.questions().iter().map(|q| new.solve(q)));
-        assert_ne!(answers.last(), Some(&Sparse.solve(&failure.question)), "{failure}");
-    }
-    assert!(borrowed.to_string().contains(&format!("found with the seed {seed};")), "{borrowed}");
-    assert_eq!(fresh.to_string().matches("asked before").count(), fresh.earlier.len());
-    *fresh
+    let outcome = settings(Check::fresh(make)).run();
+    let questions = outcome.as_ref().unwrap_err().questions();
+    let (failure, new) = (mistake(outcome), make());
+    assert!(matches!(failure.fault, Fault::Differs { .. }), "{failure}");
+    let answers = Vec::from_iter(questions.iter().map(|question| new.solve(question)));
+    assert_ne!(answers.last(), Some(&right(&failure.question)), "{failure}");
+    failure
 }
 
 type Key = (Option<u32>, u32, u32);
 type MakeKey = fn(Game) -> Key;
 
-/// Keeps the first game that it meets under each key, and plays that in place of later ones.
-struct GameCache {
-    key: MakeKey,
-    keeps_only_the_last: bool,
-    games: Mutex<HashMap<Key, Game>>,
-}
+/// Keeps its latest game under a key, and plays that in place of the next one if their keys are equal. A cache
+/// that keeps more games is only easier to catch.
+struct GameCache(MakeKey, Mutex<Option<Game>>);
 
 impl Strategy for GameCache {
     fn name(&self) -> &str {
@@ -46,14 +39,19 @@ impl Strategy for GameCache {
     }
 
     fn accepts(&self, question: &Question) -> Result<(), Error> {
-        Mine { takes: |q| q.game().board().width() <= 400, ..Mine::RIGHT }.accepts(question)
+        let takes = |q: &Question| match q.game().min() {
+            0 => size(q) <= 260,
+            _ => q.game().board().width() <= 40,
+        };
+        Mine { takes, ..Mine::RIGHT }.accepts(question)
     }
 
     fn solve(&self, question: &Question) -> Result<Vec<Pair>, Error> {
-        let (key, mut games) = ((self.key)(question.game()), self.games.lock().unwrap());
-        games.retain(|other, _| !self.keeps_only_the_last || *other == key);
-        let game = *games.entry(key).or_insert(question.game());
-        Sparse.solve(&Question::from_parts(game, question.unknowns(), question.ending())?)
+        let mut latest = self.1.lock().unwrap();
+        latest.take_if(|game| self.0(*game) != self.0(question.game()));
+        let game = *latest.get_or_insert(question.game());
+        let mistaken = Question::from_parts(game, question.unknowns(), question.ending());
+        right(&mistaken.unwrap_or(*question))
     }
 }
 
@@ -64,9 +62,11 @@ fn a_cache_whose_key_leaves_something_out_needs_one_earlier_question() {
     }
     let keys: [(&str, MakeKey); 6] = [
         ("equal numbers", |game| (game.max(), game.min(), rules(game) % 2)),
-        ("who opens", |game| (game.max(), game.min(), rules(game) / 2)),
         ("the lower bound", |game| (game.max(), game.max().map_or(game.min(), |_| 0), rules(game))),
-        ("the upper bound", |game| (game.max().and(Some(0)), game.min(), rules(game))),
+        ("no bound as 0", |game| (game.max().or(Some(0)), game.min(), rules(game))),
+        ("no bound as the board's end", |game| {
+            (game.board().numbers().last(), game.min(), rules(game))
+        }),
         ("the upper bound's high bits", |game| {
             (game.max().map(|n| n % 256), game.min(), rules(game))
         }),
@@ -75,39 +75,165 @@ fn a_cache_whose_key_leaves_something_out_needs_one_earlier_question() {
         }),
     ];
     for (left_out, key) in keys {
-        for (keeps_only_the_last, seed) in [(false, 1), (true, 1), (true, 2)] {
-            let make = move || GameCache { key, keeps_only_the_last, games: Mutex::default() };
-            let failure = replayed(make, seed);
-            assert_eq!(failure.earlier.len(), 1, "{left_out}: {failure}");
-        }
+        let failure = replayed(move || GameCache(key, Mutex::default()), |check| check);
+        assert_eq!(failure.earlier.len(), 1, "{left_out}: {failure}");
     }
 }
 
-/// Goes wrong on a bounded game of at least this size, once it has played a larger one.
-struct GrowOnly(u32, Mutex<Option<u32>>);
+/// Keeps answers under a key that leaves out the ending.
+#[derive(Default)]
+struct AnswerCache(Mutex<HashMap<(Game, u64), Vec<Pair>>>);
+
+impl Strategy for AnswerCache {
+    fn name(&self) -> &str {
+        "answer-cache"
+    }
+
+    fn solve(&self, question: &Question) -> Result<Vec<Pair>, Error> {
+        let (key, mut answers) = ((question.game(), question.unknowns()), self.0.lock().unwrap());
+        Ok(answers.entry(key).or_insert_with(|| right(question).unwrap()).clone())
+    }
+}
+
+#[test]
+fn a_cache_of_answers_needs_one_earlier_question() {
+    let scope = Scope::default().upper_bounds(0..=10);
+    let failure = replayed(AnswerCache::default, |check| check.scope(scope.clone()));
+    assert_eq!(failure.earlier[0].game(), failure.question.game(), "{failure}");
+    assert_eq!(failure.to_string().matches("asked before").count(), 1, "{failure}");
+}
+
+/// Goes wrong on a game of at least 1,000 numbers, once it has played a larger one.
+#[derive(Default)]
+struct GrowOnly(Mutex<u32>);
 
 impl Strategy for GrowOnly {
     fn name(&self) -> &str {
         "grow-only"
     }
 
-    fn accepts(&self, question: &Question) -> Result<(), Error> {
-        let takes = |q: &Question| q.game().board().width() <= 3_000 && q.game().min() <= 2;
-        Mine { takes, ..Mine::RIGHT }.accepts(question)
-    }
-
     fn solve(&self, question: &Question) -> Result<Vec<Pair>, Error> {
-        let (max, mut largest) = (question.game().max(), self.1.lock().unwrap());
-        *largest = max.max(*largest);
-        let is_wrong = max >= Some(self.0) && max < *largest && question.unknowns() > 1;
-        Ok(Sparse.solve(question)?.into_iter().skip(is_wrong.into()).collect())
+        let mut largest = self.0.lock().unwrap();
+        *largest = size(question).max(*largest);
+        let is_wrong = (1_000..*largest).contains(&size(question));
+        Ok(right(question)?.into_iter().skip(is_wrong.into()).collect())
     }
 }
 
 #[test]
 fn what_a_larger_game_leaves_behind_needs_one_earlier_question() {
-    for (least, seed) in [(0, 1), (1_000, 2)] {
-        let failure = replayed(move || GrowOnly(least, Mutex::default()), seed);
-        assert_eq!(failure.earlier.len(), 1, "{failure}");
+    let scope = Scope::uva().upper_bounds(2..=3_000).unknowns(2..=20);
+    let failure = replayed(GrowOnly::default, |check| check.scope(scope.clone()));
+    assert_eq!(failure.earlier.len(), 1, "{failure}");
+}
+
+/// Never clears its table of products. It stamps each entry with the number of the call, which wraps.
+struct Stamping {
+    period: u32,
+    /// The number of the latest call, and for each product the stamp of the last call that wrote it.
+    state: Mutex<(u32, Vec<Option<u32>>)>,
+}
+
+impl Strategy for Stamping {
+    fn name(&self) -> &str {
+        "stamping"
+    }
+
+    fn solve(&self, question: &Question) -> Result<Vec<Pair>, Error> {
+        let (stamp, stamps) = &mut *self.state.lock().unwrap();
+        *stamp = (*stamp + 1) % self.period;
+        let products = || question.game().board().pairs().map(|pair| pair.product() as usize);
+        let meets_an_old_entry = products().any(|product| stamps[product] == Some(*stamp));
+        for product in products() {
+            stamps[product] = Some(*stamp);
+        }
+        Ok(right(question)?.into_iter().skip(meets_an_old_entry.into()).collect())
+    }
+}
+
+#[test]
+fn a_stamp_that_wraps_needs_a_long_run() {
+    for (period, shrinking) in [(1 << 8, Shrinking::Finished), (1 << 16, Shrinking::GaveUp)] {
+        let make = move || Stamping { period, state: Mutex::new((0, vec![None; 70 * 70])) };
+        let failure = replayed(make, |check| check.scope(Scope::uva().upper_bounds(2..=70)));
+        assert!(failure.earlier.len() >= period as usize, "{failure}");
+        assert_eq!(failure.shrinking, Some(shrinking), "{failure}");
+        let says_so = failure.to_string().contains("shrinking gave up");
+        assert_eq!(says_so, shrinking == Shrinking::GaveUp, "{failure}");
+    }
+}
+
+#[test]
+fn a_failure_that_no_new_instance_repeats_says_so() {
+    static HAS_FAILED: AtomicBool = AtomicBool::new(false);
+    let solve = |question: &Question| match HAS_FAILED.swap(true, Relaxed) {
+        true => right(question),
+        false => Ok(vec![Pair::new(0, 0)]),
+    };
+    let failure = mistake(Mine { solve, ..Mine::RIGHT }.check().scope(Scope::uva()).run());
+    assert!(failure.to_string().contains("a new instance did not repeat this"), "{failure}");
+}
+
+/// Says whether a playout goes wrong on a question, given those that it was asked before.
+type Slip = fn(&[Question], &Question) -> bool;
+
+/// Its `solve` is right, and so is its playout until it slips.
+#[derive(Clone)]
+struct Forgetful {
+    slips: Slip,
+    earlier: Vec<Question>,
+}
+
+impl Strategy for Forgetful {
+    fn name(&self) -> &str {
+        "forgetful"
+    }
+
+    fn accepts(&self, question: &Question) -> Result<(), Error> {
+        Mine { takes: |q| q.game().min() == 1 && size(q) <= 160, ..Mine::RIGHT }.accepts(question)
+    }
+
+    fn solve(&self, question: &Question) -> Result<Vec<Pair>, Error> {
+        right(question)
+    }
+
+    fn start(&self, _: &Game) -> Option<Box<dyn Playout>> {
+        Some(Box::new(self.clone()))
+    }
+}
+
+impl Playout for Forgetful {
+    fn answer(&mut self, question: &Question, _: &Progress) -> Pairs {
+        let mut pairs = right(question).unwrap();
+        pairs.pop_if(|_| (self.slips)(&self.earlier, question));
+        self.earlier.push(*question);
+        pairs.into()
+    }
+
+    fn bytes(&self) -> usize {
+        0
+    }
+}
+
+#[test]
+fn mistakes_in_kept_work() {
+    // Each with how many earlier questions it needs.
+    let slips: &[(&str, usize, Slip)] = &[
+        ("at once", 0, |_, _| true),
+        ("from the second question", 1, |earlier, _| !earlier.is_empty()),
+        ("from the twentieth", 19, |earlier, _| earlier.len() >= 19),
+        ("on a repeat", 1, |earlier, q| earlier.contains(q)),
+        ("going back", 1, |earlier, q| earlier.iter().any(|e| e.unknowns() > q.unknowns())),
+        ("going on, in a large game", 1, |earlier, q| {
+            size(q) > 150 && earlier.last().is_some_and(|e| e.unknowns() < q.unknowns())
+        }),
+        ("after YY", 1, |earlier, q| {
+            earlier.iter().any(|e| e.ending() == Ending::YY && e.unknowns() == q.unknowns())
+                && q.ending() == Ending::Y
+        }),
+    ];
+    for &(name, needed, slips) in slips {
+        let failure = mistake(Check::fresh(move || Forgetful { slips, earlier: Vec::new() }).run());
+        assert!(failure.is_in_playout && failure.earlier.len() == needed, "{name}: {failure}");
     }
 }

@@ -1,7 +1,13 @@
 //! The workloads for benchmarks.
 
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use sumprod::crosscheck::Fault;
 use sumprod::workload::Workload;
 use sumprod::{Error, Pair, Question, Strategy, strategies};
+
+use crate::mistake;
 
 /// Takes games up to 50, and leaves out this many pairs. It borrows a built-in's name.
 struct Drops(usize);
@@ -22,19 +28,52 @@ impl Strategy for Drops {
 }
 
 #[test]
-fn a_wrong_strategy_gets_no_time_and_one_that_refuses_is_left_out() {
+fn a_strategy_that_is_wrong_or_refuses_is_an_error() {
     let workload = Workload::uva(50).unwrap();
-    assert!(workload.entrants(&[&Drops(1)]).unwrap_err().to_string().contains("missing"));
-    let right = workload.entrants(&[&Drops(0)]).unwrap();
-    assert!(right[0].judge().is_some());
-    assert_eq!(right[0].run(), sumprod::solve(&workload.question()));
-    assert!(Workload::bjoi(5).unwrap().entrants(&[&Drops(1)]).unwrap().is_empty());
+    assert!(matches!(mistake(workload.entrants(|| Drops(1))).fault, Fault::Differs { .. }));
+    let refused = mistake(Workload::bjoi(5).unwrap().entrants(|| Drops(0)));
+    assert_eq!(refused.fault, Fault::Refused(Error::Custom("too large".to_owned())));
+
+    let mut entrants = workload.entrants(|| Drops(0)).unwrap();
+    assert_eq!(entrants.len(), strategies::compiled().len() + 1);
+    let yours = entrants.pop().unwrap();
+    assert!(yours.judge().is_some());
+    assert_eq!(yours.run(), sumprod::solve(&workload.question()));
+}
+
+#[test]
+fn a_cache_is_never_timed_on_a_hit() {
+    /// Keeps its first answer, and counts how often it had to work one out.
+    struct Caching<'a>(OnceLock<Vec<Pair>>, &'a AtomicU32);
+
+    impl Strategy for Caching<'_> {
+        fn name(&self) -> &str {
+            "caching"
+        }
+
+        fn solve(&self, question: &Question) -> Result<Vec<Pair>, Error> {
+            let work_out = || {
+                self.1.fetch_add(1, Relaxed);
+                sumprod::solve(question).unwrap()
+            };
+            Ok(self.0.get_or_init(work_out).clone())
+        }
+    }
+
+    let misses = AtomicU32::new(0);
+    let entrants = Workload::uva(50).unwrap().entrants(|| Caching(OnceLock::new(), &misses));
+    let yours = entrants.unwrap().pop().unwrap();
+    misses.store(0, Relaxed);
+    for _ in 0..3 {
+        yours.run().unwrap();
+    }
+    assert_eq!(misses.load(Relaxed), 3);
 }
 
 #[test]
 fn no_strategy_is_its_own_judge() {
     let compiled = strategies::compiled();
-    let entrants = Workload::uva_dense(30).unwrap().entrants(compiled).unwrap();
+    let entrants = Workload::uva_dense(30).unwrap().built_in_entrants().unwrap();
     assert_eq!(entrants.len(), compiled.len());
     for (entrant, strategy) in entrants.iter().zip(compiled) {
         assert_ne!(entrant.judge(), Some(strategy.name()));

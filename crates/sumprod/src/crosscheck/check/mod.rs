@@ -1,205 +1,291 @@
-//! Tests one strategy against the others, on questions that are chosen for it.
+//! Tests one strategy against the others. A pass means that a plan, which covers all that the strategy
+//! claims, was compared in full.
 //!
-//! | Module | Job |
-//! |---|---|
-//! | `plan` | Runs the steps in order |
-//! | `sweep`, `depths` | Play the small games of a [`Scope`], and ask about every depth |
-//! | `shape`, `sizes` | Ask about every class of size, up to the strategy's limit |
-//! | `exhaustive` | Takes every question instead |
-//! | `tester`, `watch` | Ask and compare, and notice a call that hangs |
-//! | `shrink` | Makes a failure small |
+//! | Step | From | To |
+//! |---|---|---|
+//! | `claim` | The [`Scope`], and what the strategy accepts | The games that it plays, and its limit for each `shape` |
+//! | `plan` | The claim, the seed and `cases` | A list of questions |
+//! | `run` | The plan, and a new instance | The first failure, or a [`Report`] |
+//! | `shrink` | A failure | A smaller one, on new instances |
+//!
+//! Only `watch` has a clock, and all that it can do is to give up.
 
-mod depths;
-mod exhaustive;
+mod claim;
+pub(super) mod games;
 mod plan;
+pub(super) mod played;
 mod report;
+mod run;
 mod scope;
 mod shape;
 mod shrink;
-mod sizes;
-pub(super) mod sweep;
-mod tester;
 mod watch;
 
+use std::cell::OnceCell;
 use std::fmt;
-use std::marker::PhantomData;
 use std::sync::Arc;
 use std::time::Duration;
 
 pub use report::Report;
 pub use scope::Scope;
 
-use self::plan::{Plan, Source};
-use self::watch::Watch;
-use super::{Checked, Disagreement, threads};
-use crate::{Game, Question, Strategy, strategies};
+use self::claim::{Claim, Terms};
+use self::plan::Ask;
+use self::shrink::GaveUp;
+use self::watch::{Overrun, Position, Timer, Watch};
+use super::guarded::Guarded;
+use super::{Disagreement, Failure, Gap, Stopped, panics};
+use crate::strategies::{self, Wanted};
+use crate::{Error, Question, Strategy};
 
-/// How long one call into a [fresh](Check::fresh) strategy may take by default.
-const TIME_LIMIT: Duration = Duration::from_secs(30);
+const DEFAULT_CASES: u64 = 500;
+const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(5 * 60);
 
-/// Runs [`Check::new`] with a `seed` and a count of `cases`.
-///
-/// # Errors
-///
-/// As for [`Check::run`].
-pub fn random(strategy: &dyn Strategy, seed: u64, cases: u64) -> Result<(), Box<Disagreement>> {
-    Check::new(strategy).seed(seed).cases(cases).run().map(drop)
-}
+/// One call may take the time limit divided by this, and so may shrinking.
+const SHARE_OF_A_CALL: u32 = 5;
 
 /// A differential test of one strategy.
 ///
-/// It asks every question of the tiniest games, then cases of every depth, and then every combination
-/// of rules and ending at each size, up to the limit that the strategy states in
-/// [`accepts`](Strategy::accepts) and as far as the time allows.
+/// It passes if the strategy gives the right answer to every question of a plan, which covers all that the
+/// strategy claims. The plan is the same on every machine.
 ///
 /// ```
 /// use sumprod::crosscheck::{Check, Scope};
 /// # use sumprod_dp::Dp as Mine;
 ///
 /// let report = Check::fresh(Mine::default).scope(Scope::uva()).run()?;
-/// assert_eq!((report.cases, report.deepest), (500, Some(13)));
+/// assert_eq!((report.largest_upper_bound, report.deepest), (Some(200), Some(13)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
 #[must_use = "a check does nothing until it is run"]
-pub struct Check<'a, Form = ()> {
-    plan: Plan<'a>,
-    form: PhantomData<Form>,
+pub struct Check {
+    make: Arc<dyn Fn() -> Box<dyn Strategy> + Send + Sync>,
+    is_built_in: bool,
+    references: Vec<&'static dyn Strategy>,
+    scope: Option<Scope>,
+    seed: u64,
+    thoroughness: Thoroughness,
+    time_limit: Duration,
 }
 
-/// Marks a check that comes from [`Check::fresh`]. As it has a time limit, it can borrow nothing.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Fresh;
-
-/// Runs a check, with a time limit or without.
-pub trait Runner<'a>: Sized {
-    fn run(check: &Check<'a, Self>) -> Checked<Report>;
+enum Thoroughness {
+    Cases(u64),
+    Exhaustive,
 }
 
-impl<'a> Runner<'a> for () {
-    fn run(check: &Check<'a>) -> Checked<Report> {
-        threads::with_large_stack(|| check.plan.run(&Watch::default()))
-    }
+/// The questions to ask.
+struct Plan {
+    asks: Vec<Ask>,
+    /// Why the check cannot pass, if it cannot. The questions are then only a search for small mistakes.
+    gap: Option<Gap>,
 }
 
-impl Runner<'static> for Fresh {
-    fn run(check: &Check<'static, Self>) -> Checked<Report> {
-        watch::run(check.plan.clone(), TIME_LIMIT)
-    }
-}
-
-impl Check<'static, Fresh> {
-    /// A check of the strategy that `make` gives, against the other compiled ones, on 500 cases from the
-    /// default [`Scope`], with the seed 1. A failure is shrunk on new instances, so it can be replayed on
-    /// one. A call that takes over 30 seconds is a failure.
+impl Check {
+    /// A check of the strategy that `make` gives, against the other compiled ones. It claims all that it
+    /// [accepts](Strategy::accepts). A failure is shrunk on new instances, so it can be replayed on one.
     pub fn fresh<S: Strategy + 'static>(make: impl Fn() -> S + Send + Sync + 'static) -> Self {
-        let first = make();
-        Self::of(&first, Source::Made(Arc::new(move || Box::new(make()))))
-    }
-}
-
-impl<'a> Check<'a> {
-    /// The same as [`Check::fresh`], but for one instance and with no time limit. Its state cannot be
-    /// reset, so only the whole list of [questions](Disagreement::questions) is sure to replay a failure.
-    pub fn new(strategy: &'a dyn Strategy) -> Self {
-        Self::of(strategy, Source::Borrowed(strategy))
-    }
-}
-
-impl<'a, Form> Check<'a, Form> {
-    fn of(strategy: &dyn Strategy, source: Source<'a>) -> Self {
-        let (name, references) = (strategy.name().to_owned(), strategies::others(strategy));
-        let (scope, cases, too_slow) = (Scope::default(), Some(500), Duration::from_secs(1));
-        let plan = Plan { name, source, references, scope, seed: 1, cases, too_slow };
-        Self { plan, form: PhantomData }
+        let references = strategies::others(&make());
+        Self {
+            make: Arc::new(move || Box::new(make())),
+            is_built_in: references.len() < strategies::compiled().len(),
+            references,
+            scope: None,
+            seed: 1,
+            thoroughness: Thoroughness::Cases(DEFAULT_CASES),
+            time_limit: DEFAULT_TIME_LIMIT,
+        }
     }
 
     /// Takes the right answers from `references` and not from the compiled strategies. List the
     /// fastest last: each question goes to the last one that accepts it.
-    pub fn against(self, references: &[&'a dyn Strategy]) -> Self {
-        Self { plan: Plan { references: references.to_vec(), ..self.plan }, ..self }
+    pub fn against(self, references: &[&'static dyn Strategy]) -> Self {
+        Self { references: references.to_vec(), ..self }
     }
 
-    /// Asks only the questions of `scope`.
+    /// The strategy claims the questions of `scope`, and no others. To refuse one of them is a mistake.
     pub fn scope(self, scope: Scope) -> Self {
-        Self { plan: Plan { scope, ..self.plan }, ..self }
+        Self { scope: Some(scope), ..self }
     }
 
-    /// The same seed gives the same questions, although time may cut those of each size short.
+    /// The same seed gives the same questions. The default is 1.
     pub fn seed(self, seed: u64) -> Self {
-        Self { plan: Plan { seed, ..self.plan }, ..self }
+        Self { seed, ..self }
     }
 
-    /// Compares this many cases. More cases also buy more questions and time at every size.
+    /// The random parts of the plan grow in proportion to `cases`. The default is 500, and even with 0 the
+    /// plan covers the whole claim.
     pub fn cases(self, cases: u64) -> Self {
-        Self { plan: Plan { cases: Some(cases), ..self.plan }, ..self }
+        Self { thoroughness: Thoroughness::Cases(cases), ..self }
     }
 
-    /// Compares every question of the scope, which may hold up to ten million.
+    /// Asks every question of the scope, which may hold up to ten million.
     ///
     /// Of the scope's counts of `N`s it takes the first 101, which outlast any game, and beyond
     /// them the last and those where an integer overflows.
     pub fn exhaustive(self) -> Self {
-        Self { plan: Plan { cases: None, ..self.plan }, ..self }
+        Self { thoroughness: Thoroughness::Exhaustive, ..self }
     }
 
-    /// Tries no larger games of a kind once one answer has taken this long. The default is a second.
+    /// The check fails if it takes longer than this, or if one call into the strategy takes a fifth of it.
+    /// Shrinking a failure may take another fifth. The default is five minutes.
     ///
-    /// With [`Duration::MAX`] the check uses no clock, and asks the same questions on any machine.
-    pub fn stop_growing_after(self, too_slow: Duration) -> Self {
-        Self { plan: Plan { too_slow, ..self.plan }, ..self }
+    /// A thread cannot be stopped from outside, so a call that hangs goes on until the process ends.
+    pub fn time_limit(self, time_limit: Duration) -> Self {
+        Self { time_limit, ..self }
     }
 
-    /// Runs the check, on a thread with a large stack.
+    /// Runs the check, on threads with a large stack.
     ///
     /// # Errors
     ///
-    /// The first [`Disagreement`], shrunk to a small question. A panic is one too, and so is a
-    /// check that could compare nothing.
-    pub fn run(&self) -> Result<Report, Box<Disagreement>>
-    where
-        Form: Runner<'a>,
-    {
-        Form::run(self)
+    /// The first mistake, shrunk to a small question; a panic is one too. Or else the reason why not all that
+    /// is claimed could be compared.
+    pub fn run(&self) -> Result<Report, Failure> {
+        let timer = Timer::start(self.time_limit);
+        let plan = self
+            .watched(timer, |check, watch| check.plan(watch))
+            .map_err(|overrun| self.stopped(overrun, &[]))??;
+        let asks = plan.asks.clone();
+        let outcome = self
+            .watched(timer, move |check, watch| check.compare(&asks, watch))
+            .map_err(|overrun| self.stopped(overrun, &plan.asks))?;
+        match (outcome, plan.gap) {
+            (Ok(report), None) => Ok(report),
+            (Ok(_), Some(gap)) => Err(gap.into()),
+            (Err(Failure::Wrong(mistake)), _) => Err(self.shrink(*mistake, &plan.asks).into()),
+            (Err(incomplete @ Failure::Incomplete(_)), _) => Err(incomplete),
+        }
     }
-}
 
-impl<Form> Check<'static, Form> {
-    /// Runs the check on another thread, and allows the strategy `limit` for each call.
-    ///
-    /// A thread cannot be stopped from outside, so a call that hangs goes on until the process
-    /// ends. That is why a borrowed strategy must live for ever.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Self::run`], and [`TimedOut`](super::Fault::TimedOut) with the question that took too long.
-    pub fn run_with_time_limit(&self, limit: Duration) -> Result<Report, Box<Disagreement>> {
-        // A right strategy must not be led into a game that takes it past the limit.
-        let too_slow = match self.plan.too_slow {
-            Duration::MAX => Duration::MAX,
-            too_slow => too_slow.min(limit / 50),
+    /// Asks a new instance what it accepts, and makes the plan for that.
+    fn plan(&self, watch: &Watch) -> Result<Plan, Failure> {
+        let strategy = (self.make)();
+        let guarded = Guarded::new(&*strategy);
+        let first_panic = OnceCell::new();
+        let refusal = |question: &Question, wanted| {
+            // After a panic, or once nobody waits, the quickest way out is to take nothing more.
+            let way_out = Some(Error::Custom(String::new()));
+            if first_panic.get().is_some() || watch.is_abandoned() {
+                return way_out;
+            }
+            match watch.call(question, || guarded.refusal(question, wanted)) {
+                Ok(refusal) => refusal.or_else(|| self.past_the_built_ins(question, wanted)),
+                Err(failure) => {
+                    first_panic.get_or_init(|| failure);
+                    way_out
+                }
+            }
         };
-        watch::run(Plan { too_slow, ..self.plan.clone() }, limit)
+        let everything = Scope::default();
+        let plan = self.plan_for(match &self.scope {
+            Some(scope) => Terms::given(scope, &refusal),
+            None => Terms::accepted(&everything, &refusal),
+        });
+        first_panic.into_inner().map_or(Ok(plan), Err)
+    }
+
+    /// The largest games of `bitset` and `sparse` are theirs alone. So a built-in strategy claims only what
+    /// its fastest reference takes too.
+    fn past_the_built_ins(&self, question: &Question, wanted: Wanted) -> Option<Error> {
+        let fastest = self.references.last().filter(|_| self.is_built_in)?;
+        wanted.ask(*fastest, question).err()
+    }
+
+    fn plan_for(&self, terms: Terms) -> Plan {
+        let cases = match self.thoroughness {
+            Thoroughness::Cases(cases) => cases,
+            Thoroughness::Exhaustive => {
+                return match plan::exhaustive(terms, self.seed) {
+                    Ok(asks) => Plan { gap: asks.is_empty().then_some(Gap::EmptyScope), asks },
+                    Err(gap) => Plan { asks: Vec::new(), gap: Some(gap) },
+                };
+            }
+        };
+        let claim = Claim::new(terms);
+        let gap = claim.gap().or_else(|| self.past_the_references(&claim));
+        if gap.is_none() {
+            return Plan { asks: plan::covering(&claim, self.seed, cases), gap };
+        }
+        let mut asks = plan::covering(&Claim::new(terms.only_small()), self.seed, cases);
+        asks.retain(|ask| self.reference_for(&ask.question, ask.route.wanted()).is_ok());
+        Plan { asks, gap }
+    }
+
+    /// Why one of the largest questions of `claim` cannot be compared, if one cannot.
+    fn past_the_references(&self, claim: &Claim) -> Option<Gap> {
+        claim.extents.iter().find_map(|extent| {
+            let question = extent.largest();
+            self.reference_for(&question, claim.terms.wanted(&question)?).err()
+        })
+    }
+
+    fn reference_for(&self, question: &Question, wanted: Wanted) -> Result<usize, Gap> {
+        run::reference_for(&self.references, question, wanted)
+    }
+
+    /// Runs `asks` on a new instance.
+    fn compare(&self, asks: &[Ask], watch: &Watch) -> Result<Report, Failure> {
+        run::run(asks, &*(self.make)(), &self.references, watch)
+    }
+
+    fn shrink(&self, mistake: Disagreement, plan: &[Ask]) -> Disagreement {
+        let timer = Timer::start(self.call_limit());
+        // Each attempt has a thread of its own, and so a strategy's thread-local state is new too.
+        let replay = |asks: &[Ask]| {
+            if timer.has_run_out() {
+                return Err(GaveUp);
+            }
+            let asks = asks.to_vec();
+            let outcome = self.watched(timer, move |check, watch| {
+                panics::silence_this_thread();
+                check.compare(&asks, watch)
+            });
+            match outcome {
+                Ok(Err(Failure::Wrong(mistake))) => Ok(Some(*mistake)),
+                Ok(Ok(_) | Err(Failure::Incomplete(_))) => Ok(None),
+                Err(_) => Err(GaveUp),
+            }
+        };
+        shrink::shrink(mistake, plan, &self.scope.clone().unwrap_or_default(), &replay)
+    }
+
+    /// Runs `job` on a new thread, within the time limits.
+    fn watched<T: Send + 'static>(
+        &self,
+        timer: Timer,
+        job: impl FnOnce(&Self, &Watch) -> T + Send + 'static,
+    ) -> Result<T, Overrun> {
+        let check = self.clone();
+        watch::run(timer, self.call_limit(), move |watch| job(&check, watch))
+    }
+
+    fn call_limit(&self) -> Duration {
+        self.time_limit / SHARE_OF_A_CALL
+    }
+
+    fn stopped(&self, overrun: Overrun, plan: &[Ask]) -> Gap {
+        let at = |position: Position, limit| Stopped {
+            limit,
+            question: position.question,
+            compared: plan[..position.compared].iter().map(|ask| ask.question).collect(),
+            planned: plan.len(),
+        };
+        match overrun {
+            Overrun::OneCall(position) => Gap::SlowCall(at(position, self.call_limit())),
+            Overrun::Whole(position) => Gap::OutOfTime(at(position, self.time_limit)),
+        }
     }
 }
 
-impl<Form> fmt::Debug for Check<'_, Form> {
+impl fmt::Debug for Check {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Plan { name, scope, seed, cases, .. } = &self.plan;
-        write!(
-            f,
-            "Check {{ strategy: {name:?}, scope: {scope:?}, seed: {seed}, cases: {cases:?} }}"
-        )
+        f.debug_struct("Check")
+            .field("scope", &self.scope)
+            .field("seed", &self.seed)
+            .field("thoroughness", &self.thoroughness)
+            .field("time_limit", &self.time_limit)
+            .finish_non_exhaustive()
     }
-}
-
-/// `question` about a game with other bounds, if there is such a question.
-pub(super) fn with_bounds(question: Question, min: u32, max: Option<u32>) -> Option<Question> {
-    let game = Game::new(min, max, question.game().equal(), question.game().first()).ok()?;
-    Question::from_parts(game, question.unknowns(), question.ending()).ok()
-}
-
-pub(super) fn with_unknowns(question: Question, unknowns: u64) -> Option<Question> {
-    Question::from_parts(question.game(), unknowns, question.ending()).ok()
 }

@@ -6,18 +6,21 @@ use std::ops::RangeInclusive;
 use crate::contest::ContestForm::{self, Bjoi, Uva};
 use crate::{Ending, Equal, Game, Player, Question};
 
-/// How far the default bounds go: past both contests' 200, and past the first overflow of a byte.
-const LARGEST_BY_DEFAULT: u32 = 260;
-
 /// By default a question in a contest's form has at most this many `N`s. A solution for that
 /// contest alone may well play every turn, and would never get through 2⁶⁴ of them.
 const MOST_CONTEST_UNKNOWNS: u64 = 300;
 
-/// The questions that a [`Check`](super::Check) may ask.
+/// Counts of `N`s, past the end of nearly every game, at which a program may go wrong: the ends of
+/// the contests' ranges, a word full of turns, and integers that wrap around to a turn with an
+/// answer.
+const FAR_UNKNOWNS: [u64; 13] =
+    [15, 16, 64, 65, 100, 101, 256, 258, 1 << 16, (1 << 16) + 2, 1 << 32, (1 << 32) + 2, u64::MAX];
+
+/// The questions that a strategy has to answer in a [`Check`](super::Check).
 ///
-/// The default has every set of rules and every ending, bounds from 0 to 260 or no upper bound, and
-/// any count of `N`s; in the form of a contest, up to 300. Each method replaces one part. Where
-/// the bounds are left as they are, a check also goes past them, up to the strategy's own limit.
+/// The default has every set of rules and every ending, and any count of `N`s; in the form of a contest,
+/// up to 300. Each method replaces one part. Where a scope sets no bound, it reaches as far as the
+/// strategy's own limit, which is where `accepts` gives [`TooLarge`](crate::TooLarge).
 ///
 /// ```
 /// use sumprod::Ending;
@@ -29,27 +32,28 @@ const MOST_CONTEST_UNKNOWNS: u64 = 300;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Scope {
-    pub(super) lower_bounds: RangeInclusive<u32>,
-    /// `None` if every game is unbounded.
-    upper_bounds: Option<RangeInclusive<u32>>,
-    has_unbounded_games: bool,
-    is_lower_set: bool,
-    is_upper_set: bool,
+    /// `None` allows any.
+    lower_bounds: Option<RangeInclusive<u32>>,
+    upper_bounds: UpperBounds,
     /// `None` leaves it to the form of the question.
     unknowns: Option<RangeInclusive<u64>>,
-    pub(super) endings: Vec<Ending>,
+    endings: Vec<Ending>,
     equals: Vec<Equal>,
     firsts: Vec<Player>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum UpperBounds {
+    AnyOrNone,
+    Within(RangeInclusive<u32>),
+    None,
 }
 
 impl Default for Scope {
     fn default() -> Self {
         Self {
-            lower_bounds: 0..=LARGEST_BY_DEFAULT,
-            upper_bounds: Some(0..=LARGEST_BY_DEFAULT),
-            has_unbounded_games: true,
-            is_lower_set: false,
-            is_upper_set: false,
+            lower_bounds: None,
+            upper_bounds: UpperBounds::AnyOrNone,
             unknowns: None,
             endings: Ending::ALL.to_vec(),
             equals: vec![Equal::Allowed, Equal::Forbidden],
@@ -77,18 +81,17 @@ impl Scope {
 
     /// Only games whose lower bound is in this range.
     pub fn lower_bounds(self, lower_bounds: RangeInclusive<u32>) -> Self {
-        Self { lower_bounds, is_lower_set: true, ..self }
+        Self { lower_bounds: Some(lower_bounds), ..self }
     }
 
     /// Only games that have an upper bound, in this range.
     pub fn upper_bounds(self, upper_bounds: RangeInclusive<u32>) -> Self {
-        let upper_bounds = Some(upper_bounds);
-        Self { upper_bounds, has_unbounded_games: false, is_upper_set: true, ..self }
+        Self { upper_bounds: UpperBounds::Within(upper_bounds), ..self }
     }
 
     /// Only games without an upper bound.
     pub fn no_upper_bound(self) -> Self {
-        Self { upper_bounds: None, has_unbounded_games: true, is_upper_set: true, ..self }
+        Self { upper_bounds: UpperBounds::None, ..self }
     }
 
     /// Only games with this rule on equal numbers.
@@ -130,37 +133,34 @@ impl Scope {
     }
 
     fn has_bounds(&self, min: u32, max: Option<u32>) -> bool {
-        let has_max = |max| self.upper_bounds.as_ref().is_some_and(|bounds| bounds.contains(&max));
-        self.lower_bounds.contains(&min) && max.map_or(self.has_unbounded_games, has_max)
+        let has_max = match (&self.upper_bounds, max) {
+            (UpperBounds::AnyOrNone, _) | (UpperBounds::None, None) => true,
+            (UpperBounds::Within(bounds), Some(max)) => bounds.contains(&max),
+            (UpperBounds::Within(_), None) | (UpperBounds::None, Some(_)) => false,
+        };
+        has_max && self.all_lower_bounds().contains(&min)
     }
 
-    /// The same, with any number allowed for a bound that the user has not set.
-    pub(crate) fn widened(&self) -> Self {
-        let mut wide = self.clone();
-        if !self.is_lower_set {
-            wide.lower_bounds = 0..=u32::MAX;
+    /// Whether the scope says how large a game of this kind can be, and so leaves nothing to `accepts`.
+    pub(super) fn limits_size_of(&self, game: Game) -> bool {
+        match game.max() {
+            Some(_) => self.upper_bounds != UpperBounds::AnyOrNone,
+            None => self.lower_bounds.is_some(),
         }
-        if !self.is_upper_set {
-            wide.upper_bounds = Some(0..=u32::MAX);
-        }
-        wide
     }
 
-    /// The ends of the ranges that the user has set.
-    pub(super) fn set_bounds(&self) -> impl Iterator<Item = u32> {
-        let lower = Some(&self.lower_bounds).filter(|_| self.is_lower_set);
-        let upper = self.upper_bounds.as_ref().filter(|_| self.is_upper_set);
-        lower.into_iter().chain(upper).flat_map(|range| [*range.start(), *range.end()])
+    pub(super) fn all_lower_bounds(&self) -> RangeInclusive<u32> {
+        self.lower_bounds.clone().unwrap_or(0..=u32::MAX)
     }
 
-    /// Those of `turns` that are in the scope, and its first and last, ascending.
-    pub(crate) fn turns_among(&self, turns: impl IntoIterator<Item = u64>) -> BTreeSet<u64> {
-        let all = self.all_unknowns();
-        turns
-            .into_iter()
-            .chain([*all.start(), *all.end()])
-            .filter(|turn| all.contains(turn))
-            .collect()
+    /// The upper bounds that go with the lower bound `min`, ascending.
+    pub(super) fn upper_bounds_from(&self, min: u32) -> impl Iterator<Item = u32> + use<> {
+        let bounds = match &self.upper_bounds {
+            UpperBounds::AnyOrNone => Some(min..=u32::MAX),
+            UpperBounds::Within(bounds) => Some(min.max(*bounds.start())..=*bounds.end()),
+            UpperBounds::None => None,
+        };
+        bounds.into_iter().flatten()
     }
 
     /// The counts of `N`s that any of the questions may have.
@@ -168,21 +168,27 @@ impl Scope {
         self.unknowns.clone().unwrap_or(0..=u64::MAX)
     }
 
-    /// The scope's games with these bounds.
+    pub(super) fn count_of_endings(&self) -> usize {
+        self.endings.len()
+    }
+
+    /// Those of [`FAR_UNKNOWNS`] that are in the scope, and its own last count.
+    pub(super) fn far_unknowns(&self) -> BTreeSet<u64> {
+        let all = self.all_unknowns();
+        let far = FAR_UNKNOWNS.into_iter().chain([*all.end()]);
+        far.filter(|unknowns| all.contains(unknowns)).collect()
+    }
+
+    /// The scope's games with these bounds, one for each set of rules.
     pub(crate) fn games_on(&self, min: u32, max: Option<u32>) -> impl Iterator<Item = Game> {
         let rules = self.equals.iter().flat_map(|&e| self.firsts.iter().map(move |&f| (e, f)));
         let rules = rules.filter(move |_| self.has_bounds(min, max));
         rules.flat_map(move |(equal, first)| Game::new(min, max, equal, first))
     }
 
-    /// The upper bounds that go with the lower bound `min`.
-    pub(super) fn upper_bounds_from(&self, min: u32) -> impl Iterator<Item = u32> {
-        self.upper_bounds.iter().flat_map(move |bounds| min.max(*bounds.start())..=*bounds.end())
-    }
-
     /// Every game.
     pub(super) fn games(&self) -> impl Iterator<Item = Game> {
-        let mins = self.lower_bounds.clone();
+        let mins = self.all_lower_bounds();
         let unbounded = mins.clone().take_while(|&min| self.games_on(min, None).next().is_some());
         let bounded = mins.take_while(|&min| self.upper_bounds_from(min).next().is_some());
         let bounded =
@@ -192,15 +198,9 @@ impl Scope {
             .flat_map(|(min, max)| self.games_on(min, max))
     }
 
-    /// The scope's questions about `game` that open with one of these counts of `N`s.
-    pub(crate) fn questions(
-        &self,
-        game: Game,
-        turns: &BTreeSet<u64>,
-    ) -> impl Iterator<Item = Question> {
-        let parts =
-            turns.iter().flat_map(|&turn| self.endings.iter().map(move |&ending| (turn, ending)));
-        parts.filter_map(move |(unknowns, ending)| {
+    /// The scope's questions about `game` that open with so many `N`s.
+    pub(crate) fn questions(&self, game: Game, unknowns: u64) -> impl Iterator<Item = Question> {
+        self.endings.iter().filter_map(move |&ending| {
             let question = Question::from_parts(game, unknowns, ending).ok()?;
             // One ending can turn into `Impossible`, which has a question of its own.
             (question.ending() == ending && self.contains(&question)).then_some(question)

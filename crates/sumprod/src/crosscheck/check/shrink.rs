@@ -1,11 +1,13 @@
-//! Makes a failure small enough to follow by hand.
+//! Step 4: makes a failure small enough to follow by hand.
 
 use std::mem::discriminant;
 
-use super::{with_bounds, with_unknowns};
+use super::Scope;
+use super::games::{with_bounds, with_unknowns};
+use super::plan::Ask;
 use crate::Question;
-use crate::crosscheck::fault::LISTED;
-use crate::crosscheck::{Disagreement, drop_runs};
+use crate::crosscheck::disagreement::LISTED;
+use crate::crosscheck::{Disagreement, Shrinking, drop_runs};
 
 /// This many of the least sizes are tried one by one. A mistake that needs a deep game shows at
 /// scattered sizes, which halving jumps over.
@@ -14,96 +16,166 @@ const SCANNED_SIZES: usize = 300;
 /// The same for counts of `N`s.
 const SCANNED_UNKNOWNS: u64 = 20;
 
-/// Asks a list of questions from the start, and gives the first failure.
-type Replay<'a> = &'a dyn Fn(&[Question]) -> Option<Disagreement>;
+/// The most questions that all the attempts together may ask. A failure may need a long run before it.
+const MOST_REPLAYED: usize = 1_000_000;
 
-/// The smallest failure of the same kind that can be reached from `failure`.
-pub(super) fn shrink(failure: Disagreement, replay: Replay) -> Disagreement {
-    let mut shrinker = Shrinker { failure, replay };
-    // The questions about its own game are usually enough, and far fewer than all.
-    let mut has_shrunk =
-        shrinker.adopt(&shrinker.questions()) || shrinker.adopt(&shrinker.failure.questions());
-    while has_shrunk {
-        let before = shrinker.questions();
-        shrinker.drop_earlier();
-        shrinker.lower_bounds();
-        (0..shrinker.questions().len())
-            .rev()
-            .take(LISTED)
-            .for_each(|index| shrinker.lower_unknowns(index));
-        shrinker.scan_least_sizes();
-        has_shrunk = shrinker.questions() != before;
-    }
-    shrinker.failure
+/// Shrinking has run out of time or of attempts.
+pub struct GaveUp;
+
+/// Asks a new instance these questions, and gives its first mistake.
+pub type Replay<'a> = &'a dyn Fn(&[Ask]) -> Result<Option<Disagreement>, GaveUp>;
+
+/// The smallest mistake of the same kind that can be reached from this one, which was found by `plan`.
+pub fn shrink(mistake: Disagreement, plan: &[Ask], scope: &Scope, replay: Replay) -> Disagreement {
+    let asks = plan[..=mistake.earlier.len()].to_vec();
+    let mut shrinker = Shrinker { mistake, asks, scope, replay, replayed: 0 };
+    let shrinking = shrinker.run().unwrap_or(Shrinking::GaveUp);
+    Disagreement { shrinking: Some(shrinking), ..shrinker.mistake }
 }
 
 struct Shrinker<'a> {
-    failure: Disagreement,
+    mistake: Disagreement,
+    /// What it takes to show the mistake. The last one fails.
+    asks: Vec<Ask>,
+    scope: &'a Scope,
     replay: Replay<'a>,
+    replayed: usize,
 }
 
 impl Shrinker<'_> {
-    fn questions(&self) -> Vec<Question> {
-        [&self.failure.earlier[..], &[self.failure.question]].concat()
+    fn run(&mut self) -> Result<Shrinking, GaveUp> {
+        if !self.keep_only_the_latest()? {
+            return Ok(Shrinking::NotRepeated);
+        }
+        loop {
+            let before = self.asks.clone();
+            self.drop_earlier()?;
+            self.move_to_the_start()?;
+            self.lower_bounds()?;
+            for index in (0..self.asks.len()).rev().take(LISTED) {
+                self.lower_unknowns(index)?;
+            }
+            self.scan_least_sizes()?;
+            if self.asks == before {
+                return Ok(Shrinking::Finished);
+            }
+        }
     }
 
-    /// Whether the questions fail alike when each has had `edit`. If so, that is the new failure.
-    fn still_fails(&mut self, edit: impl Fn(usize, Question) -> Option<Question>) -> bool {
-        let questions = self.questions().into_iter().enumerate();
-        let edited: Option<Vec<_>> =
-            questions.map(|(index, question)| edit(index, question)).collect();
-        edited.is_some_and(|questions| self.adopt(&questions))
-    }
-
-    fn adopt(&mut self, questions: &[Question]) -> bool {
+    /// Whether `asks` show a mistake of the same kind. If so, it takes the place of the present one.
+    fn adopt(&mut self, asks: &[Ask]) -> Result<bool, GaveUp> {
+        self.replayed += asks.len();
+        if self.replayed > MOST_REPLAYED {
+            return Err(GaveUp);
+        }
         let kind =
-            |failure: &Disagreement| (failure.strategy.clone(), discriminant(&failure.fault));
-        let alike = (self.replay)(questions).filter(|other| kind(other) == kind(&self.failure));
-        alike.map(|failure| self.failure = failure).is_some()
+            |mistake: &Disagreement| (mistake.strategy.clone(), discriminant(&mistake.fault));
+        let Some(mistake) = (self.replay)(asks)?.filter(|new| kind(new) == kind(&self.mistake))
+        else {
+            return Ok(false);
+        };
+        self.asks = asks[..=mistake.earlier.len()].to_vec();
+        self.mistake = mistake;
+        Ok(true)
     }
 
-    fn drop_earlier(&mut self) {
-        let (earlier, last) = (self.failure.earlier.clone(), self.failure.question);
-        let Ok(()) = drop_runs(earlier, |rest| {
-            Ok::<_, std::convert::Infallible>(self.adopt(&[rest, &[last]].concat()))
+    /// The same for the present questions after `edit`, which is given the index of each. They have to change,
+    /// and to stay in the scope.
+    fn adopt_edited(
+        &mut self,
+        edit: impl Fn(usize, Question) -> Option<Question>,
+    ) -> Result<bool, GaveUp> {
+        let edited = self.asks.iter().enumerate().map(|(index, ask)| {
+            let question = edit(index, ask.question).filter(|q| self.scope.contains(q))?;
+            Some(Ask { question, ..*ask })
         });
+        match edited.collect::<Option<Vec<Ask>>>() {
+            Some(asks) if asks != self.asks => self.adopt(&asks),
+            Some(_) | None => Ok(false),
+        }
+    }
+
+    /// Tries the last question alone, then the last two, the last four and so on. Says whether any of these
+    /// repeats the mistake.
+    fn keep_only_the_latest(&mut self) -> Result<bool, GaveUp> {
+        let all = self.asks.clone();
+        let mut length = 1;
+        while length < all.len() {
+            if self.adopt(&all[all.len() - length..])? {
+                return Ok(true);
+            }
+            length *= 2;
+        }
+        self.adopt(&all)
+    }
+
+    fn drop_earlier(&mut self) -> Result<(), GaveUp> {
+        let mut earlier = self.asks.clone();
+        let last = earlier.split_off(earlier.len() - 1);
+        drop_runs(earlier, |rest| self.adopt(&[rest, &last].concat()))
+    }
+
+    /// Tries games of the same width from 0, and then from 1.
+    fn move_to_the_start(&mut self) -> Result<(), GaveUp> {
+        for start in [0, 1] {
+            let distance = self.mistake.question.game().min().saturating_sub(start);
+            if self.adopt_edited(|_, question| moved_down(question, distance))? {
+                break;
+            }
+        }
+        Ok(())
     }
 
     /// Lowers the upper bounds, and then moves the games down as a whole, in steps that halve.
     /// Neighbouring games stay neighbours.
-    fn lower_bounds(&mut self) {
-        let steps = (0..u32::BITS).rev().map(|bit| 1 << bit);
-        for step in steps.clone() {
-            self.still_fails(|_, q| q.game().max().and(smaller(q, step)));
+    fn lower_bounds(&mut self) -> Result<(), GaveUp> {
+        for edit in [smaller, moved_down] {
+            for bit in (0..u32::BITS).rev() {
+                self.adopt_edited(|_, question| edit(question, 1 << bit))?;
+            }
         }
-        for step in steps {
-            self.still_fails(|_, q| {
-                with_bounds(q, q.game().min().checked_sub(step)?, q.game().max().map(|n| n - step))
-            });
-        }
+        Ok(())
     }
 
-    fn lower_unknowns(&mut self, index: usize) {
-        let Some(old) = self.questions().get(index).map(Question::unknowns) else { return };
-        let halved = (0..u64::BITS).map(|bits| old - (old >> bits));
-        let counts = (0..SCANNED_UNKNOWNS).chain(halved.skip(1));
-        counts.filter(|&new| new < old).any(|new| {
-            self.still_fails(|i, q| if i == index { with_unknowns(q, new) } else { Some(q) })
-        });
+    fn lower_unknowns(&mut self, index: usize) -> Result<(), GaveUp> {
+        let Some(old) = self.asks.get(index).map(|ask| ask.question.unknowns()) else {
+            return Ok(());
+        };
+        let halved = (1..u64::BITS).map(|bits| old - (old >> bits));
+        for new in (0..SCANNED_UNKNOWNS).chain(halved).filter(|&new| new < old) {
+            let edit = |i, question| match i == index {
+                true => with_unknowns(question, new),
+                false => Some(question),
+            };
+            if self.adopt_edited(edit)? {
+                break;
+            }
+        }
+        Ok(())
     }
 
-    fn scan_least_sizes(&mut self) {
-        let game = self.failure.question.game();
+    fn scan_least_sizes(&mut self) -> Result<(), GaveUp> {
+        let game = self.mistake.question.game();
         let above_least = game.max().map_or(game.min(), |max| max - game.min());
-        let mut steps = (1..=above_least).rev().take(SCANNED_SIZES);
-        steps.any(|step| self.still_fails(|_, question| smaller(question, step)));
+        for step in (1..=above_least).rev().take(SCANNED_SIZES) {
+            if self.adopt_edited(|_, question| smaller(question, step))? {
+                break;
+            }
+        }
+        Ok(())
     }
 }
 
 /// `question` with `step` taken from its upper bound, or without one from its lower bound.
 fn smaller(question: Question, step: u32) -> Option<Question> {
-    match (question.game().min(), question.game().max()) {
-        (min, Some(max)) => with_bounds(question, min, Some(max.checked_sub(step)?)),
-        (min, None) => with_bounds(question, min.checked_sub(step)?, None),
+    match question.game().max() {
+        Some(max) => with_bounds(question, question.game().min(), Some(max.checked_sub(step)?)),
+        None => moved_down(question, step),
     }
+}
+
+/// `question` with `step` taken from both bounds.
+fn moved_down(question: Question, step: u32) -> Option<Question> {
+    let game = question.game();
+    with_bounds(question, game.min().checked_sub(step)?, game.max().map(|max| max - step))
 }
