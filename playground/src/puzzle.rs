@@ -109,7 +109,7 @@ pub fn verdict(form: &PuzzleForm) -> Result<String, Notice> {
 
 fn verdict_of(solution: &Solution, most: usize) -> Result<String, Notice> {
     let mut verdict = Vec::new();
-    text::verdict_listing(&mut verdict, solution, most, "")?;
+    text::verdict(&mut verdict, solution, most, "")?;
     Ok(String::from_utf8_lossy(&verdict).into_owned())
 }
 

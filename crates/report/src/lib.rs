@@ -2,8 +2,7 @@
 //! It does no reasoning, and touches no file or terminal.
 //!
 //! This crate exists to serve those two, and is published only because the command depends on it.
-//! What these pages show keeps working, but nothing will be added to them. Other programs should use
-//! `sumprod` itself.
+//! Any release may change it, so other programs should use `sumprod` itself.
 //!
 //! Turns count from 1 in all that it writes.
 

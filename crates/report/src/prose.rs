@@ -14,7 +14,7 @@ pub fn list_with(items: impl IntoIterator<Item: Display>, rest: Option<String>) 
 }
 
 /// The same, for the first few of `count` items.
-pub fn list(
+pub(crate) fn list(
     items: impl IntoIterator<Item: Display, IntoIter: ExactSizeIterator>,
     count: u64,
 ) -> String {
@@ -51,13 +51,11 @@ pub(crate) fn would_know(knows: bool) -> &'static str {
 }
 
 /// How many columns of a terminal `text` takes. A Chinese character takes two.
-#[doc(hidden)]
 pub fn width(text: &str) -> usize {
     text.width()
 }
 
 /// The spaces that bring `text` up to `width` columns.
-#[doc(hidden)]
 pub fn padding(text: &str, width: usize) -> String {
     " ".repeat(width.saturating_sub(text.width()))
 }
@@ -89,7 +87,6 @@ impl Table {
     }
 
     /// The same table without the columns in which every cell is empty.
-    #[doc(hidden)]
     pub fn without_empty_columns(mut self) -> Self {
         for index in (0..self.columns.len()).rev() {
             if self.rows.iter().all(|row| row[index].is_empty()) {
@@ -98,11 +95,6 @@ impl Table {
             }
         }
         self
-    }
-
-    /// The cells under the headings.
-    pub fn rows(&self) -> &[Vec<String>] {
-        &self.rows
     }
 }
 

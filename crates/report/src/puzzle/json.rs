@@ -85,7 +85,6 @@ fn with_answers(solution: &Solution, with_lists: bool) -> WithAnswers<'_> {
 }
 
 /// A solution, with what each `say` does for it.
-#[doc(hidden)]
 pub fn needed(solution: &Solution, with_lists: bool, needs: &[Need]) -> impl Serialize {
     with_needs(solution, with_lists, needs)
 }
@@ -109,7 +108,6 @@ fn need(need: &Need) -> Json {
 }
 
 /// A new puzzle with its solution.
-#[doc(hidden)]
 pub fn invention(invention: &Invention, seed: u64) -> impl Serialize {
     let mut all = with_needs(&invention.solution, false, &invention.needs);
     all.fields["invention"] =
@@ -118,7 +116,6 @@ pub fn invention(invention: &Invention, seed: u64) -> impl Serialize {
 }
 
 /// A solution, with the groups that fall at each step.
-#[doc(hidden)]
 pub fn worked(worked: &Worked) -> impl Serialize {
     let stages = worked.solution.steps.iter().zip(&worked.stages).map(|(step, stage)| {
         let mut fields = line_with(&step.line, "groups", stage.groups.iter().map(group).collect());
@@ -159,14 +156,8 @@ fn views(views: &Views) -> Json {
     fields
 }
 
-/// One interval of a sweep.
-pub fn interval(interval: &Interval) -> impl Serialize {
-    interval_at(None, interval)
-}
-
-/// The same, in a sweep of two parameters, where the first has the value `outer`.
-#[doc(hidden)]
-pub fn interval_at(outer: Option<i64>, interval: &Interval) -> impl Serialize {
+/// One interval of a sweep. In a sweep of two parameters, `outer` is the value of the first.
+pub fn interval(outer: Option<i64>, interval: &Interval) -> impl Serialize {
     let (from, to) = (interval.values.start(), interval.values.end());
     let mut fields = json!({ "from": from, "to": to });
     if let Some(outer) = outer {

@@ -2,13 +2,10 @@
 
 pub mod board;
 pub mod json;
-#[doc(hidden)]
 pub mod needed;
-#[doc(hidden)]
 pub mod sheet;
 pub mod text;
 pub mod why;
-#[doc(hidden)]
 pub mod worked;
 
 use sumprod::puzzle::Value;

@@ -108,7 +108,7 @@ pub fn solution(out: &mut impl Write, solution: &Solution) -> io::Result<()> {
     });
     let columns = [Column::Right("line"), Column::Right("remain"), Column::Left("after")];
     writeln!(out, "{}", Table::new(columns, rows))?;
-    verdict(out, solution, ", which --json lists")
+    verdict(out, solution, MOST_LISTED, ", which --json lists")
 }
 
 /// A sentence for the start of the dialogue, and one for each `say` played.
@@ -129,18 +129,8 @@ pub fn captions(solution: &Solution) -> impl Iterator<Item = String> {
     [format!("It starts with {}.", left(solution.candidates))].into_iter().chain(steps)
 }
 
-/// The answers or the stops. `where_the_rest_is` follows the count of answers that are left out.
+/// Up to `most` answers or stops. `where_the_rest_is` follows the count of those that are left out.
 pub fn verdict(
-    out: &mut impl Write,
-    solution: &Solution,
-    where_the_rest_is: &str,
-) -> io::Result<()> {
-    verdict_listing(out, solution, MOST_LISTED, where_the_rest_is)
-}
-
-/// The same, with up to `most` answers or stops.
-#[doc(hidden)]
-pub fn verdict_listing(
     out: &mut impl Write,
     solution: &Solution,
     most: usize,

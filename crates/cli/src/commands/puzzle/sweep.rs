@@ -98,7 +98,7 @@ impl<W: Write> Printer<'_, W> {
     fn write(&mut self, outer: Option<i64>, interval: &Interval) -> io::Result<()> {
         if self.args.json {
             if self.printed == 0 { self.open_json() } else { write!(self.out, ",") }?;
-            return Ok(serde_json::to_writer(&mut *self.out, &json::interval_at(outer, interval))?);
+            return Ok(serde_json::to_writer(&mut *self.out, &json::interval(outer, interval))?);
         }
         if let Some((sweep, value)) = self.outer.zip(outer) {
             write!(self.out, "{} = {value}, ", sweep.name)?;

@@ -22,7 +22,7 @@ pub fn worked(out: &mut impl Write, worked: &Worked) -> io::Result<()> {
     writeln!(out, "# Solution\n")?;
     reasoning(Wording::default(), out, worked)?;
     let mut verdict = Vec::new();
-    text::verdict(&mut verdict, &worked.solution, "")?;
+    text::verdict(&mut verdict, &worked.solution, text::MOST_LISTED, "")?;
     writeln!(out, "\n## Answer\n")?;
     // An indented block is code, so nothing in it is markup.
     String::from_utf8_lossy(&verdict).lines().try_for_each(|line| writeln!(out, "    {line}"))
