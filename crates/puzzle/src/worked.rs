@@ -15,9 +15,6 @@ pub struct Worked {
     pub solution: Solution,
     /// One for each of its steps.
     pub stages: Vec<Stage>,
-    /// Why the last `say` is true of the candidates that it leaves, if it is about the players and
-    /// leaves no more than three.
-    pub survivors: Vec<Reason>,
     /// What the players are shown after the last `say`, which may matter to `ask`.
     pub last_sights: Vec<Sight>,
 }
@@ -37,8 +34,8 @@ pub struct Stage {
     pub is_stop: bool,
     /// For each player whom a group is about, what they see in the candidates that remain.
     pub left: Vec<Views>,
-    /// Why it is true of the candidates that the whole dialogue leaves, as for [`Worked::survivors`]. Only
-    /// the last 20 stages have this.
+    /// Why it is true of the candidates that the whole dialogue leaves, if it is about the players
+    /// and no more than three are left. Only the last 20 stages have this.
     pub survivors: Vec<Reason>,
     /// Whether the solution has grown too long. The stage and its step then list nothing.
     pub is_cut: bool,

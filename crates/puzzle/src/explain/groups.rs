@@ -52,10 +52,9 @@ pub(super) fn work(context: Context, evaluator: &mut dyn Evaluator) -> Result<Wo
         stage.survivors = sorter.survivors(moment);
         stage.survivors.retain(|reason| room.take(reason));
     }
-    let survivors = stages.last().map(|stage| stage.survivors.clone()).unwrap_or_default();
     let last_sights = sorter.sights(stages.len());
     let solution = Solution { at_stops, ..record.finish(evaluator, settled)? };
-    Ok(Worked { solution, stages, survivors, last_sights })
+    Ok(Worked { solution, stages, last_sights })
 }
 
 /// Explains the `say` that has just been played.

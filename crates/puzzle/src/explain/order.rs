@@ -39,7 +39,6 @@ impl Worked {
     pub(crate) fn sort(&mut self, order: &WrittenOrder) {
         order.sort(&mut self.solution.listed);
         self.solution.steps.iter_mut().for_each(|step| order.sort(&mut step.listed));
-        sort_within(&mut self.survivors, order);
         for stage in &mut self.stages {
             sort_within(&mut stage.survivors, order);
             stage.left.iter_mut().for_each(|views| order.sort(&mut views.listed));

@@ -142,7 +142,6 @@ fn every_reason_is_true() {
             audit.reasons(&stage.survivors, now);
             stage.left.iter().for_each(|views| audit.views(views, now, &after));
         }
-        audit.reasons(&worked.survivors, audit.moment(&worked.solution.steps.last().unwrap().line));
         claims = audit.claims;
     }
     assert!(claims > 20_000, "{claims}");

@@ -125,8 +125,9 @@ pub fn worked(worked: &Worked) -> impl Serialize {
         (fields["is_stop"], fields["is_cut"]) = (stage.is_stop.into(), stage.is_cut.into());
         fields
     });
+    let survivors = worked.stages.last().map_or(&[][..], |last| &last.survivors);
     let mut all = with_answers(&worked.solution, true);
-    all.fields["solution"] = json!({ "stages": Json::from_iter(stages), "survivors": reasons(&worked.survivors),
+    all.fields["solution"] = json!({ "stages": Json::from_iter(stages), "survivors": reasons(survivors),
         "last_sights": sights(&worked.last_sights) });
     all
 }
