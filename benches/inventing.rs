@@ -26,7 +26,7 @@ fn main() {
         let puzzle = Puzzle::parse(format!("{choices}\n{dialogue}")).unwrap();
         group.bench_function("annealing", |bencher| {
             bencher.iter(|| {
-                SEEDS.for_each(|seed| assert!(puzzle.invent(size, seed).unwrap().is_sound()))
+                SEEDS.for_each(|seed| assert!(puzzle.invent(size, seed, &[]).unwrap().is_sound()))
             });
         });
         group.finish();

@@ -44,8 +44,7 @@ pub fn invent(pool: &Puzzle, size: &str, keep: &str, seed: u32) -> Result<Invent
     let size = numbers::whole(size, "the number of choices", "such as 10")?;
     let keep = keep.split([',', ' ']).filter(|line| !line.is_empty());
     let keep = keep.map(|line| numbers::whole(line, "a line to keep", "such as 7"));
-    let invention =
-        pool.invent_keeping(size, seed.into(), &keep.collect::<Result<Vec<_>, _>>()?)?;
+    let invention = pool.invent(size, seed.into(), &keep.collect::<Result<Vec<_>, _>>()?)?;
     let hint = "one may still exist, so try again, or with another number of choices or a shorter dialogue";
     let miss = (!invention.is_sound())
         .then(|| Notice { hint: Some(hint.into()), ..Notice::saying(needed::miss(&invention)) });

@@ -36,26 +36,14 @@ impl Invention {
 
 impl Puzzle {
     /// Takes the choices of this puzzle as a pool, and looks for `size` of them on which its dialogue
-    /// has exactly one answer and needs every `say`. The same `seed` gives the same result.
+    /// has exactly one answer and needs every `say`. Only those on the `kept` lines may be needless. The
+    /// same `seed` gives the same result.
     ///
     /// # Errors
     ///
-    /// Those of [`Self::solve`], and if the pool has no end, or no list of that size could do.
-    pub fn invent(&self, size: usize, seed: u64) -> Result<Invention, Error> {
-        self.invent_keeping(size, seed, &[])
-    }
-
-    /// The same, but the `say`s on the `kept` lines may be needless.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Self::invent`], and if no `say` begins on one of those lines.
-    pub fn invent_keeping(
-        &self,
-        size: usize,
-        seed: u64,
-        kept: &[usize],
-    ) -> Result<Invention, Error> {
+    /// Those of [`Self::solve`], and if the pool has no end, no list of that size could do, or no `say`
+    /// begins on one of the `kept` lines.
+    pub fn invent(&self, size: usize, seed: u64, kept: &[usize]) -> Result<Invention, Error> {
         let (says, budget) = (self.says()?, &self.budget());
         let numbers = Vec::from_iter(says.iter().map(|&say| self.source.line_number(say)));
         if let Some(line) = kept.iter().find(|line| !numbers.contains(line)) {

@@ -57,14 +57,14 @@ fn inventions_have_one_answer_and_need_every_line() {
         let mut pool = puzzle(&text);
         let _ = pool.set("N", 30);
         let texts =
-            Vec::from_iter((0..3).map(|seed| pool.invent(size, seed).unwrap()).map(|new| {
+            Vec::from_iter((0..3).map(|seed| pool.invent(size, seed, &[]).unwrap()).map(|new| {
                 let answers = puzzle(&new.text).solve().unwrap().answers;
                 assert!(new.is_sound() && answers.rows().len() == 1, "{}", new.text);
                 assert!(!without_each_say(&new.text).contains(&Some(answers)), "{}", new.text);
                 assert_eq!(new.text.matches("),").count(), size);
                 new.text
             }));
-        assert_eq!(pool.invent(size, 0).unwrap().text, texts[0]);
+        assert_eq!(pool.invent(size, 0, &[]).unwrap().text, texts[0]);
         assert_eq!(
             BTreeSet::from_iter(texts.iter().map(|text| text.split_once('\n').unwrap().1)).len(),
             3
@@ -80,7 +80,7 @@ fn an_invention_keeps_only_what_it_uses() {
     pool.set("N", 1).unwrap();
     let expected = "# Picked from a pool of 2 choices, with the seed 5.;# The story.;choose s in {;  'b\"', \"a\",;};;\
         param N = 1;let f(k) = length(s) > k;;repeat 1;  repeat 1;    say f(N + 0)  # \"So.\";  end;end;";
-    assert_eq!(pool.invent(2, 5).unwrap().text, expected.replace(';', "\n"));
+    assert_eq!(pool.invent(2, 5, &[]).unwrap().text, expected.replace(';', "\n"));
 }
 
 #[test]
@@ -101,11 +101,11 @@ fn what_cannot_work_is_refused_and_a_miss_says_so() {
         ("choose x in 1..9;repeat;say x > 1;end", 2, "give it a count"),
         (&format!("choose x in 1..9{}", ";say x > 0".repeat(201)), 2, "more than 200 `say` lines"),
     ] {
-        let error = puzzle(text).invent(size, 1).unwrap_err().to_string();
+        let error = puzzle(text).invent(size, 1, &[]).unwrap_err().to_string();
         assert!(error.contains(expected), "{text}: {error}");
     }
     let pool = puzzle("choose x in 1..9;say x > 0;say x = 1").restricted(None, Some(1_000_000));
-    let miss = pool.invent(3, 1).unwrap();
+    let miss = pool.invent(3, 1, &[]).unwrap();
     assert!(!miss.is_sound() && miss.solution.answers.rows().len() == 1);
     assert_eq!(miss.needs[0].is_needed(), Some(false));
 }
@@ -117,7 +117,7 @@ fn a_secret_is_the_answer_for_a_reader_who_is_not_told_it() {
         say A knows that B does not know;say B knows;say A knows",
     );
     for seed in 0..8 {
-        let new = pool.invent(10, seed).unwrap();
+        let new = pool.invent(10, seed, &[]).unwrap();
         assert!(new.is_sound() && !new.text.contains("secretly"), "{}", new.text);
         assert_eq!(crate::language::written(puzzle(&new.text).solve()), "5,3");
     }
@@ -126,7 +126,7 @@ fn a_secret_is_the_answer_for_a_reader_who_is_not_told_it() {
 #[test]
 fn a_line_that_is_kept_may_be_needless() {
     let pool = puzzle("choose x in 1..4;;say x > 0;say x = 1");
-    assert_eq!(pool.invent(3, 1).unwrap().needless[0].number, 3);
-    assert!(pool.invent_keeping(2, 1, &[3]).unwrap().is_sound());
-    assert_eq!(pool.invent_keeping(3, 1, &[2]).unwrap_err().hint, "the `say` lines are 3, 4");
+    assert_eq!(pool.invent(3, 1, &[]).unwrap().needless[0].number, 3);
+    assert!(pool.invent(2, 1, &[3]).unwrap().is_sound());
+    assert_eq!(pool.invent(3, 1, &[2]).unwrap_err().hint, "the `say` lines are 3, 4");
 }

@@ -169,7 +169,7 @@ fn invent(
     out: &mut impl Write,
 ) -> anyhow::Result<ExitCode> {
     let seed = args.seed.unwrap_or(1);
-    let invention = meter.during("inventing", || puzzle.invent_keeping(size, seed, &args.keep))?;
+    let invention = meter.during("inventing", || puzzle.invent(size, seed, &args.keep))?;
     drop(meter);
     match args.json {
         true => write_json(out, &json::invention(&invention, seed))?,
