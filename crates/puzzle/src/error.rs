@@ -63,7 +63,6 @@ impl From<Error> for Fault {
 
 /// Why a puzzle cannot be read or solved. A warning has the same form.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Error {
     /// What is wrong.
     pub message: String,
@@ -75,7 +74,6 @@ pub struct Error {
 
 /// A place in a puzzle's text.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Location {
     /// Counted from 1.
     pub line: usize,

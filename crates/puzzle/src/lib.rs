@@ -61,14 +61,12 @@ pub mod why;
 pub mod worked;
 
 pub use error::{Error, Location};
-#[doc(hidden)]
-pub use eval::Method;
-#[doc(hidden)]
-pub use make::sheet;
 pub use make::{Invention, Need, Shorter};
 pub use puzzle::Puzzle;
 pub use solution::{Answers, AtStop, Fate, Knower, OneByOne, Solution, Step, Stop, Stops, Whether};
 pub use sweep::Interval;
-#[doc(hidden)]
-pub use syntax::editing;
 pub use value::{Line, Value};
+
+// These serve only our own crates: the tests and fuzzing, the reports, and the page's editor.
+#[doc(hidden)]
+pub use self::{eval::Method, make::sheet, syntax::editing};

@@ -6,7 +6,6 @@ use crate::why::Topic;
 
 /// One `say`, as it was played.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Step {
     /// The statement.
     pub line: Line,
@@ -18,7 +17,6 @@ pub struct Step {
 
 /// What the dialogue leaves.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Solution {
     /// How many candidates `choose`, `where` and `secretly` give.
     pub candidates: u64,
@@ -54,7 +52,6 @@ pub struct Solution {
 /// Who knows when a `repeat` without a count stops, for the first candidate that stops there.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
-#[non_exhaustive]
 pub struct AtStop {
     /// The `say` that would be false.
     pub stop: Line,
@@ -67,7 +64,6 @@ pub struct AtStop {
 /// A player who knows something.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
-#[non_exhaustive]
 pub struct Knower {
     /// The player.
     pub player: String,
@@ -82,7 +78,6 @@ pub struct Knower {
 /// What some lines give if each part that they join with `and` has a `say` of its own.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
-#[non_exhaustive]
 pub struct OneByOne {
     /// The numbers of those lines.
     pub lines: Vec<usize>,
@@ -92,7 +87,6 @@ pub struct OneByOne {
 
 /// Whether a formula is true of the candidates that remain. If none does, both fields are `None`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Whether {
     /// The first of which it is true.
     pub example: Option<Candidate>,
@@ -102,7 +96,6 @@ pub struct Whether {
 
 /// What becomes of a candidate.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Fate {
     /// The candidate.
     pub candidate: Candidate,
@@ -120,7 +113,6 @@ pub struct Stops {
 
 /// The first `say` of a `repeat` that would be false.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
 pub struct Stop {
     /// Counted from 1.
     pub round: u64,

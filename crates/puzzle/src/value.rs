@@ -6,7 +6,6 @@ use std::sync::Arc;
 /// The value of a variable or an expression.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(untagged))]
-#[non_exhaustive]
 pub enum Value {
     /// An integer.
     Integer(i64),
@@ -26,7 +25,6 @@ impl fmt::Display for Value {
 /// A statement of the puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
-#[non_exhaustive]
 pub struct Line {
     /// The line on which it begins, counted from 1.
     #[cfg_attr(feature = "serde", serde(rename = "line"))]

@@ -5,7 +5,6 @@ use crate::value::{Line, Value};
 
 /// One candidate's way through the dialogue.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Why {
     /// The candidate.
     pub candidate: Candidate,
@@ -28,7 +27,6 @@ pub struct Why {
     derive(serde::Serialize),
     serde(tag = "kind", content = "text", rename_all = "lowercase")
 )]
-#[non_exhaustive]
 pub enum Topic {
     /// The whole choice.
     Everything,
@@ -54,7 +52,6 @@ impl std::fmt::Display for Topic {
 
 /// What a player sees if some candidate is the truth.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Outlook {
     /// The player.
     pub player: String,
@@ -80,7 +77,6 @@ pub struct Outlook {
 
 /// A choice that an earlier `say` dropped.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct RuledOut {
     /// The choice.
     pub candidate: Candidate,
@@ -92,10 +88,8 @@ pub struct RuledOut {
 
 /// Why a part of a formula is true or false of some candidate.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Reason {
     /// Two values compare as they do.
-    #[non_exhaustive]
     Comparison {
         /// The candidate.
         candidate: Candidate,
@@ -107,7 +101,6 @@ pub enum Reason {
         sides: [Value; 2],
     },
     /// The reasons are about an earlier moment.
-    #[non_exhaustive]
     Earlier {
         /// The `say` before which they hold.
         before: Line,
@@ -115,7 +108,6 @@ pub enum Reason {
         because: Vec<Reason>,
     },
     /// A player knows something or does not.
-    #[non_exhaustive]
     Knowledge {
         /// The candidate.
         candidate: Candidate,
@@ -133,7 +125,6 @@ pub enum Reason {
         because: Vec<Reason>,
     },
     /// A test such as `prime(n)` or `x in {1, 2}`, a call or a quantifier is true or false.
-    #[non_exhaustive]
     Fact {
         /// The candidate.
         candidate: Candidate,

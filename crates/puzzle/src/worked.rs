@@ -9,7 +9,6 @@ pub(crate) const LISTED: usize = 12;
 /// How a puzzle is solved by hand. In its lists of candidates and views, strings come in the order
 /// in which the file first has them.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Worked {
     /// What each line leaves, with the first few candidates listed.
     pub solution: Solution,
@@ -24,7 +23,6 @@ pub type Sight = (String, Vec<String>);
 
 /// What one `say` does.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Stage {
     /// What the players have been shown since the `say` before.
     pub sights: Vec<Sight>,
@@ -43,7 +41,6 @@ pub struct Stage {
 
 /// Candidates that fall for one reason.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Group {
     /// How many there are.
     pub count: u64,
@@ -60,10 +57,8 @@ pub struct Group {
 
 /// The part of a line that makes it false.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Cause {
     /// A player knows something, or does not.
-    #[non_exhaustive]
     Knowledge {
         /// What they see in the candidates of the group.
         views: Views,
@@ -75,7 +70,6 @@ pub enum Cause {
         knows: bool,
     },
     /// A comparison, a test, a call or a quantifier is true or false.
-    #[non_exhaustive]
     Test {
         /// As written.
         text: String,
@@ -90,7 +84,6 @@ pub enum Cause {
 
 /// The different things that a player sees in some candidates.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Views {
     /// The player.
     pub player: String,

@@ -39,7 +39,6 @@ pub(crate) struct Options {
 
 /// Which evaluator plays a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Method {
     /// Lists every choice.
     Bulk,

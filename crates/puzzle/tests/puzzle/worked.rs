@@ -66,10 +66,10 @@ impl Audit {
                     }
                 }
             }
-            Cause::Test { text, holds, .. } => {
+            Cause::Test { text, holds } => {
                 worlds.iter().for_each(|&w| self.claim(text, then, w, *holds))
             }
-            _ => {}
+            Cause::Several | Cause::Others => {}
         }
         assert!(!group.examples.is_empty() || matches!(group.cause, Cause::Several));
         self.reasons(&group.examples, then);
@@ -82,9 +82,7 @@ impl Audit {
                     self.claim(text, moment, world(candidate), *holds)
                 }
                 Reason::Fact { because, .. } => self.reasons(because, moment),
-                Reason::Earlier { before, because, .. } => {
-                    self.reasons(because, self.moment(before))
-                }
+                Reason::Earlier { before, because } => self.reasons(because, self.moment(before)),
                 Reason::Knowledge { candidate, outlook, about, witness, because, .. } => {
                     let (player, own) = (&outlook.player, world(candidate));
                     self.claim(&format!("{player} knows {about}"), moment, own, witness.is_none());
@@ -108,7 +106,6 @@ impl Audit {
                     self.reasons(because, moment);
                 }
                 Reason::Cut => {}
-                _ => unreachable!(),
             }
         }
     }

@@ -19,7 +19,7 @@ pub fn draw(solution: &Solution, source: &str) -> Option<Board> {
     let [row_name, column_name] = solution.variables.as_slice() else { return None };
     let (rows, row_of) = axis(row_name, fates, 0, source)?;
     let (columns, column_of) = axis(column_name, fates, 1, source)?;
-    let candidates = fates.iter().map(|Fate { candidate, step, .. }| {
+    let candidates = fates.iter().map(|Fate { candidate, step }| {
         ((column_of[&candidate[1]], row_of[&candidate[0]]), step.map(|step| step + 1))
     });
     Some(Board::draw(
@@ -45,11 +45,11 @@ fn axis<'f>(
     // Strings come as the author wrote them, so that May is before August.
     values.sort_by_cached_key(|value| match value {
         Value::String(text) => source.find(&word(value)).or_else(|| source.find(&**text)),
-        _ => None,
+        Value::Integer(_) => None,
     });
     let label = |value: &&Value| match value {
         Value::String(text) => text.to_string(),
-        other => other.to_string(),
+        Value::Integer(number) => number.to_string(),
     };
     let (labels, words) =
         (values.iter().map(label).collect(), values.iter().map(|v| word(v)).collect());

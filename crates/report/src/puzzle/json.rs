@@ -144,9 +144,9 @@ fn group(group: &Group) -> Json {
         Cause::Knowledge { views: seen, about, knows, .. } => {
             json!({ "kind": "knowledge", "views": views(seen), "about": about, "knows": knows })
         }
-        Cause::Test { text, holds, .. } => json!({ "kind": "test", "text": text, "holds": holds }),
+        Cause::Test { text, holds } => json!({ "kind": "test", "text": text, "holds": holds }),
         Cause::Others => json!({ "kind": "others" }),
-        _ => json!({ "kind": "several" }),
+        Cause::Several => json!({ "kind": "several" }),
     };
     fields
 }
@@ -202,23 +202,25 @@ fn outlook(outlook: &Outlook) -> Json {
 }
 
 fn reasons(list: &[Reason]) -> Json {
-    let reasons = list.iter().filter_map(|reason| match reason {
-        Reason::Comparison { candidate, text, holds, sides, .. } => Some(json!({
+    list.iter().map(reason).collect()
+}
+
+fn reason(reason: &Reason) -> Json {
+    match reason {
+        Reason::Comparison { candidate, text, holds, sides } => json!({
             "kind": "comparison", "candidate": candidate, "text": text, "holds": holds, "sides": sides,
-        })),
-        Reason::Earlier { before, because, .. } => {
-            Some(json!({ "kind": "earlier", "before": before.number, "rounds": before.rounds, "because": reasons(because) }))
-        }
-        Reason::Knowledge { candidate, outlook: seen, about, witness, because, .. } => Some(json!({
+        }),
+        Reason::Earlier { before, because } => json!({
+            "kind": "earlier", "before": before.number, "rounds": before.rounds, "because": reasons(because),
+        }),
+        Reason::Knowledge { candidate, outlook: seen, about, witness, because, .. } => json!({
             "kind": "knowledge", "candidate": candidate, "speaker": outlook(seen), "about": about,
             "knows": witness.is_none(), "witness": witness, "because": reasons(because),
-        })),
-        Reason::Fact { candidate, text, holds, with, because, .. } => Some(json!({
+        }),
+        Reason::Fact { candidate, text, holds, with, because } => json!({
             "kind": "fact", "candidate": candidate, "text": text, "holds": holds,
             "with": named(with), "because": reasons(because),
-        })),
-        Reason::Cut => Some(json!({ "kind": "cut" })),
-        _ => None,
-    });
-    reasons.collect()
+        }),
+        Reason::Cut => json!({ "kind": "cut" }),
+    }
 }

@@ -208,7 +208,7 @@ fn by_stop(stops: &Stops) -> Vec<(Option<Stop>, String)> {
 }
 
 /// `C has known that c = 1 since the start.`
-fn knowledge(Knower { player, topic, values, since, .. }: &Knower) -> String {
+fn knowledge(Knower { player, topic, values, since }: &Knower) -> String {
     let known = match (topic, &values[..]) {
         (Topic::That(text) | Topic::Whether(text), [(_, truth)]) => {
             format!("`{text}` is {}", *truth == Value::Integer(1))
@@ -243,7 +243,7 @@ fn write_stops(
     let end = groups.partition_point(|(stop, _)| stop.is_some());
     let left_out = groups.drain(most.min(end)..end).count();
     groups.into_iter().try_for_each(|(stop, candidates)| match stop {
-        Some(stop @ Stop { round, line, .. }) => {
+        Some(stop @ Stop { round, line }) => {
             let text = texts.get(&line).map_or("", |text| text);
             writeln!(
                 out,
@@ -269,7 +269,7 @@ fn write_stops(
 fn stops_in_brief(groups: &[(Option<Stop>, String)]) -> String {
     let mut parts =
         Vec::from_iter(groups.iter().take(SHOWN).map(|(stop, candidates)| match stop {
-            Some(Stop { round, line, .. }) => {
+            Some(Stop { round, line }) => {
                 format!("in round {round} at line {line} for {candidates}")
             }
             None => format!("never for {candidates}"),

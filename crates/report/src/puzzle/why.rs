@@ -99,14 +99,14 @@ fn reasons(out: &mut impl Write, list: &[Reason], depth: usize) -> io::Result<()
     let indent = "  ".repeat(depth);
     for reason in list {
         match reason {
-            Reason::Comparison { candidate, text, holds, sides: [left, right], .. } => {
+            Reason::Comparison { candidate, text, holds, sides: [left, right] } => {
                 writeln!(
                     out,
                     "{indent}With {}, {text} is {holds}: its sides are {left} and {right}.",
                     row(candidate)
                 )?;
             }
-            Reason::Earlier { before, because, .. } => {
+            Reason::Earlier { before, because } => {
                 writeln!(out, "{indent}Before line {}:", place(before))?;
                 reasons(out, because, depth + 1)?;
             }
@@ -128,12 +128,12 @@ fn reasons(out: &mut impl Write, list: &[Reason], depth: usize) -> io::Result<()
                 ruled_out(out, outlook, depth + 1)?;
                 reasons(out, because, depth + 1)?;
             }
-            Reason::Fact { candidate, text, holds, with, because, .. } => {
+            Reason::Fact { candidate, text, holds, with, because } => {
                 let (candidate, with) = (row(candidate), with_values(with));
                 writeln!(out, "{indent}With {candidate}, {text} is {holds}{with}.")?;
                 reasons(out, because, depth + 1)?;
             }
-            _ => writeln!(out, "{indent}… Further reasons are left out.")?,
+            Reason::Cut => writeln!(out, "{indent}… Further reasons are left out.")?,
         }
     }
     Ok(())

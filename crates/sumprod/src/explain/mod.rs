@@ -43,7 +43,6 @@ pub enum Count {
 
 /// The start of a list, and the length of the whole.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Sample<T> {
     /// The length of the whole list.
     pub count: Count,

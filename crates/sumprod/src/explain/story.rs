@@ -12,7 +12,6 @@ const MOST_CANDIDATES: u64 = 5_000_000;
 
 /// The dialogue that a pair causes, with each player's reasoning.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Story {
     /// The pair.
     pub pair: Pair,
@@ -24,7 +23,6 @@ pub struct Story {
 
 /// One turn of a [`Story`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Step {
     /// The turn.
     pub turn: u64,
@@ -44,7 +42,6 @@ pub struct Step {
 
 /// What the speaker of a turn would say if the numbers were some pair, and why.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Witness {
     /// The pair supposed.
     pub pair: Pair,

@@ -30,7 +30,7 @@ pub fn worked(out: &mut impl Write, worked: &Worked) -> io::Result<()> {
 
 /// A heading for each line, and under it an item for each group that falls.
 pub(super) fn reasoning(w: Wording, out: &mut impl Write, worked: &Worked) -> io::Result<()> {
-    let Worked { solution, stages, last_sights, .. } = worked;
+    let Worked { solution, stages, last_sights } = worked;
     writeln!(out, "{}", opening(w, solution))?;
     let played =
         Vec::from_iter(solution.steps.iter().zip(stages).take_while(|(_, stage)| !stage.is_cut));
@@ -172,7 +172,7 @@ impl<W: Write> Writer<'_, W> {
 
     fn group(&mut self, group: &Group, line: &Line, is_stop: bool) -> io::Result<()> {
         let w = self.w;
-        let Group { count, listed, cause, before, examples, .. } = group;
+        let Group { count, listed, cause, before, examples } = group;
         let effect = effect(*count, is_stop);
         let claim = match cause {
             Cause::Knowledge { views, topic, knows, .. } => {
@@ -181,11 +181,11 @@ impl<W: Write> Writer<'_, W> {
                 let claim = format!("{} {would}{when} {seen}", w.plain(&views.player));
                 return self.knowledge(group, views, line, [&claim, &effect]);
             }
-            Cause::Test { text, holds, .. } => {
+            Cause::Test { text, holds } => {
                 format!("{} is {holds}{}", w.formula(text), self.when(before, line, false))
             }
             Cause::Others => "For other causes, this is false".to_owned(),
-            _ => "This is false".to_owned(),
+            Cause::Several => "This is false".to_owned(),
         };
         writeln!(self.out, "- {claim} for {}. {effect}", w.rows(listed, *count, "and"))?;
         match &examples[..] {

@@ -34,7 +34,7 @@ pub fn would(w: Wording, knows: bool, topic: &Topic) -> String {
         Topic::That(formula) => format!(" that {}", w.clause(formula)),
         Topic::Whether(formula) => format!(" whether {}", w.clause(formula)),
         Topic::Value(value) => format!(" {}", w.formula(value)),
-        _ => String::new(),
+        Topic::Everything => String::new(),
     };
     format!("would {}know{about}", if knows { "" } else { "not " })
 }
@@ -47,7 +47,9 @@ pub fn sole_knowledge(reason: &Reason) -> Option<(&Outlook, &Topic, bool)> {
         Reason::Knowledge { outlook, topic, witness, .. } => {
             Some((outlook, topic, witness.is_none()))
         }
-        _ => None,
+        Reason::Earlier { .. } | Reason::Comparison { .. } | Reason::Fact { .. } | Reason::Cut => {
+            None
+        }
     }
 }
 
@@ -57,7 +59,7 @@ fn candidate_of(reason: &Reason) -> Option<&Candidate> {
         Reason::Comparison { candidate, .. }
         | Reason::Knowledge { candidate, .. }
         | Reason::Fact { candidate, .. } => Some(candidate),
-        _ => None,
+        Reason::Cut => None,
     }
 }
 
@@ -108,7 +110,7 @@ fn clause(w: Wording, reason: &Reason) -> String {
                 .extend((!because.is_empty()).then(|| format!(", since {}", clauses(w, because))));
             clause
         }
-        Reason::Earlier { before, because, .. } => {
+        Reason::Earlier { before, because } => {
             format!("before {}, {}", w.line(before), clauses(w, because))
         }
         Reason::Knowledge { candidate, outlook, topic, witness, because, .. } => {
@@ -136,7 +138,7 @@ fn clause(w: Wording, reason: &Reason) -> String {
             };
             format!("{} {would}, as {ground}", w.plain(&outlook.player))
         }
-        _ => "… (further reasons are left out)".to_owned(),
+        Reason::Cut => "… (further reasons are left out)".to_owned(),
     }
 }
 
