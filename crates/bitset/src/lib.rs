@@ -38,14 +38,15 @@ mod grid;
 mod marked_row;
 mod masks;
 mod products;
+mod scaled_down;
 mod tuning;
 mod twins;
 
+#[doc(hidden)]
+pub use scaled_down::ScaledDown;
 // Whoever depends on this crate alone needs these types to ask it anything.
 #[doc(no_inline)]
 pub use sumprod_core::*;
-#[doc(hidden)]
-pub use tuning::ScaledDown;
 
 use crate::elimination::Elimination;
 use crate::tuning::Tuning;

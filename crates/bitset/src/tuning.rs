@@ -1,10 +1,5 @@
 //! The sizes at which one method gives way to another. They change the speed, and never an answer.
 
-use sumprod_core::{Error, Game, Pair, Playout, Progress, Question, Session, Strategy};
-
-use crate::Bitset;
-use crate::elimination::Elimination;
-
 #[derive(Clone, Copy)]
 pub(crate) struct Tuning {
     /// With fewer products, as in the contests, rows are only a few words long and masks do not pay.
@@ -18,7 +13,7 @@ pub(crate) struct Tuning {
 }
 
 impl Tuning {
-    /// That of [`Bitset`].
+    /// The tuning that ships.
     pub const FASTEST: Self = Self {
         fewest_products: 1 << 16,
         largest_masked: 256,
@@ -26,32 +21,7 @@ impl Tuning {
         fewest_parallel_rows: 1_000,
     };
 
-    const SCALED_DOWN: Self =
+    /// Makes small games take the paths of large ones.
+    pub const SCALED_DOWN: Self =
         Self { fewest_products: 8, largest_masked: 5, shortest_mask: 1, fewest_parallel_rows: 100 };
-}
-
-/// A [`Bitset`] that plays small games by the methods for large ones. Tests and fuzzing run both.
-#[derive(Clone, Copy, Debug)]
-pub struct ScaledDown;
-
-impl Strategy for ScaledDown {
-    fn name(&self) -> &str {
-        "scaled-down bitset"
-    }
-
-    fn solve(&self, question: &Question) -> Result<Vec<Pair>, Error> {
-        Session::new(self).solve(question)
-    }
-
-    fn accepts(&self, question: &Question) -> Result<(), Error> {
-        Bitset.accepts(question)
-    }
-
-    fn start(&self, game: &Game) -> Option<Box<dyn Playout>> {
-        Some(Box::new(Elimination::new(*game, Tuning::SCALED_DOWN)))
-    }
-
-    fn quick_count(&self, question: &Question, progress: &Progress) -> Option<u64> {
-        crate::quick_count(question, Tuning::SCALED_DOWN, progress)
-    }
 }
