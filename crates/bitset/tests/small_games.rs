@@ -3,7 +3,7 @@
 
 use rayon::prelude::*;
 use sumprod_bitset::{
-    Bitset, Ending, Equal, Game, Player, Progress, Question, ScaledDown, Session, Strategy,
+    Bitset, Ending, Equal, Game, Pair, Player, Progress, Question, ScaledDown, Session, Strategy,
 };
 use sumprod_dp::Dp;
 
@@ -28,39 +28,49 @@ fn small_games() -> impl Iterator<Item = Game> {
 /// A game is over once neither player's turn decides a pair. The third idle turn is one past its end.
 const IDLE_TURNS: u32 = 3;
 
-/// Asks every ending on every turn of `game`, and returns how many pairs the answers hold.
-fn compare_whole_game(game: Game) -> usize {
-    let progress = &Progress::default();
-    let mut reference = Session::new(&Dp);
-    let mut ours = [&Bitset as &dyn Strategy, &ScaledDown].map(|one| (one, Session::new(one)));
-    let (mut turn, mut idle_turns, mut pairs) = (0, 0, 0);
+/// What `dp` answers for every ending on every turn of `game`.
+fn answers_of_dp(game: Game) -> Vec<(Question, Vec<Pair>)> {
+    let (mut session, mut answers) = (Session::new(&Dp), Vec::new());
+    let (mut turn, mut idle_turns) = (0, 0);
     while idle_turns < IDLE_TURNS {
         let mut is_idle = false;
         for ending in Ending::ALL {
             // There is no question where infinitely many pairs would fit.
             let Ok(question) = Question::from_parts(game, turn, ending) else { continue };
-            let expected = Vec::from_iter(reference.answer(&question, progress).unwrap());
-            for (strategy, session) in &mut ours {
-                let (name, given) = (strategy.name(), session.answer(&question, progress).unwrap());
-                assert_eq!(given.len(), expected.len() as u64, "{name}: {question}");
-                assert!(given.eq(expected.iter().copied()), "{name}: {question}");
-                let count = strategy.quick_count(&question, progress);
-                assert!(count.is_none_or(|n| n == expected.len() as u64), "{name}: {question}");
-            }
+            let pairs = Vec::from_iter(session.answer(&question, &Progress::default()).unwrap());
             if ending == Ending::Y {
-                is_idle = expected.is_empty();
+                is_idle = pairs.is_empty();
             }
-            pairs += expected.len();
+            answers.push((question, pairs));
         }
         idle_turns = if is_idle { idle_turns + 1 } else { 0 };
         turn += 1;
     }
-    pairs
+    answers
+}
+
+fn assert_agrees(strategy: &dyn Strategy, answers: &[(Question, Vec<Pair>)]) {
+    let (name, progress) = (strategy.name(), &Progress::default());
+    let mut session = Session::new(strategy);
+    // These are asked again when the game is over, since the playout then has to undo later turns.
+    let open = answers.iter().filter(|(question, _)| question.ending() == Ending::Open);
+    for (question, expected) in answers.iter().chain(open) {
+        let (given, count) = (session.answer(question, progress).unwrap(), expected.len() as u64);
+        assert_eq!(given.len(), count, "{name}: {question}");
+        assert!(given.eq(expected.iter().copied()), "{name}: {question}");
+        let quick_count = strategy.quick_count(question, progress);
+        assert!(quick_count.is_none_or(|quick| quick == count), "{name}: {question}");
+    }
 }
 
 #[test]
 fn every_small_game_agrees_with_dp_under_both_tunings() {
-    let games = Vec::from_iter(small_games());
-    let pairs: usize = games.into_par_iter().map(compare_whole_game).sum();
+    let compared = Vec::from_iter(small_games()).into_par_iter().map(|game| {
+        let answers = answers_of_dp(game);
+        assert_agrees(&Bitset, &answers);
+        assert_agrees(&ScaledDown, &answers);
+        answers.iter().map(|(_, pairs)| pairs.len()).sum::<usize>()
+    });
+    let pairs: usize = compared.sum();
     assert!(pairs > 10_000_000, "{pairs}");
 }
