@@ -9,15 +9,11 @@ pub(crate) const LISTED: usize = 12;
 /// How a puzzle is solved by hand. In its lists of candidates and views, strings come in the order
 /// in which the file first has them.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Worked {
     /// What each line leaves, with the first few candidates listed.
     pub solution: Solution,
     /// One for each of its steps.
     pub stages: Vec<Stage>,
-    /// Why the last `say` is true of the candidates that it leaves, if it is about the players and
-    /// leaves no more than three.
-    pub survivors: Vec<Reason>,
     /// What the players are shown after the last `say`, which may matter to `ask`.
     pub last_sights: Vec<Sight>,
 }
@@ -27,7 +23,6 @@ pub type Sight = (String, Vec<String>);
 
 /// What one `say` does.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Stage {
     /// What the players have been shown since the `say` before.
     pub sights: Vec<Sight>,
@@ -37,8 +32,8 @@ pub struct Stage {
     pub is_stop: bool,
     /// For each player whom a group is about, what they see in the candidates that remain.
     pub left: Vec<Views>,
-    /// Why it is true of the candidates that the whole dialogue leaves, as for [`Worked::survivors`]. Only
-    /// the last 20 stages have this.
+    /// Why it is true of the candidates that the whole dialogue leaves, if it is about the players
+    /// and no more than three are left. Only the last 20 stages have this.
     pub survivors: Vec<Reason>,
     /// Whether the solution has grown too long. The stage and its step then list nothing.
     pub is_cut: bool,
@@ -46,7 +41,6 @@ pub struct Stage {
 
 /// Candidates that fall for one reason.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Group {
     /// How many there are.
     pub count: u64,
@@ -63,10 +57,8 @@ pub struct Group {
 
 /// The part of a line that makes it false.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Cause {
     /// A player knows something, or does not.
-    #[non_exhaustive]
     Knowledge {
         /// What they see in the candidates of the group.
         views: Views,
@@ -78,7 +70,6 @@ pub enum Cause {
         knows: bool,
     },
     /// A comparison, a test, a call or a quantifier is true or false.
-    #[non_exhaustive]
     Test {
         /// As written.
         text: String,
@@ -93,7 +84,6 @@ pub enum Cause {
 
 /// The different things that a player sees in some candidates.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Views {
     /// The player.
     pub player: String,

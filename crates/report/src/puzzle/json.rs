@@ -85,7 +85,6 @@ fn with_answers(solution: &Solution, with_lists: bool) -> WithAnswers<'_> {
 }
 
 /// A solution, with what each `say` does for it.
-#[doc(hidden)]
 pub fn needed(solution: &Solution, with_lists: bool, needs: &[Need]) -> impl Serialize {
     with_needs(solution, with_lists, needs)
 }
@@ -109,7 +108,6 @@ fn need(need: &Need) -> Json {
 }
 
 /// A new puzzle with its solution.
-#[doc(hidden)]
 pub fn invention(invention: &Invention, seed: u64) -> impl Serialize {
     let mut all = with_needs(&invention.solution, false, &invention.needs);
     all.fields["invention"] =
@@ -118,7 +116,6 @@ pub fn invention(invention: &Invention, seed: u64) -> impl Serialize {
 }
 
 /// A solution, with the groups that fall at each step.
-#[doc(hidden)]
 pub fn worked(worked: &Worked) -> impl Serialize {
     let stages = worked.solution.steps.iter().zip(&worked.stages).map(|(step, stage)| {
         let mut fields = line_with(&step.line, "groups", stage.groups.iter().map(group).collect());
@@ -128,8 +125,9 @@ pub fn worked(worked: &Worked) -> impl Serialize {
         (fields["is_stop"], fields["is_cut"]) = (stage.is_stop.into(), stage.is_cut.into());
         fields
     });
+    let survivors = worked.stages.last().map_or(&[][..], |last| &last.survivors);
     let mut all = with_answers(&worked.solution, true);
-    all.fields["solution"] = json!({ "stages": Json::from_iter(stages), "survivors": reasons(&worked.survivors),
+    all.fields["solution"] = json!({ "stages": Json::from_iter(stages), "survivors": reasons(survivors),
         "last_sights": sights(&worked.last_sights) });
     all
 }
@@ -146,9 +144,9 @@ fn group(group: &Group) -> Json {
         Cause::Knowledge { views: seen, about, knows, .. } => {
             json!({ "kind": "knowledge", "views": views(seen), "about": about, "knows": knows })
         }
-        Cause::Test { text, holds, .. } => json!({ "kind": "test", "text": text, "holds": holds }),
+        Cause::Test { text, holds } => json!({ "kind": "test", "text": text, "holds": holds }),
         Cause::Others => json!({ "kind": "others" }),
-        _ => json!({ "kind": "several" }),
+        Cause::Several => json!({ "kind": "several" }),
     };
     fields
 }
@@ -159,14 +157,8 @@ fn views(views: &Views) -> Json {
     fields
 }
 
-/// One interval of a sweep.
-pub fn interval(interval: &Interval) -> impl Serialize {
-    interval_at(None, interval)
-}
-
-/// The same, in a sweep of two parameters, where the first has the value `outer`.
-#[doc(hidden)]
-pub fn interval_at(outer: Option<i64>, interval: &Interval) -> impl Serialize {
+/// One interval of a sweep. In a sweep of two parameters, `outer` is the value of the first.
+pub fn interval(outer: Option<i64>, interval: &Interval) -> impl Serialize {
     let (from, to) = (interval.values.start(), interval.values.end());
     let mut fields = json!({ "from": from, "to": to });
     if let Some(outer) = outer {
@@ -210,23 +202,25 @@ fn outlook(outlook: &Outlook) -> Json {
 }
 
 fn reasons(list: &[Reason]) -> Json {
-    let reasons = list.iter().filter_map(|reason| match reason {
-        Reason::Comparison { candidate, text, holds, sides, .. } => Some(json!({
+    list.iter().map(reason).collect()
+}
+
+fn reason(reason: &Reason) -> Json {
+    match reason {
+        Reason::Comparison { candidate, text, holds, sides } => json!({
             "kind": "comparison", "candidate": candidate, "text": text, "holds": holds, "sides": sides,
-        })),
-        Reason::Earlier { before, because, .. } => {
-            Some(json!({ "kind": "earlier", "before": before.number, "rounds": before.rounds, "because": reasons(because) }))
-        }
-        Reason::Knowledge { candidate, outlook: seen, about, witness, because, .. } => Some(json!({
+        }),
+        Reason::Earlier { before, because } => json!({
+            "kind": "earlier", "before": before.number, "rounds": before.rounds, "because": reasons(because),
+        }),
+        Reason::Knowledge { candidate, outlook: seen, about, witness, because, .. } => json!({
             "kind": "knowledge", "candidate": candidate, "speaker": outlook(seen), "about": about,
             "knows": witness.is_none(), "witness": witness, "because": reasons(because),
-        })),
-        Reason::Fact { candidate, text, holds, with, because, .. } => Some(json!({
+        }),
+        Reason::Fact { candidate, text, holds, with, because } => json!({
             "kind": "fact", "candidate": candidate, "text": text, "holds": holds,
             "with": named(with), "because": reasons(because),
-        })),
-        Reason::Cut => Some(json!({ "kind": "cut" })),
-        _ => None,
-    });
-    reasons.collect()
+        }),
+        Reason::Cut => json!({ "kind": "cut" }),
+    }
 }

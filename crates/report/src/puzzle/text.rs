@@ -108,7 +108,7 @@ pub fn solution(out: &mut impl Write, solution: &Solution) -> io::Result<()> {
     });
     let columns = [Column::Right("line"), Column::Right("remain"), Column::Left("after")];
     writeln!(out, "{}", Table::new(columns, rows))?;
-    verdict(out, solution, ", which --json lists")
+    verdict(out, solution, MOST_LISTED, ", which --json lists")
 }
 
 /// A sentence for the start of the dialogue, and one for each `say` played.
@@ -129,18 +129,8 @@ pub fn captions(solution: &Solution) -> impl Iterator<Item = String> {
     [format!("It starts with {}.", left(solution.candidates))].into_iter().chain(steps)
 }
 
-/// The answers or the stops. `where_the_rest_is` follows the count of answers that are left out.
+/// Up to `most` answers or stops. `where_the_rest_is` follows the count of those that are left out.
 pub fn verdict(
-    out: &mut impl Write,
-    solution: &Solution,
-    where_the_rest_is: &str,
-) -> io::Result<()> {
-    verdict_listing(out, solution, MOST_LISTED, where_the_rest_is)
-}
-
-/// The same, with up to `most` answers or stops.
-#[doc(hidden)]
-pub fn verdict_listing(
     out: &mut impl Write,
     solution: &Solution,
     most: usize,
@@ -218,7 +208,7 @@ fn by_stop(stops: &Stops) -> Vec<(Option<Stop>, String)> {
 }
 
 /// `C has known that c = 1 since the start.`
-fn knowledge(Knower { player, topic, values, since, .. }: &Knower) -> String {
+fn knowledge(Knower { player, topic, values, since }: &Knower) -> String {
     let known = match (topic, &values[..]) {
         (Topic::That(text) | Topic::Whether(text), [(_, truth)]) => {
             format!("`{text}` is {}", *truth == Value::Integer(1))
@@ -253,7 +243,7 @@ fn write_stops(
     let end = groups.partition_point(|(stop, _)| stop.is_some());
     let left_out = groups.drain(most.min(end)..end).count();
     groups.into_iter().try_for_each(|(stop, candidates)| match stop {
-        Some(stop @ Stop { round, line, .. }) => {
+        Some(stop @ Stop { round, line }) => {
             let text = texts.get(&line).map_or("", |text| text);
             writeln!(
                 out,
@@ -279,7 +269,7 @@ fn write_stops(
 fn stops_in_brief(groups: &[(Option<Stop>, String)]) -> String {
     let mut parts =
         Vec::from_iter(groups.iter().take(SHOWN).map(|(stop, candidates)| match stop {
-            Some(Stop { round, line, .. }) => {
+            Some(Stop { round, line }) => {
                 format!("in round {round} at line {line} for {candidates}")
             }
             None => format!("never for {candidates}"),
