@@ -23,28 +23,15 @@ pub struct Interval {
 }
 
 impl Puzzle {
-    /// Solves the puzzle for each of the `values` of a parameter, on rayon's thread pool. It passes
-    /// each longest interval with the same answers to `report`, in order, until that breaks.
+    /// Solves the puzzle for each value of the `inner` parameter, on rayon's thread pool. It passes each
+    /// longest interval with the same answers to `report`, in order, until that breaks. With an `outer`
+    /// parameter it does all that for each of its values, which is passed to `report` too.
     ///
     /// # Errors
     ///
     /// Those of [`Self::set`], and those of [`Self::solve`] for the least value that has one. The
     /// intervals below that value are reported first.
     pub fn sweep(
-        &self,
-        name: &str,
-        values: RangeInclusive<i64>,
-        mut report: impl FnMut(Interval) -> ControlFlow<()>,
-    ) -> Result<(), Error> {
-        self.sweep_within(None, (name, values), |_, interval| report(interval))
-    }
-
-    /// The same, for each value of an `outer` parameter, which is passed to `report` too.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Self::sweep`].
-    pub fn sweep_within(
         &self,
         outer: Option<(&str, RangeInclusive<i64>)>,
         inner: (&str, RangeInclusive<i64>),

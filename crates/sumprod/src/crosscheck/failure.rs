@@ -32,6 +32,8 @@ pub enum Gap {
     AnswerTooLong(Question),
     /// The scope has too many questions for an exhaustive check.
     TooManyQuestions,
+    /// More cases were asked for than this limit.
+    TooManyCases(u64),
     /// One call into the strategy passed its time limit.
     SlowCall(Stopped),
     /// The whole check passed its time limit.
@@ -146,6 +148,7 @@ impl fmt::Display for Gap {
                 f,
                 "an exhaustive check takes ten million questions at most; narrow its `Scope`"
             ),
+            Self::TooManyCases(most) => write!(f, "a check takes at most {most} cases"),
             Self::SlowCall(stopped) => write!(
                 f,
                 "one call into the strategy is still running {stopped}\n\

@@ -40,7 +40,12 @@ fn a_refusal_inside_the_scope_is_a_mistake() {
 #[test]
 fn a_scope_without_bounds_leaves_only_the_size_to_the_strategy() {
     let scope = Scope::default().endings(&[Ending::Y, Ending::YY]);
-    assert_eq!(Limited(|_| 20).check().scope(scope.clone()).run().unwrap().widest, Some(20));
+    assert_eq!(Limited(|_| 40).check().scope(scope.clone()).run().unwrap().widest, Some(40));
+    let only_bounded = Limited(|q| if q.game().max().is_some() { 40 } else { 0 });
+    assert_eq!(
+        mistake(only_bounded.check().scope(scope.clone()).run()).question.game().max(),
+        None
+    );
     let only_y = Mine { takes: |q| q.ending() == Ending::Y, ..Mine::RIGHT };
     let failure = mistake(only_y.check().cases(0).scope(scope).run());
     assert!(matches!(failure.fault, Fault::Refused(_)), "{failure}");
@@ -50,7 +55,7 @@ fn a_scope_without_bounds_leaves_only_the_size_to_the_strategy() {
 #[test]
 fn a_strategy_without_a_limit_cannot_pass() {
     let unlimited: [fn(&Question) -> bool; 4] = [
-        |_| true,
+        |q| size(q) <= 20 || (is_uva(q) && q.unknowns() >= 3),
         is_uva,
         |q| q.game().max() <= Some(20),
         |q| is_uva(q) || (q.game().max().is_none() && size(q) <= 20),
@@ -92,6 +97,7 @@ fn a_claim_that_cannot_be_compared_is_no_pass() {
         (check().scope(Scope::uva().endings(&[])).exhaustive(), "holds no question"),
         (check().scope(backwards), "holds no question"),
         (check().exhaustive(), "narrow its `Scope`"),
+        (check().cases(u64::MAX), "at most 100000 cases"),
     ] {
         let message = gap(check.run()).to_string();
         assert!(message.contains(reason), "{message}");
@@ -109,6 +115,8 @@ fn a_strategy_is_not_its_own_reference() {
     } else {
         assert!(!outcome.unwrap().references.contains(&"bitset".to_owned()));
         let of_another = Check::fresh(|| Mine::RIGHT).scope(Scope::uva()).cases(0).run();
+        let alone = Check::fresh(|| strategies::Bitset).against(&[&strategies::Bitset]);
+        assert!(matches!(gap(alone.scope(Scope::uva()).cases(0).run()), Gap::NoReference(_)));
         assert!(of_another.unwrap().references.contains(&"bitset".to_owned()));
     }
 }

@@ -39,7 +39,7 @@ fn mistakes_of_size() {
         ("a product in 32 bits", |q| counting(q, |pair| pair.product() as i32)),
         ("a product in an f64", |q| counting(q, |p| (p.product() as f64).to_bits())),
         ("a count of the product 0 in a byte", |q| {
-            let zeros = size(q) + u32::from(q.game().equal() == Equal::Allowed);
+            let zeros = u64::from(size(q)) + u64::from(q.game().equal() == Equal::Allowed);
             wrong_if(q.game().min() == 0 && zeros == 257 && q.is_dense(), q)
         }),
         ("a table one too short", |q| wrong_if(q.game().board().width() == 300, q)),

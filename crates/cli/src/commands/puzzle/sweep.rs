@@ -57,7 +57,7 @@ pub fn run(
     let mut printer = Printer { args, outer, inner, out, printed: 0, values: 0, written: Ok(()) };
     let print = |outer, interval| meter.aside(|| printer.print(outer, &interval));
     let swept = meter.during(format_args!("sweeping {}", inner.name), || {
-        puzzle.sweep_within(outer.map(Sweep::range), inner.range(), print)
+        puzzle.sweep(outer.map(Sweep::range), inner.range(), print)
     });
     let is_too_long = printer.values > MOST_JSON_VALUES;
     meter.aside(|| printer.finish(swept.is_ok() && !is_too_long))?;

@@ -1,13 +1,14 @@
 //! Step 1: what the strategy claims to answer.
 //!
 //! [`Terms`] say that of one question. A [`Claim`] is what they add up to: the small games that the
-//! strategy plays, and its range of sizes for each shape.
+//! strategy plays, and its range of sizes for each shape. It is found by trying small games and by bisection,
+//! and so misses an island of large games that lies apart from all else that is accepted.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use super::Scope;
-use super::games::{rules, with_game};
+use super::games::{LARGEST_TINY, rules, with_game};
 use super::played::Played;
 use super::shape::Shape;
 use crate::crosscheck::Gap;
@@ -22,6 +23,9 @@ const MOST_PLAYED: u64 = 100_000_000;
 
 /// A game is claimed if a question about one of so many of its first turns is.
 const TRIED_TURNS: usize = 16;
+
+/// Each of so many first turns may have a limit of its own, as each is another kind of work.
+const SEPARATE_TURNS: u64 = 3;
 
 /// A strategy's `accepts` and `accepts_count`. It gives the refusal, if there is one.
 pub type Refusal<'a> = &'a dyn Fn(&Question, Wanted) -> Option<Error>;
@@ -66,10 +70,8 @@ impl<'a> Terms<'a> {
         }
         match (self.refusal)(question, Wanted::Pairs) {
             None => Some(Wanted::Pairs),
-            // A scope without bounds leaves the size to the strategy, and nothing else.
-            Some(error) if self.is_scope_given && !matches!(error, Error::TooLarge(_)) => {
-                Some(Wanted::Pairs)
-            }
+            // It is claimed all the same, so that the run reports the refusal.
+            Some(error) if self.is_scope_given && !is_a_limit(&error, game) => Some(Wanted::Pairs),
             Some(_) => (self.refusal)(question, Wanted::Count).is_none().then_some(Wanted::Count),
         }
     }
@@ -101,11 +103,18 @@ impl<'a> Terms<'a> {
     }
 }
 
+/// Whether a refusal is one of size, which is all that a scope without bounds leaves to the strategy. A limit
+/// that leaves out even the tiniest games refuses a whole kind of game.
+fn is_a_limit(refusal: &Error, game: Game) -> bool {
+    matches!(refusal, Error::TooLarge(_)) && contest::size(game) > LARGEST_TINY
+}
+
 /// The sizes of one shape at which one kind of question is claimed.
 #[derive(Clone, Debug)]
 pub struct Extent {
     pub shape: Shape,
-    /// It stands for all questions with its rules and its ending that are as dense as it is.
+    /// It stands for all questions with its rules, its ending and its turn, or any later turn if it is
+    /// past [`SEPARATE_TURNS`].
     pub example: Question,
     pub sizes: RangeInclusive<u32>,
 }
@@ -128,7 +137,7 @@ pub struct Claim<'a> {
     pub terms: Terms<'a>,
     /// The least games from each of the first three lower bounds, and then the least unbounded games.
     pub small_games: Vec<Played>,
-    pub shapes: [Shape; 6],
+    pub shapes: Vec<Shape>,
     pub extents: Vec<Extent>,
 }
 
@@ -136,11 +145,11 @@ impl<'a> Claim<'a> {
     pub fn new(terms: Terms<'a>) -> Self {
         let start = least_lower_bound(terms);
         let small_games = small_games(terms, start);
-        let shapes = Shape::all(start);
+        let shapes = Shape::all(start, terms.scope.last_upper_bound());
         let mut extents = Vec::new();
         for example in examples(&small_games) {
-            for shape in shapes {
-                extents.extend(extents_of(terms, shape, example, &small_games));
+            for &shape in &shapes {
+                extents.extend(extents_of(terms, shape, example));
             }
         }
         Self { terms, small_games, shapes, extents }
@@ -158,22 +167,27 @@ impl<'a> Claim<'a> {
     }
 
     /// A huge question that is claimed only because nobody has stated a limit.
-    ///
-    /// Games of any width are taken for an oversight, with one exception. A strategy that limits its dense
-    /// questions and no others, as `sparse` does, has thought about size and means it.
     fn missing_limit(&self) -> Option<Question> {
-        let grows_in_cost = |extent: &&Extent| {
-            !matches!(extent.shape, Shape::Narrow | Shape::Twins)
-                && extent.example.ending() != Ending::Impossible
-                && !self.terms.scope.limits_size_of(extent.example.game())
+        let needs_a_limit = |extent: &&Extent| {
+            // A narrow game is cheap wherever it lies, and an impossible ending needs no game at all.
+            let is_cheap = matches!(extent.shape, Shape::Narrow | Shape::Twins)
+                || extent.example.ending() == Ending::Impossible;
+            !is_cheap && !self.terms.scope.limits_size_of(extent.example.game())
         };
         let (endless, limited): (Vec<&Extent>, Vec<&Extent>) =
-            self.extents.iter().filter(grows_in_cost).partition(|extent| extent.is_endless());
-        let is_dense = |extent: &&Extent| extent.example.is_dense();
-        let limits_only_dense =
-            !limited.is_empty() && limited.iter().all(is_dense) && !endless.iter().any(is_dense);
-        if limits_only_dense { None } else { endless.first().map(|extent| extent.largest()) }
+            self.extents.iter().filter(needs_a_limit).partition(|extent| extent.is_endless());
+        if limits_only_dense(&endless, &limited) {
+            return None;
+        }
+        endless.first().map(|extent| extent.largest())
     }
+}
+
+/// Games of any width are taken for an oversight, with this exception. A strategy that limits its dense
+/// questions and no others, as `sparse` does, has thought about size and means it.
+fn limits_only_dense(endless: &[&Extent], limited: &[&Extent]) -> bool {
+    let is_dense = |extent: &&Extent| extent.example.is_dense();
+    !limited.is_empty() && limited.iter().all(is_dense) && !endless.iter().any(is_dense)
 }
 
 /// The least lower bound from which some bounded game is claimed, or else the scope's least.
@@ -215,57 +229,49 @@ fn play_least(terms: Terms, bounds: impl Iterator<Item = (u32, Option<u32>)>) ->
     games
 }
 
-/// A question of each kind that is claimed: each set of rules and each ending, dense or not, with an
-/// upper bound or without.
+/// A question of each kind that is claimed: each set of rules, each ending and each of the first turns, with
+/// an upper bound or without.
 fn examples(small_games: &[Played]) -> Vec<Question> {
-    // The third turn is the first that both contests have, and that rests on both players.
-    let distance = |question: &Question| question.unknowns().abs_diff(2);
     let mut examples = BTreeMap::new();
     for question in small_games.iter().flat_map(Played::questions) {
         let game = question.game();
         let rules = (game.equal() as u8, game.first() as u8);
-        let kind = (rules, question.ending() as u8, question.is_dense(), game.max().is_some());
-        let example = examples.entry(kind).or_insert(question);
-        if distance(&question) < distance(example) {
-            *example = question;
-        }
+        let turn = question.unknowns().min(SEPARATE_TURNS);
+        let kind = (rules, question.ending() as u8, turn, game.max().is_some());
+        examples.entry(kind).or_insert(question);
     }
     examples.into_values().collect()
 }
 
 /// The sizes at which the pairs of `example` are claimed, and those at which at least its count is.
-fn extents_of(
-    terms: Terms,
-    shape: Shape,
-    example: Question,
-    small_games: &[Played],
-) -> Vec<Extent> {
-    // A scope may begin anywhere, so its least sizes are tried beside the small ones and the powers.
-    let least_games = small_games.first().into_iter().chain(small_games.last());
-    let tried = (0..SMALL_SIZES as u32).chain(shape.powers());
-    let mut tried = Vec::from_iter(tried.chain(least_games.map(|g| contest::size(g.game))));
-    tried.push(contest::size(example.game()));
+fn extents_of(terms: Terms, shape: Shape, example: Question) -> Vec<Extent> {
+    // A scope may begin anywhere, so the sizes near the example's are tried beside the least and the powers.
+    let own = shape.size_of(example.game());
+    let near_own = own.saturating_sub(2)..=own.saturating_add(2);
+    let mut tried = Vec::from_iter((0..=LARGEST_TINY).chain(shape.powers()).chain(near_own));
     tried.sort_unstable();
 
-    let wanted = |size| terms.wanted(&resized(example, shape, size)?);
-    let Some(for_count) = range_where(&tried, |size| wanted(size).is_some()) else {
-        return Vec::new();
+    let wanted = |size: u64| terms.wanted(&resized(example, shape, size.try_into().ok()?)?);
+    let sizes_where = |test: &dyn Fn(u64) -> bool| {
+        let least = u64::from(*tried.iter().find(|&&size| test(size.into()))?);
+        let greatest = u64::from(*tried.iter().rfind(|&&size| test(size.into()))?);
+        let start = least - last_passing(0, least, |less| test(least - less));
+        Some(start as u32..=last_passing(greatest, u32::MAX.into(), test) as u32)
     };
-    let for_pairs = range_where(&tried, |size| wanted(size) == Some(Wanted::Pairs));
-    let for_pairs = for_pairs.filter(|sizes| *sizes != for_count);
-    for_pairs.into_iter().chain([for_count]).map(|sizes| Extent { shape, example, sizes }).collect()
+    let for_count = sizes_where(&|size| wanted(size).is_some());
+    let for_pairs = sizes_where(&|size| wanted(size) == Some(Wanted::Pairs));
+    let mut ranges = Vec::from_iter(for_pairs.into_iter().chain(for_count));
+    ranges.dedup();
+    ranges.into_iter().map(|sizes| Extent { shape, example, sizes }).collect()
 }
 
-/// From the first of the `tried` sizes that passes `test` to the largest size that does, which is found by
-/// bisection.
-fn range_where(tried: &[u32], test: impl Fn(u32) -> bool) -> Option<RangeInclusive<u32>> {
-    let least = *tried.iter().find(|&&size| test(size))?;
-    let (mut low, mut high) = (*tried.iter().rfind(|&&size| test(size))?, u32::MAX);
+/// Bisects for the last number up to `high` that passes `test`, as `low` does.
+pub fn last_passing(mut low: u64, mut high: u64, test: impl Fn(u64) -> bool) -> u64 {
     while low < high {
         let middle = high - (high - low) / 2;
         if test(middle) { low = middle } else { high = middle - 1 }
     }
-    Some(least..=low)
+    low
 }
 
 /// `example` in the plainest game of this shape and size.

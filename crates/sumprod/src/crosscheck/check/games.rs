@@ -2,6 +2,9 @@
 
 use crate::{Ending, Equal, Game, Player, Question};
 
+/// The tiniest games have no larger bound.
+pub const LARGEST_TINY: u32 = 6;
+
 /// What sets a game apart from others with the same bounds.
 pub type Rules = (Equal, Player);
 

@@ -39,6 +39,7 @@ use crate::strategies::{self, Wanted};
 use crate::{Error, Question, Strategy};
 
 const DEFAULT_CASES: u64 = 500;
+const MOST_CASES: u64 = 100_000;
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(5 * 60);
 
 /// One call may take the time limit divided by this, and so may shrinking.
@@ -61,7 +62,8 @@ const SHARE_OF_A_CALL: u32 = 5;
 #[must_use = "a check does nothing until it is run"]
 pub struct Check {
     make: Arc<dyn Fn() -> Box<dyn Strategy> + Send + Sync>,
-    is_built_in: bool,
+    /// The name of its type, if it is one of the compiled strategies.
+    built_in: Option<&'static str>,
     references: Vec<&'static dyn Strategy>,
     scope: Option<Scope>,
     seed: u64,
@@ -77,7 +79,7 @@ enum Thoroughness {
 
 /// The questions to ask.
 struct Plan {
-    asks: Vec<Ask>,
+    asks: Arc<[Ask]>,
     /// Why the check cannot pass, if it cannot. The questions are then only a search for small mistakes.
     gap: Option<Gap>,
 }
@@ -86,10 +88,12 @@ impl Check {
     /// A check of the strategy that `make` gives, against the other compiled ones. It claims all that it
     /// [accepts](Strategy::accepts). A failure is shrunk on new instances, so it can be replayed on one.
     pub fn fresh<S: Strategy + 'static>(make: impl Fn() -> S + Send + Sync + 'static) -> Self {
-        let references = strategies::others(&make());
+        let strategy = make();
+        let references = strategies::others(&strategy);
+        let is_built_in = references.len() < strategies::compiled().len();
         Self {
             make: Arc::new(move || Box::new(make())),
-            is_built_in: references.len() < strategies::compiled().len(),
+            built_in: is_built_in.then(|| strategy.implementing_type()),
             references,
             scope: None,
             seed: 1,
@@ -99,9 +103,12 @@ impl Check {
     }
 
     /// Takes the right answers from `references` and not from the compiled strategies. List the
-    /// fastest last: each question goes to the last one that accepts it.
+    /// fastest last: a question goes to the last one that accepts it, or to `bitset` if it is dense. A built-in
+    /// strategy is never its own reference.
     pub fn against(self, references: &[&'static dyn Strategy]) -> Self {
-        Self { references: references.to_vec(), ..self }
+        let mut references = references.to_vec();
+        references.retain(|reference| Some(reference.implementing_type()) != self.built_in);
+        Self { references, ..self }
     }
 
     /// The strategy claims the questions of `scope`, and no others. To refuse one of them is a mistake.
@@ -114,8 +121,8 @@ impl Check {
         Self { seed, ..self }
     }
 
-    /// The random parts of the plan grow in proportion to `cases`. The default is 500, and even with 0 the
-    /// plan covers the whole claim.
+    /// More cases buy more questions in the random parts of the plan. The default is 500, and the most is
+    /// 100,000. Even with 0 the plan reaches every limit.
     pub fn cases(self, cases: u64) -> Self {
         Self { thoroughness: Thoroughness::Cases(cases), ..self }
     }
@@ -147,7 +154,7 @@ impl Check {
         let plan = self
             .watched(timer, |check, watch| check.plan(watch))
             .map_err(|overrun| self.stopped(overrun, &[]))??;
-        let asks = plan.asks.clone();
+        let asks = Arc::clone(&plan.asks);
         let outcome = self
             .watched(timer, move |check, watch| check.compare(&asks, watch))
             .map_err(|overrun| self.stopped(overrun, &plan.asks))?;
@@ -165,13 +172,13 @@ impl Check {
         let guarded = Guarded::new(&*strategy);
         let first_panic = OnceCell::new();
         let refusal = |question: &Question, wanted| {
-            // After a panic, or once nobody waits, the quickest way out is to take nothing more.
+            // After a panic, or once nobody waits, the plan is thrown away. The strategy is left alone.
             let way_out = Some(Error::Custom(String::new()));
             if first_panic.get().is_some() || watch.is_abandoned() {
                 return way_out;
             }
             match watch.call(question, || guarded.refusal(question, wanted)) {
-                Ok(refusal) => refusal.or_else(|| self.past_the_built_ins(question, wanted)),
+                Ok(refusal) => refusal.or_else(|| self.refusal_of_the_reference(question, wanted)),
                 Err(failure) => {
                     first_panic.get_or_init(|| failure);
                     way_out
@@ -183,38 +190,42 @@ impl Check {
             Some(scope) => Terms::given(scope, &refusal),
             None => Terms::accepted(&everything, &refusal),
         });
-        first_panic.into_inner().map_or(Ok(plan), Err)
+        match first_panic.into_inner() {
+            Some(failure) => Err(failure),
+            None => Ok(plan?),
+        }
     }
 
     /// The largest games of `bitset` and `sparse` are theirs alone. So a built-in strategy claims only what
     /// its fastest reference takes too.
-    fn past_the_built_ins(&self, question: &Question, wanted: Wanted) -> Option<Error> {
-        let fastest = self.references.last().filter(|_| self.is_built_in)?;
+    fn refusal_of_the_reference(&self, question: &Question, wanted: Wanted) -> Option<Error> {
+        let fastest = self.references.last().filter(|_| self.built_in.is_some())?;
         wanted.ask(*fastest, question).err()
     }
 
-    fn plan_for(&self, terms: Terms) -> Plan {
-        let cases = match self.thoroughness {
-            Thoroughness::Cases(cases) => cases,
+    fn plan_for(&self, terms: Terms) -> Result<Plan, Gap> {
+        match self.thoroughness {
+            Thoroughness::Cases(cases @ ..=MOST_CASES) => Ok(self.covering_plan(terms, cases)),
+            Thoroughness::Cases(_) => Err(Gap::TooManyCases(MOST_CASES)),
             Thoroughness::Exhaustive => {
-                return match plan::exhaustive(terms, self.seed) {
-                    Ok(asks) => Plan { gap: asks.is_empty().then_some(Gap::EmptyScope), asks },
-                    Err(gap) => Plan { asks: Vec::new(), gap: Some(gap) },
-                };
+                Ok(Plan { asks: plan::exhaustive(terms, self.seed)?.into(), gap: None })
             }
-        };
+        }
+    }
+
+    fn covering_plan(&self, terms: Terms, cases: u64) -> Plan {
         let claim = Claim::new(terms);
-        let gap = claim.gap().or_else(|| self.past_the_references(&claim));
+        let gap = claim.gap().or_else(|| self.unjudged_extent(&claim));
         if gap.is_none() {
-            return Plan { asks: plan::covering(&claim, self.seed, cases), gap };
+            return Plan { asks: plan::covering(&claim, self.seed, cases).into(), gap };
         }
         let mut asks = plan::covering(&Claim::new(terms.only_small()), self.seed, cases);
         asks.retain(|ask| self.reference_for(&ask.question, ask.route.wanted()).is_ok());
-        Plan { asks, gap }
+        Plan { asks: asks.into(), gap }
     }
 
     /// Why one of the largest questions of `claim` cannot be compared, if one cannot.
-    fn past_the_references(&self, claim: &Claim) -> Option<Gap> {
+    fn unjudged_extent(&self, claim: &Claim) -> Option<Gap> {
         claim.extents.iter().find_map(|extent| {
             let question = extent.largest();
             self.reference_for(&question, claim.terms.wanted(&question)?).err()

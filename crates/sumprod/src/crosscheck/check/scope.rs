@@ -163,6 +163,14 @@ impl Scope {
         bounds.into_iter().flatten()
     }
 
+    /// The last upper bound, if the scope sets one.
+    pub(super) fn last_upper_bound(&self) -> Option<u32> {
+        match &self.upper_bounds {
+            UpperBounds::Within(bounds) => Some(*bounds.end()),
+            UpperBounds::AnyOrNone | UpperBounds::None => None,
+        }
+    }
+
     /// The counts of `N`s that any of the questions may have.
     pub(super) fn all_unknowns(&self) -> RangeInclusive<u64> {
         self.unknowns.clone().unwrap_or(0..=u64::MAX)

@@ -30,5 +30,5 @@ pub fn exhaustive(terms: Terms, seed: u64) -> Result<Vec<Ask>, Gap> {
         let questions = dice.shuffled(questions_about(game));
         plan.extend(questions.into_iter().filter_map(|q| ask(terms, q, Route::PlayoutAndSolve)));
     }
-    Ok(plan)
+    if plan.is_empty() { Err(Gap::EmptyScope) } else { Ok(plan) }
 }

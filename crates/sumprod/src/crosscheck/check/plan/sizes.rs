@@ -2,7 +2,7 @@
 //!
 //! A *step* is one shape of game near one size. There is one at each power of two, and one at each end of
 //! what is claimed. A step gets as many questions as its allowance of work buys, and never fewer than have
-//! each set of rules and each ending once, with an answer.
+//! each set of rules and each ending once, with an answer. The bands with twins are the one exception.
 
 use std::collections::BTreeMap;
 
@@ -39,7 +39,7 @@ struct Step {
 pub fn steps(claim: &Claim, cases: u64, dice: &mut Dice) -> Vec<Question> {
     let allowance = cases.saturating_mul(WORK_PER_CASE);
     let mut steps = Vec::new();
-    for shape in claim.shapes {
+    for &shape in &claim.shapes {
         let extents = Vec::from_iter(claim.extents.iter().filter(|extent| extent.shape == shape));
         let mut of_shape = at_powers(shape, &extents, allowance, dice);
         of_shape.extend(at_ends(shape, &extents, allowance.saturating_mul(WEIGHT_OF_AN_END), dice));
@@ -136,22 +136,23 @@ impl Step {
         let (mut games, mut spent) = (Vec::<Played>::new(), 0u64);
         for &(size, rules) in &self.games {
             let Some(game) = self.claimed_game(terms, size, rules, dice) else { continue };
+            if games.iter().any(|played| played.game == game) {
+                continue;
+            }
             spent = spent.saturating_add(work(game));
             if games.len() >= self.fewest_games() && spent > self.allowance / 2 {
                 break;
             }
-            if games.iter().all(|played| played.game != game) {
-                games.extend(self.play(terms, game));
-            }
+            games.extend(self.play(terms, game));
         }
         games
     }
 
     /// One game for each of the four sets of rules, even where fewer sets share them, so that the sizes on
-    /// both sides of a power are met. The bands with twins are the dearest games to a plain strategy, and their
-    /// widths and numbers also occur in other shapes, so one of them has to do.
+    /// both sides of a power are met. The bands with twins get only what the allowance buys. They are the
+    /// dearest games to a plain strategy, and their widths and their numbers also occur in other shapes.
     fn fewest_games(&self) -> usize {
-        if self.shape == Shape::Twins { 1 } else { 4 }
+        if self.shape == Shape::Twins { 0 } else { 4 }
     }
 
     /// A game of this size. Its slack is random, and is halved until the game is claimed.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::dice::Dice;
 use crate::contest::ContestForm;
-use crate::crosscheck::check::claim::{Claim, Terms};
+use crate::crosscheck::check::claim::{Claim, Terms, last_passing};
 use crate::crosscheck::check::games::{with_unknowns, work};
 use crate::{Game, Question};
 
@@ -84,19 +84,24 @@ fn by_depth<'a>(
     groups.into_values().map(in_order).collect()
 }
 
-/// Every ending after each count of `N`s that lies far past the end of a game.
+/// Every ending after each count of `N`s that lies far past the end of a game, and after the last count that
+/// is claimed.
 fn far_turns(claim: &Claim, dice: &mut Dice) -> Vec<Question> {
-    let scope = claim.terms.scope();
+    let (terms, scope) = (claim.terms, claim.terms.scope());
     let mut games = Vec::from_iter(claim.small_games.iter().map(|played| played.game));
     games.sort_by_key(|&game| work(game));
     let (bounded, unbounded): (Vec<Game>, Vec<Game>) =
         games.into_iter().partition(|game| game.max().is_some());
     let mut questions = Vec::new();
-    for unknowns in scope.far_unknowns() {
-        for family in [&bounded, &unbounded] {
-            let cheapest_quarter = &family[..family.len().div_ceil(4)];
+    for family in [bounded, unbounded] {
+        let Some(&cheapest) = family.first() else { continue };
+        let is_claimed = |turn| scope.questions(cheapest, turn).any(|q| terms.claims(&q));
+        let mut turns = scope.far_unknowns();
+        turns.insert(last_passing(*scope.all_unknowns().start(), u64::MAX, is_claimed));
+        let cheapest_quarter = &family[..family.len().div_ceil(4)];
+        for turn in turns {
             let picked = (0..GAMES_FOR_A_FAR_TURN).filter_map(|_| dice.pick(cheapest_quarter));
-            questions.extend(picked.flat_map(|game| scope.questions(game, unknowns)));
+            questions.extend(picked.flat_map(|game| scope.questions(game, turn)));
         }
     }
     questions

@@ -87,6 +87,13 @@ fn a_scope_is_kept_to_and_both_its_ends_are_met() {
 }
 
 #[test]
+fn every_lower_bound_of_a_scope_is_in_reach() {
+    let plan = plan_of_scope(&Scope::uva().lower_bounds(0..=500).upper_bounds(1_000..=1_000), 1, 0);
+    let mins = HashSet::<u32>::from_iter(plan.iter().map(|question| question.game().min()));
+    assert!([0, 1, 2, 1_001 - 512, 500].iter().all(|min| mins.contains(min)), "{mins:?}");
+}
+
+#[test]
 fn each_wide_shape_has_each_set_of_rules_and_each_ending_at_each_power_and_at_the_limit() {
     type Measure = fn(Game) -> Option<u64>;
     let shapes: [(&str, Measure, u64); 4] = [
@@ -161,6 +168,12 @@ fn a_strategy_that_takes_few_questions_is_asked_its_own_corners() {
         ("M in a byte", is_uva, |q| q.unknowns() == 256),
         ("M cut to 13", is_uva, |q| size(q.game()) == 99 && q.unknowns() > 13),
         ("M = 100", is_uva, |q| q.unknowns() == 100),
+        ("few turns", |q| size(q.game()) <= 9 && q.unknowns() <= 50, |q| q.unknowns() == 50),
+        (
+            "a higher limit for late turns",
+            |q| is_uva(q) || (q.game().min() == 1 && q.unknowns() >= 3 && size(q.game()) <= 700),
+            |q| q.game().max() == Some(700),
+        ),
         ("tiny games", |q| q.game().max().is_some_and(|max| max <= 9), |q| q.unknowns() == 8),
         ("one depth", |q| q.unknowns() == 6 && size(q.game()) <= 700, |q| size(q.game()) == 700),
         (

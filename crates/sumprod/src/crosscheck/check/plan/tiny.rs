@@ -2,12 +2,9 @@
 
 use super::dice::Dice;
 use crate::crosscheck::check::claim::Terms;
-use crate::crosscheck::check::games::with_game;
+use crate::crosscheck::check::games::{LARGEST_TINY, with_game};
 use crate::crosscheck::check::played::Played;
 use crate::{Equal, Game, Question, strategies};
-
-/// The tiniest games have no larger bound.
-const LARGEST_TINY: u32 = 6;
 
 /// A cache may take "no upper bound" for a number, such as the horizon or the end of the board. For a tiny
 /// game all such numbers are at most this.
