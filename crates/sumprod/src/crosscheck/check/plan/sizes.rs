@@ -15,9 +15,13 @@ use crate::crosscheck::check::played::Played;
 use crate::crosscheck::check::shape::Shape;
 use crate::{Ending, Game, Question};
 
-/// The work that each case buys for a step. With the default cases, that is every set of rules at every
-/// size near 256, where a byte overflows.
-const WORK_PER_CASE: u64 = 9_000;
+/// The work that each case buys for a step.
+const WORK_PER_CASE: u64 = 2_250;
+
+/// In a game from 0, the product 0 has a pair for each number, so a count in a byte wraps at just one size for each
+/// set of rules. With the default cases, this weight buys every set of rules at every size near 256.
+const BYTE_OVERFLOW: (Shape, u32) = (Shape::From(0), 256);
+const WEIGHT_OF_BYTE_OVERFLOW: u64 = 4;
 
 /// A step at an end of the claim gets this many times as much.
 const WEIGHT_OF_AN_END: u64 = 2;
@@ -37,12 +41,12 @@ struct Step {
 /// The questions of each step, the cheapest step first. A few more then go down through the sizes again, for
 /// what a large game leaves behind.
 pub fn steps(claim: &Claim, cases: u64, dice: &mut Dice) -> Vec<Question> {
-    let allowance = cases.saturating_mul(WORK_PER_CASE);
+    let allowance = cases * WORK_PER_CASE;
     let mut steps = Vec::new();
     for &shape in &claim.shapes {
         let extents = Vec::from_iter(claim.extents.iter().filter(|extent| extent.shape == shape));
         let mut of_shape = at_powers(shape, &extents, allowance, dice);
-        of_shape.extend(at_ends(shape, &extents, allowance.saturating_mul(WEIGHT_OF_AN_END), dice));
+        of_shape.extend(at_ends(shape, &extents, allowance * WEIGHT_OF_AN_END, dice));
         steps.extend(of_shape.iter().map(|step| step.questions(claim.terms, dice)));
     }
     steps.retain(|questions| !questions.is_empty());
@@ -61,7 +65,8 @@ fn at_powers(shape: Shape, extents: &[&Extent], allowance: u64, dice: &mut Dice)
         let sizes =
             [power, power + 1, power - 1, between, power + 2, power - 2, power + 3, other_between];
         let games = cross(&sizes, &sets_of_rules(&examples, dice));
-        steps.push(Step { shape, examples, games, allowance });
+        let weight = if (shape, power) == BYTE_OVERFLOW { WEIGHT_OF_BYTE_OVERFLOW } else { 1 };
+        steps.push(Step { shape, examples, games, allowance: allowance * weight });
     }
     steps
 }
