@@ -2,12 +2,12 @@
 #![no_main]
 
 use sumprod::Dialogue;
-use sumprod_judge::{Cases, Problem};
+use sumprod_judge::{Cases, Contest};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    for problem in [Problem::Uva, Problem::Bjoi] {
-        for (_, case) in Cases::new(problem, bytes).flatten() {
-            let again = Cases::new(problem, case.to_string().as_bytes()).next();
+    for contest in Contest::ALL {
+        for (_, case) in Cases::new(contest.problem(), bytes).flatten() {
+            let again = Cases::new(contest.problem(), case.to_string().as_bytes()).next();
             assert_eq!(again.unwrap().unwrap(), (1, case));
         }
     }

@@ -88,7 +88,7 @@ fn under_qemu(in_rust: &str, in_qemu: &str) -> Result<Command> {
     let packages = ["core"].iter().chain(sumprod::strategies::NAMES);
     let packages = String::from_iter(packages.map(|name| format!("-p sumprod-{name} ")));
     // The tests of the cross-check itself would take an emulator very long.
-    let skipped = "--skip planted --skip checking:: --skip each_strategy_passes";
+    let skipped = "--skip planted --skip checking:: --skip claims:: --skip plan::tests --skip each_strategy_passes";
     let mut tests = cross::cargo(
         &target,
         &format!("test --locked --tests -p sumprod {packages} -- {skipped}"),

@@ -1,29 +1,26 @@
-//! A program that misbehaves on request, for the tests of `sumprod stress` and `sumprod bench`.
+//! A program that misbehaves on request, for the tests of `sumprod stress`.
 //!
-//! Usage: `unruly BEHAVIOUR [FILE]`, or `unruly BEHAVIOUR on INPUT COMMAND…`. The second form misbehaves
-//! only if the input is INPUT, or for `batch` if it has several lines. It leaves any other to COMMAND.
+//! Usage: `unruly BEHAVIOUR [FILE]`.
 
 use std::fs::File;
+use std::hint::black_box;
 use std::io::{self, Read, Write};
-use std::process::{Command, ExitCode, Stdio};
+use std::process::{Command, ExitCode};
 use std::time::Duration;
 
 fn main() -> io::Result<ExitCode> {
     let arguments: Vec<String> = std::env::args().collect();
     let behaviour = arguments.get(1).map_or("", String::as_str);
-    if let [_, _, _on, chosen, program, rest @ ..] = &arguments[..] {
-        let input = io::read_to_string(io::stdin())?;
-        if chosen != if input.lines().count() > 1 { "batch" } else { input.trim() } {
-            let mut child = Command::new(program).args(rest).stdin(Stdio::piped()).spawn()?;
-            child.stdin.take().expect("it is piped").write_all(input.as_bytes())?;
-            return child.wait().map(|_| ExitCode::SUCCESS);
-        }
-    }
+    let start = |behaviour| Command::new(&arguments[0]).arg(behaviour).spawn().map(drop);
+    let _held = behaviour.starts_with("hold").then(|| black_box(vec![1_u8; 40 << 20]));
     let mut flood = io::repeat(b'1').take(1 << 30);
     match behaviour {
         "flood-out" => drop(io::copy(&mut flood, &mut io::stdout())),
         "flood-err" => drop(io::copy(&mut flood, &mut io::stderr())),
-        "hog" => drop(std::hint::black_box(vec![1_u8; 120_000_000])),
+        "spin" => while black_box(true) {},
+        // It does not wait for its children, so the system does not charge it for them.
+        "spin-in-a-child" => start("spin")?,
+        "two-children" => start("hold-and-hang").and(start("hold-and-hang"))?,
         "crash" => return writeln!(io::stderr(), "\x1b[31mouch").map(|()| ExitCode::from(7)),
         // Two children that hold our pipes, one in another process group. Their ids go in FILE.
         "fork" | "fork-and-hang" => {

@@ -1,9 +1,9 @@
-//! Writes files by one rule. Links are followed, and a plain file is written beside its place, synced
-//! and renamed, so that it is whole or as it was. What no rename can replace is written where it is.
+//! Writes files by one rule. A stream is written as it is. Any other file is replaced whole by a rename, or
+//! stays as it was. Links are followed.
 
 use std::ffi::OsStr;
 use std::fs::File;
-use std::io::ErrorKind::{IsADirectory, NotFound, PermissionDenied, ReadOnlyFilesystem};
+use std::io::ErrorKind::{InvalidInput, IsADirectory, NotFound, Unsupported};
 use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf, Prefix};
 
@@ -13,50 +13,47 @@ use tempfile::{Builder, TempPath};
 
 use crate::interrupt::Deferred;
 
-/// What to do about a file of the same name.
-#[derive(Clone, Copy)]
-pub enum Existing {
-    Replace,
-    Refuse,
-}
-
 /// Writes one file, in place of any that has its name.
 pub fn write(path: &Path, text: impl AsRef<[u8]>) -> anyhow::Result<()> {
-    write_together(&[(path, text.as_ref())], Existing::Replace)
+    write_together(&[(path, text.as_ref())])
 }
 
 /// Writes files that belong together. None is renamed until all have been written.
-pub fn write_together(files: &[(&Path, &[u8])], existing: Existing) -> anyhow::Result<()> {
+pub fn write_together(files: &[(&Path, &[u8])]) -> anyhow::Result<()> {
+    let (streams, plain): (Vec<&(&Path, &[u8])>, Vec<_>) =
+        files.iter().partition(|(path, _)| is_stream(path));
     // A pipe may wait for ever for its reader, so that wait must be open to Ctrl-C.
-    let _deferred = files.iter().all(|f| !is_stream(f.0)).then(Deferred::begin).transpose()?;
-    let drafts = files.iter().map(|(path, text)| draft(path, text).context(cannot_write(path)));
-    for (draft, (path, text)) in drafts.collect::<Result<Vec<_>, _>>()?.into_iter().zip(files) {
-        finish(draft, path, text, existing).context(cannot_write(path))?;
+    for (path, text) in streams {
+        write_to_stream(path, text).with_context(|| cannot_write(path))?;
+    }
+    let _deferred = Deferred::begin()?;
+    let mut drafts = Vec::new();
+    for (path, text) in plain {
+        drafts.push((path, draft(path, text).with_context(|| cannot_write(path))?));
+    }
+    for (path, draft) in drafts {
+        draft.persist(target(path)).map_err(io::Error::from).with_context(|| cannot_write(path))?;
     }
     Ok(())
 }
 
-fn finish(draft: Option<TempPath>, path: &Path, text: &[u8], existing: Existing) -> io::Result<()> {
-    // Linux may refuse to open another user's file with the flag that would create it.
-    let in_place = || File::options().write(true).truncate(true).open(path)?.write_all(text);
-    match (draft, existing) {
-        (Some(draft), Existing::Replace) => match draft.persist(target(path)) {
-            Err(_) if path.is_file() => in_place(),
-            renamed => Ok(renamed?),
-        },
-        (Some(draft), Existing::Refuse) => Ok(draft.persist_noclobber(path)?),
-        (None, _) if is_own(path, Handle::stdout()) => {
-            io::stdout().write_all(text).and(io::stdout().flush())
-        }
-        (None, _) if is_own(path, Handle::stderr()) => io::stderr().write_all(text),
-        (None, _) if is_stream(path) => File::options().append(true).open(path)?.write_all(text),
-        (None, _) => in_place(),
+fn write_to_stream(path: &Path, text: &[u8]) -> io::Result<()> {
+    if is_own(path, Handle::stdout()) {
+        io::stdout().write_all(text)?;
+        io::stdout().flush()
+    } else if is_own(path, Handle::stderr()) {
+        io::stderr().write_all(text)
+    } else {
+        File::options().append(true).open(path)?.write_all(text)
     }
 }
 
 /// Refuses a path that cannot be written, before any work is spent on what goes there.
 pub fn ensure_writable(path: &Path) -> anyhow::Result<()> {
     anyhow::ensure!(path != "-", "`-` is not a file name here; write ./- if you mean it as one");
+    if is_stream(path) {
+        return Ok(());
+    }
     let _deferred = Deferred::begin()?;
     draft(path, b"").map(drop).with_context(|| cannot_write(path))
 }
@@ -71,48 +68,34 @@ fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
 
-/// A file with `text` beside the target, or `None` for a stream or a file in a read-only folder.
-fn draft(path: &Path, text: &[u8]) -> io::Result<Option<TempPath>> {
+/// A file with `text` beside the target.
+fn draft(path: &Path, text: &[u8]) -> io::Result<TempPath> {
     // Renaming would get around the old file's protection, so it has to open for writing.
-    let old = match (!is_stream(path)).then(|| File::options().write(true).open(path)) {
-        None => return Ok(None),
-        Some(Err(error)) if error.kind() == NotFound => None,
-        Some(opened) => Some(opened?.metadata()?.permissions()),
+    let old_permissions = match File::options().write(true).open(path) {
+        Err(error) if error.kind() == NotFound => None,
+        opened => Some(opened?.metadata()?.permissions()),
     };
     let target = target(path);
     file_name(&target).ok_or(IsADirectory)?;
-    let is_read_only =
-        |error: &io::Error| [PermissionDenied, ReadOnlyFilesystem].contains(&error.kind());
     // Made by hand, it has the permissions of any new file and not those of a secret.
     let made = Builder::new().make_in(target.with_file_name(""), |name| File::create_new(name));
-    let (mut file, name) = match made {
-        Err(error) if old.is_some() && is_read_only(&error) => return Ok(None),
-        made => made?.into_parts(),
-    };
-    if let Some(permissions) = old {
-        if_supported(file.set_permissions(permissions))?;
+    let (mut file, name) = made?.into_parts();
+    if let Some(permissions) = &old_permissions {
+        // Some network shares refuse this, as they set all permissions themselves.
+        let _ = file.set_permissions(permissions.clone());
     }
     file.write_all(text)?;
-    if_supported(file.sync_all())?;
-    Ok(Some(name))
+    if old_permissions.is_some() {
+        sync(&file)?;
+    }
+    Ok(name)
 }
 
-/// Passes over a step that the file system does not have. A step that it has must succeed.
-fn if_supported(step: io::Result<()>) -> io::Result<()> {
-    #[cfg(unix)]
-    let unsupported = {
-        use rustix::io::Errno;
-        [Errno::NOTSUP, Errno::OPNOTSUPP, Errno::NOSYS, Errno::NOTTY, Errno::INVAL]
-            .map(Errno::raw_os_error)
-    };
-    // These are ERROR_INVALID_FUNCTION and ERROR_NOT_SUPPORTED.
-    #[cfg(not(unix))]
-    let unsupported = [1, 50];
-    match step {
-        Err(error) if error.raw_os_error().is_some_and(|code| unsupported.contains(&code)) => {
-            Ok(())
-        }
-        step => step,
+/// A full disk may show only here, and must do so before an old file is given up.
+fn sync(file: &File) -> io::Result<()> {
+    match file.sync_all() {
+        Err(error) if [Unsupported, InvalidInput].contains(&error.kind()) => Ok(()),
+        synced => synced,
     }
 }
 
@@ -163,9 +146,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_missing_step_is_no_error_but_a_failed_one_is() {
-        let mut full = File::options().write(true).open("/dev/full").unwrap();
-        assert!(full.sync_all().is_err() && if_supported(full.sync_all()).is_ok());
-        assert!(if_supported(full.write_all(b"text")).is_err());
+    fn a_file_that_cannot_be_synced_is_no_error() {
+        let device = File::options().write(true).open("/dev/null").unwrap();
+        assert!(device.sync_all().is_err() && sync(&device).is_ok());
     }
 }

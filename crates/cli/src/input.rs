@@ -17,11 +17,11 @@ pub fn open(file: Option<&Path>) -> anyhow::Result<(String, Box<dyn Read>)> {
 }
 
 /// Every case of a file, for the commands that need them all before they begin.
-pub fn read_all(problem: Problem, file: Option<&Path>) -> anyhow::Result<Vec<Case>> {
+pub fn read_all(problem: &Problem, file: Option<&Path>) -> anyhow::Result<Vec<Case>> {
     const MOST: usize = 1_000_000;
     let (name, input) = open(file)?;
     let mut cases = Vec::new();
-    for case in Cases::new(problem, input) {
+    for case in Cases::new(problem.clone(), input) {
         let (line, case) = case.map_err(|error| in_file(&name, error))?;
         ensure!(cases.len() < MOST, "{name}: line {line}: this command takes at most {MOST} cases");
         cases.push(case);

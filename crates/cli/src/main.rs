@@ -4,12 +4,11 @@ mod commands;
 mod files;
 mod input;
 mod interrupt;
+mod judging;
 mod meter;
 mod options;
 mod output;
-mod process;
-mod suite;
-mod units;
+mod test_files;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -17,7 +16,7 @@ use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use sumprod_judge::Problem;
+use sumprod_judge::{Contest, process};
 
 use crate::commands::{bench, check, compare, contest, explain, generate, puzzle, solve, stress};
 
@@ -42,7 +41,7 @@ struct Cli {
     #[command(subcommand)]
     command: Command,
 
-    /// Use at most this many threads. The output is the same for any number [default: all cores]
+    /// Use at most this many threads, or run this many tests at once. The output is the same for any number [default: all cores]
     #[arg(long, global = true, value_name = "N", help_heading = "Global options")]
     threads: Option<NonZeroUsize>,
 }
@@ -89,8 +88,8 @@ Examples:
 
     /// Run every strategy on the same questions, check that they agree, and time them
     ///
-    /// The status is 1 if they disagree. A strategy past its limit is skipped, and a case that only
-    /// one strategy takes is counted as unchecked.
+    /// The status is 1 if they disagree. A strategy past its limit is skipped. A case that only one
+    /// strategy takes goes unchecked, and then the status is 2.
     #[command(after_help = "\
 Examples:
   echo 200 4 | sumprod compare uva
@@ -98,14 +97,14 @@ Examples:
   sumprod compare solve --max 99 --first product --says 14NY")]
     Compare(compare::Args),
 
-    /// Time strategies and your own programs, and rank those that a judge would accept
+    /// Judge programs, rank them by CPU time, and measure their growth
     ///
-    /// A peer is a program given with --peer. A program has a rank if it passes `stress` within the
-    /// limits, and all of its output is checked. The status is 1 for a wrong answer, for a crash on
-    /// one case of the contest, and for a slowdown against the baseline.
+    /// A peer is a program of yours. It has a rank if it passes `stress`. The status is 1 if a peer is not
+    /// accepted, or if a program has become slower or wrong against the baseline.
     #[command(after_help = "\
 Examples:
   sumprod bench uva --svg uva.svg
+  sumprod bench uva --strategy none class/*
   sumprod bench uva --strategy bitset --peer ./a.out --peer 'python3 solution.py'
   sumprod bench bjoi --peer ./a.out --sizes 50,100,200 --save before.json
   sumprod bench bjoi --peer ./a.out --baseline before.json
@@ -113,15 +112,15 @@ Examples:
   sumprod bench --load before.json --markdown table.md")]
     Bench(bench::Args),
 
-    /// Test a program on well-chosen inputs, and report the smallest that fails
+    /// Judge a program on complete tests, and report the smallest input that fails
     ///
     /// The status is 0 if all pass, 1 on a failure, and 2 if the program cannot start.
     #[command(after_help = "\
 Examples:
   sumprod stress uva -- ./a.out
-  sumprod stress uva --batch 10 --save failures -- ./a.out
+  sumprod stress uva --batch 1 --save failures -- ./a.out
   sumprod stress bjoi --files guess.in,guess.out -- ./a.out
-  sumprod stress bjoi --size 1..50 --all --time-limit 10 -- python3 solution.py")]
+  sumprod stress bjoi --cases 100 --time-limit 10 -- python3 solution.py")]
     Stress(stress::Args),
 
     /// Judge a program's output, as a testlib checker or an ICPC validator
@@ -186,8 +185,8 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build_global()?;
     }
     match cli.command {
-        Command::Uva(args) => contest::run(Problem::Uva, &args)?,
-        Command::Bjoi(args) => contest::run(Problem::Bjoi, &args)?,
+        Command::Uva(args) => contest::run(Contest::Uva, &args)?,
+        Command::Bjoi(args) => contest::run(Contest::Bjoi, &args)?,
         Command::Solve(args) => solve::run(&args)?,
         Command::Explain(args) => explain::run(&args)?,
         Command::Compare(args) => return compare::run(&args),
@@ -233,7 +232,7 @@ fn parse() -> Result<Cli, ExitCode> {
 }
 
 fn main() -> ExitCode {
-    if let Some(status) = process::stopwatch::serve() {
+    if let Some(status) = process::serve_as_supervisor() {
         return status;
     }
     let cli = match parse() {

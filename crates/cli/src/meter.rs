@@ -3,10 +3,13 @@
 use std::io::{self, IsTerminal};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use sumprod::Progress;
+use sumprod_judge::Observer;
+
+use crate::interrupt;
 
 const TICK: Duration = Duration::from_millis(100);
 const QUIET_TICKS: u32 = 10;
@@ -24,6 +27,8 @@ struct State {
     label: Option<String>,
     has_worked_since_tick: bool,
     busy_ticks: u32,
+    /// When the present task began, if its steps tell how long it will take.
+    task_start: Option<Instant>,
     bar: Option<ProgressBar>,
 }
 
@@ -69,9 +74,30 @@ impl Meter {
     }
 }
 
+impl Observer for Meter {
+    fn begin(&self, task: &str, steps: u64) {
+        self.progress.begin(steps);
+        self.update(|state| {
+            state.label = Some(crate::output::printable(task));
+            state.task_start = Some(Instant::now());
+        });
+    }
+
+    fn advance(&self, steps: u64) {
+        self.progress.advance(steps);
+    }
+
+    fn is_interrupted(&self) -> bool {
+        interrupt::is_pending()
+    }
+}
+
 impl Drop for Meter {
     fn drop(&mut self) {
-        self.update(State::clear);
+        self.update(|state| {
+            state.label = None;
+            state.clear();
+        });
     }
 }
 
@@ -87,6 +113,13 @@ fn watch(state: &Weak<Mutex<State>>, progress: &Progress) {
     }
 }
 
+/// The seconds that the rest of a task will take, once it has run long enough to tell.
+fn time_left(spent: Duration, progress: &Progress) -> Option<f64> {
+    let done = progress.fraction();
+    let can_tell = spent >= TICK * QUIET_TICKS && done > 0.0 && done < 1.0;
+    can_tell.then(|| (spent.as_secs_f64() * (1.0 - done) / done).ceil())
+}
+
 impl State {
     fn tick(&mut self, progress: &Progress) {
         if !std::mem::take(&mut self.has_worked_since_tick) && self.label.is_none() {
@@ -96,11 +129,14 @@ impl State {
         self.busy_ticks += 1;
         if let Some(label) = self.label.as_ref().filter(|_| self.busy_ticks > QUIET_TICKS) {
             let bar = self.bar.get_or_insert_with(|| {
-                let style = ProgressStyle::with_template("{bar:24} {percent:>3}% {msg}");
+                let style = ProgressStyle::with_template("{bar:24} {percent:>3}% {wide_msg}");
                 ProgressBar::new(1000).with_style(style.expect("the template is valid"))
             });
             bar.set_position((progress.fraction() * 1000.0) as u64);
-            bar.set_message(format!("{} s, {label}", self.busy_ticks / 10));
+            let left = self.task_start.and_then(|start| time_left(start.elapsed(), progress));
+            let left =
+                left.map(|seconds| format!(", about {seconds:.0} s left")).unwrap_or_default();
+            bar.set_message(format!("{} s, {label}{left}", self.busy_ticks / 10));
         }
     }
 

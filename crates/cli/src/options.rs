@@ -1,43 +1,21 @@
 //! Options that several commands share.
 
 use std::fmt::Display;
-use std::num::NonZeroU32;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
-use std::time::Duration;
 
 use anyhow::anyhow;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use sumprod::{Dialogue, Equal, Error, Game, Player, Question, Solver, strategies};
-use sumprod_judge::Problem;
+use sumprod_judge::Contest;
 
 use crate::meter::Meter;
-use crate::units::MEGABYTE;
 
 /// Reads the name of a contest.
-pub fn problem() -> impl TypedValueParser<Value = Problem> {
-    let names = PossibleValuesParser::new(Problem::ALL.iter().map(|problem| problem.name()));
-    names.try_map(|name| Problem::by_name(&name).ok_or("there is no such contest"))
-}
-
-/// Reads a positive number of seconds.
-pub fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok();
-    let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration.filter(|duration| !duration.is_zero()).ok_or("expected seconds, such as 2 or 0.5")
-}
-
-/// Reads a positive number of megabytes, and gives the bytes.
-pub fn megabytes(text: &str) -> Result<u64, &'static str> {
-    let count = text
-        .to_lowercase()
-        .trim_end_matches("mb")
-        .trim_end_matches(['m', ' '])
-        .parse::<NonZeroU32>();
-    count
-        .map(|count| u64::from(count.get()) * MEGABYTE)
-        .or(Err("expected whole megabytes, such as 256"))
+pub fn contest() -> impl TypedValueParser<Value = Contest> {
+    let names = PossibleValuesParser::new(Contest::ALL.map(Contest::name));
+    names.try_map(|name| Contest::by_name(&name).ok_or("there is no such contest"))
 }
 
 /// Reads `A..B`, with both ends included, or a single number.

@@ -8,6 +8,7 @@ mod dialogue;
 mod error;
 mod game;
 mod limit;
+mod listing;
 mod pair;
 mod pairs;
 mod progress;

@@ -67,8 +67,7 @@ impl Pairs {
     }
 
     /// The pairs that are still to come, a word at a time.
-    #[doc(hidden)]
-    pub fn into_words(self) -> impl Iterator<Item = PairWord> {
+    pub(crate) fn into_words(self) -> impl Iterator<Item = PairWord> {
         // A list that was given pair by pair ends at its count, as it does for `next`.
         let most = usize::try_from(self.left).unwrap_or(usize::MAX);
         Some(self.word).filter(|word| word.bits != 0).into_iter().chain(self.words).take(most)

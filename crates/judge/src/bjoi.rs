@@ -7,13 +7,13 @@ use sumprod::contest::ContestForm;
 use sumprod::crosscheck::Difference;
 use sumprod::{Ending, Error, Pair, Player, Question, Solver};
 
-use crate::contest::{Contest, Traps};
+use crate::format::{Format, Traps};
 use crate::rejection::{Judged, Rejection};
 use crate::value::{Value, quoted};
 use crate::words::{self, Words};
-use crate::{Case, InputError, Reply};
+use crate::{Case, InputError, Problem, Reply};
 
-pub(crate) static CONTEST: Contest = Contest {
+pub(crate) static FORMAT: Format = Format {
     name: "bjoi",
     values: &["s", "Alice|Bob", "t"],
     size_name: "s, the lower bound",
@@ -44,16 +44,16 @@ fn least(pairs: impl Iterator<Item = Pair>) -> Option<Pair> {
     pairs.min_by_key(|pair| (pair.sum(), pair.x()))
 }
 
-fn read(values: &[Value]) -> Result<Case, InputError> {
+fn read(problem: &Problem, values: &[Value]) -> Result<Case, InputError> {
     let (s, name, t) = (&values[0], &values[1], &values[2]);
-    let size = s.number("s", *CONTEST.form.sizes().start()..=u32::MAX)?;
-    let mut players = CONTEST.form.openers().iter().copied();
+    let size = s.number("s", problem.possible_sizes())?;
+    let mut players = problem.openers().into_iter();
     let first = players.find(|&player| name_of(player).eq_ignore_ascii_case(&name.text));
     let first = first.ok_or_else(|| {
         name.bad(format!("unknown name {}; expected Alice or Bob", quoted(&name.text)))
     })?;
-    let unknowns = t.number("t", *CONTEST.form.unknowns().start()..=u64::MAX)?;
-    Case::bjoi(size, first, unknowns).map_err(|error| s.bad(error.to_string()))
+    let unknowns = t.number("t", problem.least_unknowns()..=u64::MAX)?;
+    problem.case(size, first, unknowns).map_err(|error| s.bad(error.to_string()))
 }
 
 /// An answer is `m n` with m ≤ n, or `none`.

@@ -4,13 +4,13 @@ use std::fmt;
 
 use sumprod::{Error, Player, Question, Solver, contest};
 
-use crate::{Problem, Reply, bjoi};
+use crate::{Contest, Reply, bjoi};
 
 /// One line of a contest's input, inside the contest's ranges or far past them. It displays as
 /// that line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Case {
-    problem: Problem,
+    contest: Contest,
     question: Question,
 }
 
@@ -21,25 +21,11 @@ impl Case {
     ///
     /// [`Error::NoPairs`] if `n` is less than 2.
     pub fn uva(n: u32, m: u64) -> Result<Self, Error> {
-        Self::new(Problem::Uva, n, Player::Sum, m)
+        Contest::Uva.problem().case(n, Player::Sum, m)
     }
 
-    /// The BJOI input `s Alice t` if the product player is `first`, or else `s Bob t`.
-    ///
-    /// # Errors
-    ///
-    /// Those of [`sumprod::Game::new`] and [`Question::new`].
-    pub fn bjoi(s: u32, first: Player, t: u64) -> Result<Self, Error> {
-        Self::new(Problem::Bjoi, s, first, t)
-    }
-
-    pub(crate) fn new(
-        problem: Problem,
-        size: u32,
-        first: Player,
-        unknowns: u64,
-    ) -> Result<Self, Error> {
-        Ok(Self { problem, question: problem.contest().form.question(size, first, unknowns)? })
+    pub(crate) fn new(contest: Contest, question: Question) -> Self {
+        Self { contest, question }
     }
 
     /// The text of an input that holds these cases.
@@ -47,9 +33,9 @@ impl Case {
         cases.iter().map(|case| format!("{case}\n")).collect()
     }
 
-    /// The problem that this is an input of.
-    pub fn problem(&self) -> Problem {
-        self.problem
+    /// The contest whose format it has.
+    pub fn contest(&self) -> Contest {
+        self.contest
     }
 
     /// The general question that this input asks.
@@ -60,6 +46,11 @@ impl Case {
     /// N or s.
     pub fn size(&self) -> u32 {
         contest::size(self.question.game())
+    }
+
+    /// Orders cases from small to large.
+    pub(crate) fn rank(&self) -> (u32, u64, &'static str) {
+        (self.size(), self.question.unknowns(), self.first_name())
     }
 
     /// BJOI's name for the first speaker: Alice has the product, Bob the sum.
@@ -73,12 +64,12 @@ impl Case {
     ///
     /// Those of [`Solver::answer`].
     pub fn answer(&self, solver: &mut Solver) -> Result<Reply, Error> {
-        solver.answer(&self.question).map(self.problem.contest().reply)
+        solver.answer(&self.question).map(self.contest.format().reply)
     }
 }
 
 impl fmt::Display for Case {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (self.problem.contest().write)(self, f)
+        (self.contest.format().write)(self, f)
     }
 }

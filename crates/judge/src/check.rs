@@ -1,33 +1,15 @@
 //! Judges a program's output.
 
-use std::io::{self, Read};
+use std::io::Read;
 
-use sumprod::{Error, Solver};
+use sumprod::Solver;
 
 use crate::value::quoted;
 use crate::words::Words;
-use crate::{Case, Rejection};
+use crate::{Case, Error, Rejection};
 
 /// The most pairs in an answer that is judged. Judging holds several copies of them.
 pub(crate) const MOST_PAIRS: u64 = 15_000_000;
-
-/// Why an output could not be judged.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum CheckError {
-    /// The right answer is out of reach.
-    #[error(transparent)]
-    Solve(#[from] Error),
-    /// The right answer has too many pairs.
-    #[error("the answer to `{case}` is too long to judge: it has over {MOST_PAIRS} pairs")]
-    TooLong {
-        /// The case.
-        case: Case,
-    },
-    /// The output could not be read.
-    #[error(transparent)]
-    Io(#[from] io::Error),
-}
 
 /// Judges `output` as the answers to `cases`, and returns what is wrong with it, if anything.
 ///
@@ -50,13 +32,13 @@ pub fn check(
     cases: &[Case],
     mut output: impl Read,
     solver: &mut Solver,
-) -> Result<Option<Rejection>, CheckError> {
+) -> Result<Option<Rejection>, Error> {
     cases.iter().try_for_each(|case| can_judge(case, solver))?;
     let mut words = Words::new(&mut output);
     let mut verdict = Ok(());
     for (number, case) in (1..).zip(cases) {
         let fitting = solver.answer(&case.question())?.into_vec()?;
-        verdict = (case.problem().contest().judge)(&fitting, number == cases.len(), &mut words);
+        verdict = (case.contest().format().judge)(&fitting, number == cases.len(), &mut words);
         if let Err(rejection) = &mut verdict {
             rejection.case = Some((number, *case));
             break;
@@ -77,9 +59,11 @@ pub fn check(
 /// # Errors
 ///
 /// If `solver` refuses it, or its answer is too long to judge.
-pub fn can_judge(case: &Case, solver: &Solver) -> Result<(), CheckError> {
-    if (case.problem().contest().is_too_long_to_judge)(case) {
-        return Err(CheckError::TooLong { case: *case });
+pub fn can_judge(case: &Case, solver: &mut Solver) -> Result<(), Error> {
+    if (case.contest().format().is_too_long_to_judge)(case) {
+        return Err(Error::Unusable(format!(
+            "the answer to `{case}` is too long to judge: it has over {MOST_PAIRS} pairs"
+        )));
     }
     Ok(solver.accepts(&case.question())?)
 }

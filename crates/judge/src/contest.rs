@@ -1,53 +1,53 @@
-//! What sets one contest apart from another.
+//! The contests.
 
 use std::fmt;
 
-use sumprod::contest::ContestForm;
-use sumprod::{Error, Pair, Pairs, Player, Solver};
+use crate::format::Format;
+use crate::{Problem, bjoi, uva};
 
-use crate::rejection::Judged;
-use crate::value::Value;
-use crate::words::Words;
-use crate::{Case, InputError, Reply};
-
-/// All that is particular to one contest. The rest of this crate knows a contest only by this.
-pub(crate) struct Contest {
-    /// The name on the command line.
-    pub name: &'static str,
-    /// The values of a case, as the statement names them.
-    pub values: &'static [&'static str],
-    /// What its size is, for the axis of a chart.
-    pub size_name: &'static str,
-    /// Its games and its ranges.
-    pub form: ContestForm,
-    /// The statement's samples: a size, an opener and a count of "I don't know"s.
-    pub samples: &'static [(u32, Player, u64)],
-    /// How many cases a generated test holds. It is 1 if the judge sends one case at a time.
-    pub cases_per_test: usize,
-    /// Whether the statement promises that some pair fits every input.
-    pub promises_a_solution: bool,
-    /// Which inputs are left out of tests, for a user who asked for nothing else.
-    pub rule_for_tests: &'static str,
-    /// Reads a case from as many values as [`Self::values`] names.
-    pub read: fn(&[Value]) -> Result<Case, InputError>,
-    /// Writes a case as a line of input.
-    pub write: fn(&Case, &mut fmt::Formatter<'_>) -> fmt::Result,
-    /// What to print, given all the pairs that fit.
-    pub reply: fn(Pairs) -> Reply,
-    /// Whether a case is known, without solving it, to have too many pairs to judge.
-    pub is_too_long_to_judge: fn(&Case) -> bool,
-    /// Judges the next answer of an output against all the pairs that fit. The flag says that no
-    /// answer should follow it.
-    pub judge: fn(&[Pair], bool, &mut Words) -> Judged,
-    /// The traps that a solvable case sets.
-    pub traps: fn(&Case, &mut Solver) -> Result<Traps, Error>,
+/// A contest, which fixes the formats of input and output.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Contest {
+    /// UVa 1657, also POJ 1900 and Baekjoon 7403: `N M`.
+    Uva,
+    /// BJOI2018, also Luogu P4459: `s Alice|Bob t`.
+    Bjoi,
 }
 
-/// The usual mistakes that one case exposes.
-#[derive(Default)]
-pub(crate) struct Traps {
-    /// For each mistake that the contest knows of, whether this case exposes it.
-    pub are_set: Vec<bool>,
-    /// The largest number in the answer, where solvers have to guess how large it can be.
-    pub largest_number: Option<u32>,
+impl Contest {
+    /// Every contest.
+    pub const ALL: [Self; 2] = [Self::Uva, Self::Bjoi];
+
+    pub(crate) fn format(self) -> &'static Format {
+        match self {
+            Self::Uva => &uva::FORMAT,
+            Self::Bjoi => &bjoi::FORMAT,
+        }
+    }
+
+    /// The problem as its statement has it.
+    pub fn problem(self) -> Problem {
+        Problem::of(self)
+    }
+
+    /// The name on the command line, which is also how it displays.
+    pub fn name(self) -> &'static str {
+        self.format().name
+    }
+
+    /// The contest called `name`, in any letter case.
+    pub fn by_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|contest| contest.name().eq_ignore_ascii_case(name))
+    }
+
+    /// What its size is, such as "N, the upper bound".
+    pub fn size_name(self) -> &'static str {
+        self.format().size_name
+    }
+}
+
+impl fmt::Display for Contest {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
 }

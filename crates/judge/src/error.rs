@@ -1,10 +1,29 @@
-//! Why input could not be read.
+//! The errors of this crate.
 
 use std::io;
 
+/// Why there is no verdict.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// The right answer is out of reach.
+    #[error(transparent)]
+    Solve(#[from] sumprod::Error),
+    /// What was asked for cannot be done, for this reason.
+    #[error("{0}")]
+    Unusable(String),
+    /// The program cannot be started, for this reason.
+    #[error("{0}")]
+    CannotStart(String),
+    /// The work was called off.
+    #[error("interrupted")]
+    Interrupted,
+    /// A file could not be read or written.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
 /// Why input could not be read.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum InputError {
     /// A line is not a case.
     #[error("line {line}: {cause}")]

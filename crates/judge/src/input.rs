@@ -3,7 +3,7 @@
 use std::fmt;
 use std::io::Read;
 
-use crate::contest::Contest;
+use crate::format::Format;
 use crate::lines::Lines;
 use crate::value::{self, Value};
 use crate::{Case, InputError, Problem};
@@ -31,9 +31,9 @@ impl<R: Read> Cases<R> {
 
     fn read(&mut self) -> Result<Option<(u64, Case)>, InputError> {
         let Some(lines) = &mut self.lines else { return Ok(None) };
-        let contest = self.problem.contest();
-        let mut values = Vec::with_capacity(contest.values.len());
-        while values.len() < contest.values.len() {
+        let format = self.problem.format();
+        let mut values = Vec::with_capacity(format.values.len());
+        while values.len() < format.values.len() {
             let Some((line, text)) = lines.next()? else { break };
             let before = values.len();
             value::split(line, text, &mut values);
@@ -41,16 +41,16 @@ impl<R: Read> Cases<R> {
                 self.may_have_count.get_or_insert(is_lone_number(&values));
             }
             // This line is a case of its own, or too long. The one before it was too short.
-            if before > 0 && values.len() > contest.values.len() {
+            if before > 0 && values.len() > format.values.len() {
                 values.truncate(before);
                 break;
             }
         }
         let Some(first) = values.first() else { return Ok(None) };
-        let case = if values.len() == contest.values.len() {
-            (contest.read)(&values)
+        let case = if values.len() == format.values.len() {
+            (format.read)(&self.problem, &values)
         } else {
-            Err(first.bad(wrong_count(contest, values.len())))
+            Err(first.bad(wrong_count(format, values.len())))
         };
         let is_spread = values.iter().any(|value| value.line != first.line);
         let suspects_count =
@@ -83,7 +83,7 @@ fn is_lone_number(values: &[Value]) -> bool {
     matches!(values, [only] if only.text.parse::<u64>().is_ok())
 }
 
-fn wrong_count(contest: &Contest, found: usize) -> String {
-    let (count, names) = (contest.values.len(), contest.values.join(" "));
+fn wrong_count(format: &Format, found: usize) -> String {
+    let (count, names) = (format.values.len(), format.values.join(" "));
     format!("expected {count} values, `{names}`, but found {found}")
 }

@@ -1,12 +1,22 @@
-//! The two contest problems, UVa 1657 and BJOI2018, as thin cases of a [`sumprod::Question`]: reading
-//! their inputs, judging outputs, choosing tests and shrinking failures.
+//! The two contest problems, UVa 1657 and BJOI2018, and the one judge behind `stress`, `bench`, `gen` and
+//! `check`.
+//!
+//! | Value | Holds |
+//! |---|---|
+//! | [`Problem`] | A contest's format, the rules of its game, and its ranges |
+//! | [`Tests`] | The inputs, in order. They are a pure function of the problem and a [`Selection`]. |
+//! | [`Limits`] | CPU time, memory and output |
+//! | [`Verdict`] | Accepted with what it cost, or the first test that failed and how |
+//!
+//! A [`Judge`] puts its tests to a [`Program`], which [`process`] can make of any command. [`bench`](mod@bench)
+//! judges several, ranks them, and then measures their growth. [`check`](fn@check) judges one output.
 //!
 //! ```
 //! use sumprod::Solver;
-//! use sumprod_judge::{Cases, Problem};
+//! use sumprod_judge::{Cases, Contest};
 //!
 //! let (mut solver, mut output) = (Solver::new(), Vec::new());
-//! for case in Cases::new(Problem::Bjoi, "5 Bob 2\n2 Alice 3\n".as_bytes()) {
+//! for case in Cases::new(Contest::Bjoi.problem(), "5 Bob 2\n2 Alice 3\n".as_bytes()) {
 //!     let (_line, case) = case?;
 //!     case.answer(&mut solver)?.write(&mut output)?;
 //! }
@@ -14,32 +24,41 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod bench;
 mod bjoi;
 mod case;
 mod check;
 mod contest;
 mod error;
+mod failure;
+mod format;
 mod input;
+mod judge;
+mod limits;
 mod lines;
-mod listing;
 mod problem;
+pub mod process;
+mod program;
 mod rejection;
 mod reply;
-mod scope;
-mod stress;
-mod suite;
+mod shrink;
+mod survey;
+mod test_set;
+pub mod units;
 mod uva;
 mod value;
 mod words;
 
 pub use case::Case;
-pub use check::{CheckError, can_judge, check};
-pub use error::InputError;
+pub use check::{can_judge, check};
+pub use contest::Contest;
+pub use error::{Error, InputError};
+pub use failure::{Failure, Fault};
 pub use input::Cases;
-pub use listing::write_json_fields;
+pub use judge::{Accepted, Judge, Verdict};
+pub use limits::Limits;
 pub use problem::Problem;
+pub use program::{Cost, Observer, Program, Run};
 pub use rejection::Rejection;
 pub use reply::Reply;
-pub use scope::Scope;
-pub use stress::{Failure, Program, Run, Stress, Verdict, output_limit};
-pub use suite::Suite;
+pub use test_set::{Amount, Coverage, Selection, Tests};

@@ -1,100 +1,121 @@
-//! The contests.
+//! What a program has to solve.
 
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use crate::contest::Contest;
-use crate::{Case, bjoi, uva};
+use sumprod::{Player, Solver};
 
-/// A contest problem.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Problem {
-    /// UVa 1657, also POJ 1900 and Baekjoon 7403: `N M`.
-    Uva,
-    /// BJOI2018, also Luogu P4459: `s Alice|Bob t`.
-    Bjoi,
+use crate::format::Format;
+use crate::{Case, Contest, Error};
+
+/// A contest's format, the rules of its game, and the ranges that its inputs keep to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    contest: Contest,
+    sizes: RangeInclusive<u32>,
+    unknowns: RangeInclusive<u64>,
 }
 
 impl Problem {
-    /// Every contest.
-    pub const ALL: &'static [Self] = &[Self::Uva, Self::Bjoi];
-
-    pub(crate) fn contest(self) -> &'static Contest {
-        match self {
-            Self::Uva => &uva::CONTEST,
-            Self::Bjoi => &bjoi::CONTEST,
-        }
+    pub(crate) fn of(contest: Contest) -> Self {
+        let form = contest.format().form;
+        Self { contest, sizes: form.sizes(), unknowns: form.unknowns() }
     }
 
-    /// The name on the command line, which is also how it displays.
-    pub fn name(self) -> &'static str {
-        self.contest().name
+    /// The same with another range of N or s. Sizes that are no input are left out.
+    pub fn with_sizes(self, sizes: RangeInclusive<u32>) -> Self {
+        let least = *self.possible_sizes().start().max(sizes.start());
+        let greatest = *self.possible_sizes().end().min(sizes.end());
+        Self { sizes: least..=greatest, ..self }
     }
 
-    /// The contest called `name`, in any letter case.
-    pub fn by_name(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|problem| problem.name().eq_ignore_ascii_case(name))
+    /// The same with another range of M or t. Counts that are no input are left out.
+    pub fn with_unknowns(self, unknowns: RangeInclusive<u64>) -> Self {
+        let least = self.least_unknowns().max(*unknowns.start());
+        Self { unknowns: least..=*unknowns.end(), ..self }
     }
 
-    /// The contest's range of N or s.
-    pub fn sizes(self) -> RangeInclusive<u32> {
-        self.contest().form.sizes()
+    /// The contest whose formats it has.
+    pub fn contest(&self) -> Contest {
+        self.contest
     }
 
-    /// What its size is, such as "N, the upper bound".
-    #[doc(hidden)]
-    pub fn size_name(self) -> &'static str {
-        self.contest().size_name
+    pub(crate) fn format(&self) -> &'static Format {
+        self.contest.format()
     }
 
-    /// The contest's range of M or t.
-    pub fn unknowns(self) -> RangeInclusive<u64> {
-        self.contest().form.unknowns()
+    /// The range of N or s in a legal input.
+    pub fn sizes(&self) -> RangeInclusive<u32> {
+        self.sizes.clone()
     }
 
-    /// How many cases a generated test holds. It is 1 if the judge sends one case at a time.
-    pub fn cases_per_test(self) -> usize {
-        self.contest().cases_per_test
+    /// The range of M or t in a legal input.
+    pub fn unknowns(&self) -> RangeInclusive<u64> {
+        self.unknowns.clone()
     }
 
-    /// Says which inputs are left out of tests.
-    pub fn rule_for_tests(self) -> &'static str {
-        self.contest().rule_for_tests
+    /// The values of N or s that make an input, legal or past the range.
+    pub(crate) fn possible_sizes(&self) -> RangeInclusive<u32> {
+        *self.format().form.sizes().start()..=u32::MAX
     }
 
-    /// The inputs of the problem statement's samples.
-    pub fn samples(self) -> impl Iterator<Item = Case> {
-        let samples = self.contest().samples.iter();
-        samples.flat_map(move |&(size, first, turns)| Case::new(self, size, first, turns))
+    /// The least M or t that makes an input.
+    pub(crate) fn least_unknowns(&self) -> u64 {
+        *self.format().form.unknowns().start()
     }
 
-    /// Every input in the contest's ranges, solvable or not, in ascending order.
-    pub fn cases(self) -> impl Iterator<Item = Case> {
-        self.cases_within(self.sizes(), self.unknowns())
+    /// Those who may speak first, the sum player before the other.
+    pub(crate) fn openers(&self) -> Vec<Player> {
+        let openers = self.format().form.openers();
+        [Player::Sum, Player::Product].into_iter().filter(|p| openers.contains(p)).collect()
+    }
+
+    /// The input with these values, inside the ranges or past them.
+    pub(crate) fn case(
+        &self,
+        size: u32,
+        first: Player,
+        unknowns: u64,
+    ) -> Result<Case, sumprod::Error> {
+        let question = self.format().form.question(size, first, unknowns)?;
+        Ok(Case::new(self.contest, question))
     }
 
     /// The inputs with this N or s and this M or t: one for each player who may speak first.
-    pub fn cases_of(self, size: u32, unknowns: u64) -> impl Iterator<Item = Case> {
-        self.cases_within(size..=size, unknowns..=unknowns)
+    pub(crate) fn cases_of(&self, size: u32, unknowns: u64) -> impl Iterator<Item = Case> {
+        self.openers().into_iter().flat_map(move |first| self.case(size, first, unknowns))
     }
 
-    /// Every input in these ranges, solvable or not, in ascending order.
-    pub(crate) fn cases_within(
-        self,
-        sizes: impl Iterator<Item = u32>,
-        unknowns: impl Iterator<Item = u64> + Clone,
-    ) -> impl Iterator<Item = Case> {
-        let openers = self.contest().form.openers();
-        let games = sizes.flat_map(move |size| openers.iter().map(move |&first| (size, first)));
-        games.flat_map(move |(size, first)| {
-            unknowns.clone().flat_map(move |unknowns| Case::new(self, size, first, unknowns))
+    /// Every input in the ranges, solvable or not, in ascending order.
+    pub fn cases(&self) -> impl Iterator<Item = Case> {
+        self.sizes().flat_map(move |size| {
+            self.unknowns().flat_map(move |unknowns| self.cases_of(size, unknowns))
         })
+    }
+
+    /// The inputs of the statement's samples, even if they are outside the ranges.
+    pub fn samples(&self) -> impl Iterator<Item = Case> {
+        let samples = self.format().samples.iter();
+        samples.flat_map(|&(size, first, unknowns)| self.case(size, first, unknowns))
+    }
+
+    /// Whether the judge could send `case`: it is in the ranges, and has a solution if one is promised.
+    ///
+    /// # Errors
+    ///
+    /// If that takes solving it, and `solver` cannot.
+    pub fn is_legal(&self, case: &Case, solver: &mut Solver) -> Result<bool, Error> {
+        let question = case.question();
+        if !self.sizes.contains(&case.size()) || !self.unknowns.contains(&question.unknowns()) {
+            return Ok(false);
+        }
+        Ok(!self.format().promises_a_solution || !solver.answer(&question)?.is_empty())
     }
 }
 
+/// As it is named on the command line.
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+        self.contest.fmt(f)
     }
 }

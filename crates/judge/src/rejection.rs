@@ -11,7 +11,6 @@ pub(crate) type Judged<T = ()> = Result<T, Box<Rejection>>;
 
 /// Why an output is not accepted.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Rejection {
     /// Whether it could not be read as an answer at all, which testlib calls a presentation error.
     pub is_malformed: bool,

@@ -2,8 +2,6 @@ use std::io::{self, Write};
 
 use sumprod::{Pair, Pairs};
 
-use crate::listing;
-
 /// The answer to one case.
 #[derive(Debug)]
 pub enum Reply {
@@ -22,7 +20,7 @@ impl Reply {
     /// Those of `out`, which should be buffered.
     pub fn write(self, out: &mut impl Write) -> io::Result<()> {
         match self {
-            Self::All(pairs) => listing::write_text(out, pairs),
+            Self::All(pairs) => pairs.write_text(out),
             Self::Least(Some(pair)) => writeln!(out, "{} {}", pair.x(), pair.y()),
             Self::Least(None) => out.write_all(b"none\n"),
         }

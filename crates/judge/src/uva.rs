@@ -7,13 +7,13 @@ use sumprod::contest::ContestForm;
 use sumprod::crosscheck::Difference;
 use sumprod::{Pair, Player};
 
-use crate::contest::{Contest, Traps};
+use crate::format::{Format, Traps};
 use crate::rejection::{Judged, Rejection};
 use crate::value::Value;
 use crate::words::{self, Words};
-use crate::{Case, InputError, Reply};
+use crate::{Case, InputError, Problem, Reply};
 
-pub(crate) static CONTEST: Contest = Contest {
+pub(crate) static FORMAT: Format = Format {
     name: "uva",
     values: &["N", "M"],
     size_name: "N, the upper bound",
@@ -36,14 +36,15 @@ const LARGEST_JUDGED_DENSE: u32 = 10_902;
 /// How many pairs past the right count are read, to show as extra.
 const MOST_EXTRA: u64 = 100_000;
 
-fn read(values: &[Value]) -> Result<Case, InputError> {
+fn read(problem: &Problem, values: &[Value]) -> Result<Case, InputError> {
     let (n, m) = (&values[0], &values[1]);
     if m.follows_bare_comma && m.text.len() == 3 && m.text.starts_with('0') {
         let advice = "write N and M without thousands separators";
         return Err(n.bad(format!("`{},{}` looks like one number; {advice}", n.text, m.text)));
     }
-    let size = n.number("N", *CONTEST.form.sizes().start()..=u32::MAX)?;
-    Case::uva(size, m.number("M", 0..=u64::MAX)?).map_err(|error| n.bad(error.to_string()))
+    let size = n.number("N", problem.possible_sizes())?;
+    let unknowns = m.number("M", 0..=u64::MAX)?;
+    problem.case(size, problem.openers()[0], unknowns).map_err(|error| n.bad(error.to_string()))
 }
 
 /// An answer is a count and then that many pairs. No statement orders the pairs, or the two numbers
@@ -91,6 +92,6 @@ mod tests {
         let count = |n| Solver::new().answer(&Case::uva(n, 1).unwrap().question()).unwrap().len();
         assert!(count(LARGEST_JUDGED_DENSE) <= MOST_PAIRS);
         assert!(count(LARGEST_JUDGED_DENSE + 1) > MOST_PAIRS);
-        assert!(CONTEST.rule_for_tests.ends_with(&crate::Scope::LARGEST_DENSE.to_string()));
+        assert!(FORMAT.rule_for_tests.ends_with(&crate::survey::WIDEST_DENSE.to_string()));
     }
 }

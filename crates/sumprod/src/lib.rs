@@ -33,8 +33,6 @@ pub mod strategies;
 pub mod workload;
 
 pub use solver::Solver;
-#[doc(hidden)]
-pub use sumprod_core::PairWord;
 pub use sumprod_core::{
     Answer, Board, Dialogue, Ending, Equal, Error, Game, Pair, Pairs, Player, Playout, Progress,
     Question, Session, Strategy, TooLarge,

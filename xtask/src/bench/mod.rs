@@ -39,28 +39,35 @@ pub fn run(args: &Args) -> Result<()> {
     let (mut uva, mut bjoi) = (vec![ours("uva")], vec![ours("bjoi")]);
     for command in &args.peer {
         let peer = (command.as_str(), command.clone());
-        if answers("uva --sizes 10 --turns 4", &peer)? {
+        if answers("uva --size 10", &peer)? {
             uva.push(peer);
-        } else if answers("bjoi --sizes 5 --turns 2", &peer)? {
+        } else if answers("bjoi --size 5", &peer)? {
             bjoi.push(peer);
         } else {
             bail!("`{command}` answers neither the UVa sample nor the BJOI sample");
         }
     }
 
-    let headline = "--strategy sparse --time-limit 120";
+    let headline = "--strategy sparse --time-limit 120 --memory-limit 4096";
     let mut parts = vec!["## Beside the baselines\n".to_owned()];
     let first = bench(&format!("uva {headline} --turns 10 --sizes 10000"), &uva, None)?;
-    parts.push(markdown(&first)?);
-    parts.push(markdown(&bench(&format!("bjoi {headline} --turns 15 --sizes 180"), &bjoi, None)?)?);
+    parts.push(tables(&first)?.times);
+    let second = bench(&format!("bjoi {headline} --turns 15 --sizes 180"), &bjoi, None)?;
+    parts.push(tables(&second)?.times);
     for (title, arguments, peers, chart, sizes) in [
         ("UVa", "uva", &uva, Some("performance.svg"), SHOWN_SIZES),
         ("BJOI", "bjoi", &bjoi, Some("performance-bjoi.svg"), SHOWN_SIZES),
         ("UVa, dense", "uva --turns 1", &uva, None, SHOWN_DENSE_SIZES),
     ] {
-        let mut record = bench(arguments, peers, chart.map(|name| out.join(name)).as_deref())?;
+        let arguments = format!("{arguments} --time-limit 6");
+        let mut record = bench(&arguments, peers, chart.map(|name| out.join(name)).as_deref())?;
+        parts.push(format!("## {title}\n"));
+        // The dense inputs have the same tests as the others, and so the same ranks.
+        if chart.is_some() {
+            parts.push(tables(&record)?.ranking);
+        }
         page::keep_sizes(&mut record, sizes);
-        parts.extend([format!("## {title}\n"), markdown(&record)?]);
+        parts.push(tables(&record)?.times);
     }
     let criterion = "--package sumprod-benches --bench ranges --bench puzzles";
     let in_process = output(cargo("bench", &format!("{criterion} -- --output-format bencher"))?)?;
@@ -85,11 +92,14 @@ fn build_solution() -> Result<PathBuf> {
     Ok(program)
 }
 
-/// Whether `peer` is right on the one input that `arguments` name.
+/// Whether `peer` is accepted on the few tests that `arguments` name.
 fn answers(arguments: &str, peer: &Peer) -> Result<bool> {
-    let record =
-        bench(&format!("{arguments} --strategy sparse"), std::slice::from_ref(peer), None)?;
-    Ok(record["programs"][1]["results"][0]["verdict"] == "ok")
+    let record = bench(
+        &format!("{arguments} --sizes 10 --strategy none"),
+        std::slice::from_ref(peer),
+        None,
+    )?;
+    Ok(record["programs"][0]["rank"].is_u64())
 }
 
 /// The results of `sumprod bench`.
@@ -103,7 +113,7 @@ fn bench(arguments: &str, peers: &[Peer], chart: Option<&Path>) -> Result<Value>
         command.arg("--svg").arg(chart);
     }
     let run = command.stderr(Stdio::inherit()).output()?;
-    // The status 1 tells of a wrong answer. From a peer, that belongs on the page.
+    // The status 1 tells of a program that is not accepted. Of a peer, that belongs on the page.
     ensure!(matches!(run.status.code(), Some(0 | 1)), "`sumprod bench {arguments}` failed");
     let record: Value = serde_json::from_slice(&run.stdout)?;
     let programs = record["programs"].as_array().into_iter().flatten();
@@ -115,8 +125,13 @@ fn bench(arguments: &str, peers: &[Peer], chart: Option<&Path>) -> Result<Value>
     Ok(record)
 }
 
-/// The table that `sumprod bench` makes of `record`.
-fn markdown(record: &Value) -> Result<String> {
+struct Tables {
+    ranking: String,
+    times: String,
+}
+
+/// The Markdown that `sumprod bench` makes of `record`.
+fn tables(record: &Value) -> Result<Tables> {
     let folder = tempfile::tempdir()?;
     let [saved, table] = ["saved.json", "table.md"].map(|name| folder.path().join(name));
     fs::write(&saved, record.to_string())?;
@@ -128,7 +143,9 @@ fn markdown(record: &Value) -> Result<String> {
         .arg(&table)
         .stdout(Stdio::null())
         .status()?;
-    fs::read_to_string(table).context("`sumprod bench --load` made no table")
+    let markdown = fs::read_to_string(table).context("`sumprod bench --load` made no table")?;
+    let (ranking, times) = markdown.rsplit_once("\n\n").context("it has no table of times")?;
+    Ok(Tables { ranking: format!("{ranking}\n"), times: times.to_owned() })
 }
 
 /// A Cargo command in the user's folder, from which peers and `CARGO_TARGET_DIR` are found.

@@ -11,7 +11,7 @@ use anyhow::Context;
 use serde_json::json;
 use sumprod::crosscheck::{Difference, Disagreement, Fault};
 use sumprod::{Question, Solver, Strategy, strategies};
-use sumprod_judge::Problem;
+use sumprod_judge::Contest;
 use sumprod_report::json;
 use sumprod_report::race::Race;
 
@@ -52,13 +52,13 @@ const UNCHECKED: u8 = 2;
 type Input = (String, Question);
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    let read = |problem, File { file }: &File| {
-        let cases = input::read_all(problem, file.as_deref())?;
+    let read = |contest: Contest, File { file }: &File| {
+        let cases = input::read_all(&contest.problem(), file.as_deref())?;
         anyhow::Ok(cases.iter().map(|case| (case.to_string(), case.question())).collect())
     };
     let mut inputs: Vec<Input> = match &args.questions {
-        Questions::Uva(file) => read(Problem::Uva, file)?,
-        Questions::Bjoi(file) => read(Problem::Bjoi, file)?,
+        Questions::Uva(file) => read(Contest::Uva, file)?,
+        Questions::Bjoi(file) => read(Contest::Bjoi, file)?,
         Questions::Solve(options) => options.question().map(|q| vec![(q.to_string(), q)])?,
     };
     let solver = Solver::new();

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use serde_json::json;
-use sumprod_judge::{Case, Cases, Problem, Reply, write_json_fields};
+use sumprod_judge::{Case, Cases, Contest, Reply};
 use sumprod_report::json;
 
 use crate::input::{in_file, open};
@@ -41,12 +41,13 @@ impl Read for Prompt<'_> {
     }
 }
 
-pub fn run(problem: Problem, args: &Args) -> anyhow::Result<()> {
+pub fn run(contest: Contest, args: &Args) -> anyhow::Result<()> {
+    let problem = contest.problem();
     let meter = Meter::new();
     let mut solver = args.solver.solver(&meter)?;
     let (name, input) = open(args.file.as_deref())?;
     let out = RefCell::new(output::stdout()?);
-    let result = Cases::new(problem, Prompt { input, out: &out }).try_for_each(|case| {
+    let result = Cases::new(problem.clone(), Prompt { input, out: &out }).try_for_each(|case| {
         let (line, case) = case.map_err(|error| in_file(&name, error))?;
         let out = &mut *out.borrow_mut();
         if case.size() > *problem.sizes().end() {
@@ -68,7 +69,7 @@ fn write_json(out: &mut Out, case: &Case, reply: Reply) -> io::Result<()> {
     match reply {
         Reply::All(pairs) => {
             write!(out, r#"{{"n":{size},"m":{unknowns},"#)?;
-            write_json_fields(out, pairs)?;
+            pairs.write_json_fields(out)?;
             out.write_all(b"}\n")
         }
         Reply::Least(pair) => {

@@ -1,25 +1,29 @@
 //! `sumprod gen`.
 
+use std::collections::HashSet;
 use std::fs;
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::bail;
+use anyhow::{Context, bail};
 use sumprod::Solver;
-use sumprod_judge::{Case, Problem};
+use sumprod_judge::{Case, Contest, Observer, Problem, Tests};
 use sumprod_report::prose::counted;
 
-use crate::files::Existing;
+use crate::judging::TestOptions;
 use crate::meter::Meter;
-use crate::options::problem;
+use crate::options::contest;
 use crate::output;
-use crate::suite::{self, SuiteOptions};
+use crate::test_files::{self, TestFiles};
+
+/// A test's name is its number, with at least this many digits.
+const FEWEST_DIGITS: usize = 3;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The contest
-    #[arg(value_parser = problem(), ignore_case = true)]
-    problem: Problem,
+    #[arg(value_parser = contest(), ignore_case = true)]
+    contest: Contest,
 
     /// The folder to write NAME.in and NAME.out in; it is made if need be
     #[arg(long, value_name = "DIR")]
@@ -29,77 +33,102 @@ pub struct Args {
     #[arg(long)]
     kattis: bool,
 
-    /// Overwrite files of the same names
+    /// Replace the numbered tests that are there
     #[arg(long)]
     force: bool,
 
     #[command(flatten)]
-    suite: SuiteOptions,
+    tests: TestOptions,
 }
 
 /// The tests that go in one folder.
-struct Folder<'a> {
+struct Folder {
     path: PathBuf,
-    /// The files of each test, and its cases.
-    tests: Vec<([PathBuf; 2], &'a [Case])>,
+    /// That of the answers.
+    extension: &'static str,
+    tests: Vec<(TestFiles, Vec<Case>)>,
 }
 
-impl<'a> Folder<'a> {
-    fn new(path: PathBuf, cases: &'a [Case], batch: usize, extension: &str) -> Self {
-        let batches = cases.chunks(batch);
-        // The width seldom varies, so a second set collides with the first and is not mixed in.
-        let digits = batches.len().to_string().len().max(3);
-        let files = (1..).map(|i| suite::test_files(&path, &format!("{i:0digits$}"), extension));
-        Self { tests: files.zip(batches).collect(), path }
+impl Folder {
+    fn new(path: PathBuf, cases: &[Case], batch: usize, extension: &'static str) -> Self {
+        let inputs = cases.chunks(batch).map(<[Case]>::to_vec);
+        let digits = inputs.len().to_string().len().max(FEWEST_DIGITS);
+        let files = (1..).map(|n| TestFiles::new(&path, &format!("{n:0digits$}"), extension));
+        Self { tests: files.zip(inputs).collect(), path, extension }
+    }
+
+    /// The files there that are named as we name a test's, ascending.
+    fn earlier_files(&self) -> anyhow::Result<Vec<PathBuf>> {
+        let is_ours = |path: &Path| {
+            let (number, extension) = path.file_name()?.to_str()?.split_once('.')?;
+            let is_number =
+                number.len() >= FEWEST_DIGITS && number.bytes().all(|b| b.is_ascii_digit());
+            Some(is_number && ["in", self.extension].contains(&extension))
+        };
+        let entries = match fs::read_dir(&self.path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
+            entries => entries.with_context(|| format!("cannot read {}", self.path.display()))?,
+        };
+        let mut paths = Vec::from_iter(entries.flatten().map(|entry| entry.path()));
+        paths.retain(|path| is_ours(path) == Some(true));
+        paths.sort();
+        Ok(paths)
+    }
+
+    /// Removes the earlier tests that the new ones have not replaced.
+    fn remove_stale_files(&self) -> anyhow::Result<()> {
+        let new = self.tests.iter().flat_map(|(files, _)| [&files.input, &files.answers]);
+        let new = HashSet::<&PathBuf>::from_iter(new);
+        for path in self.earlier_files()?.iter().filter(|path| !new.contains(path)) {
+            fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display()))?;
+        }
+        Ok(())
     }
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let meter = Meter::new();
-    let (_, mut cases) = args.suite.choose(args.problem, &meter)?;
-    let batch = args.suite.batch.map_or(args.problem.cases_per_test(), usize::from);
-    let samples = Vec::from_iter(args.problem.samples());
+    let problem = args.tests.problem(args.contest);
+    let tests = Tests::choose(&problem, args.tests.selection(), &meter)?;
     let folders = if args.kattis {
-        // A package needs secret tests, even if the ranges hold nothing but a sample.
-        if cases.iter().any(|case| !samples.contains(case)) {
-            cases.retain(|case| !samples.contains(case));
-        }
-        vec![
-            Folder::new(args.out.join("sample"), &samples, 1, "ans"),
-            Folder::new(args.out.join("secret"), &cases, batch, "ans"),
-        ]
+        kattis_folders(&args.out, &problem, &tests)
     } else {
-        vec![Folder::new(args.out.clone(), &cases, batch, "out")]
+        vec![Folder::new(args.out.clone(), tests.cases(), tests.batch(), "out")]
     };
-    let tests = Vec::from_iter(folders.iter().flat_map(|folder| &folder.tests));
-
-    let mut paths = tests.iter().flat_map(|(files, _)| files);
-    if let Some(taken) = paths.find(|path| !args.force && suite::is_taken(path)) {
-        bail!("{} exists, so nothing was written; --force overwrites it", taken.display());
+    for folder in folders.iter().filter(|_| !args.force) {
+        if let Some(taken) = folder.earlier_files()?.first() {
+            bail!("{} exists, so nothing was written; --force replaces it", taken.display());
+        }
     }
-    folders.iter().try_for_each(|folder| suite::make_folder(&folder.path))?;
-    let existing = if args.force { Existing::Replace } else { Existing::Refuse };
+
+    let all = Vec::from_iter(folders.iter().flat_map(|folder| &folder.tests));
+    meter.begin("writing tests", all.len() as u64);
     let mut solver = Solver::new();
-    meter.progress().begin(tests.len() as u64);
-    for (files, cases) in &tests {
-        meter.during(files[0].display(), || suite::save(files, cases, existing, &mut solver))?;
-        meter.progress().advance(1);
+    for folder in &folders {
+        test_files::make_folder(&folder.path)?;
+        for (files, cases) in &folder.tests {
+            files.save(cases, &mut solver)?;
+            meter.advance(1);
+        }
+        folder.remove_stale_files()?;
     }
     drop(meter);
 
-    for Folder { path, tests } in &folders {
-        if let others @ 1.. = inputs_in(path)?.saturating_sub(tests.len()) {
-            let others = counted(others, "other test");
-            output::report(format_args!("note: {} also holds {others}", path.display()));
-        }
-    }
-    let cases = counted(tests.iter().map(|(_, cases)| cases.len()).sum(), "case");
+    let cases = counted(all.iter().map(|(_, cases)| cases.len()).sum(), "case");
     let (tests, folder) =
-        (counted(tests.len(), "test"), output::printable(&args.out.to_string_lossy()));
-    Ok(writeln!(io::stdout(), "Wrote {tests}, with {cases} in all, in {folder}")?)
+        (counted(all.len(), "test"), output::printable(&args.out.to_string_lossy()));
+    Ok(writeln!(io::stdout(), "Wrote {tests} of {problem}, with {cases} in all, in {folder}")?)
 }
 
-fn inputs_in(folder: &Path) -> io::Result<usize> {
-    let paths = fs::read_dir(folder)?.flatten().map(|entry| entry.path());
-    Ok(paths.filter(|path| path.extension().is_some_and(|extension| extension == "in")).count())
+fn kattis_folders(out: &Path, problem: &Problem, tests: &Tests) -> Vec<Folder> {
+    let samples = Vec::from_iter(problem.samples());
+    let mut secret = tests.cases().to_vec();
+    // A package needs secret tests, even if the ranges hold nothing but a sample.
+    if secret.iter().any(|case| !samples.contains(case)) {
+        secret.retain(|case| !samples.contains(case));
+    }
+    vec![
+        Folder::new(out.join("sample"), &samples, 1, "ans"),
+        Folder::new(out.join("secret"), &secret, tests.batch(), "ans"),
+    ]
 }

@@ -2,7 +2,6 @@
 
 use std::io::Write;
 
-use sumprod_judge::{Reply, write_json_fields};
 use sumprod_report::json;
 
 use crate::meter::Meter;
@@ -43,10 +42,10 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         drop(meter);
         if args.json {
             out.write_all(b"{")?;
-            write_json_fields(&mut out, pairs)?;
+            pairs.write_json_fields(&mut out)?;
             out.write_all(b"}\n")?;
         } else {
-            Reply::All(pairs).write(&mut out)?;
+            pairs.write_text(&mut out)?;
         }
     }
     Ok(out.flush()?)

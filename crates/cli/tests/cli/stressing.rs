@@ -1,4 +1,4 @@
-//! `stress`.
+//! `stress` on real processes. The judge's own tests hold its rules.
 
 use std::fs;
 
@@ -7,45 +7,43 @@ use serde_json::json;
 use crate::programs::{SOLUTION, UNRULY};
 use crate::sumprod;
 
-/// The options, with a time limit that a busy machine cannot reach.
-fn stress(problem: &str, options: &str, mistake: &str) -> crate::Run {
-    sumprod(
-        &format!(
-            "stress {problem} --time-limit 60 {options} -- {:?} {problem} {mistake}",
-            *SOLUTION
-        ),
-        "",
-    )
+fn stress(contest: &str, options: &str, mistake: &str) -> crate::Run {
+    sumprod(&format!("stress {contest} {options} -- {:?} {contest} {mistake}", *SOLUTION), "")
 }
 
 #[test]
-fn a_right_solution_passes() {
-    for (problem, options) in [("uva", ""), ("bjoi", ""), ("uva", "--batch 25 --seed 5")] {
-        assert!(stress(problem, options, "").ok().starts_with("Passed 300 cases"));
+fn a_pass_says_what_it_covers() {
+    for (contest, options, start) in [
+        ("uva", "", "Passed 1751 cases of uva, with every input that has an answer.\n"),
+        (
+            "bjoi",
+            "--cases 20",
+            "Passed 20 cases of bjoi (seed 1), which are only a part of the tests.\n",
+        ),
+        ("uva", "--all --size 2..9 --turns 0..4", "Passed 40 cases of uva, with every input"),
+    ] {
+        let report = stress(contest, options, "").ok();
+        assert!(report.starts_with(start), "{report}");
     }
-    assert!(
-        stress("uva", "--all --size 2..9 --turns 0..4", "").ok().starts_with("Passed 40 cases")
-    );
 }
 
 #[test]
 fn each_usual_mistake_is_caught_and_shrunk() {
-    for (problem, options, mistake, input) in [
+    for (contest, options, mistake, input) in [
         ("uva", "", "equal", "2 0"),
         ("uva", "", "first", "4 0"),
-        ("uva", "", "range", "200 0"),
-        ("uva", "--batch 10", "state", "2 1\n    2 0"),
+        ("uva", "--size 190..200", "range", "200 0"),
+        ("uva", "", "state", "2 1\n    2 0"),
         ("bjoi", "", "equal", "1 Alice 2"),
         ("bjoi", "", "first", "1 Alice 2"),
-        ("bjoi", "", "range", "190 Alice 4"),
+        ("bjoi", "--size 185..200", "range", "190 Alice 4"),
         ("bjoi", "", "second-know", "10 Bob 2"),
-        ("bjoi", "", "least-m", "11 Bob 2"),
     ] {
-        let report = stress(problem, options, mistake).fails(1, "");
-        assert!(report.contains("Verdict: wrong answer"), "{report}");
-        // Windows starts processes too slowly to try every smaller size in the time for shrinking.
-        let is_least = report.contains(&format!("found:\n    {input}\n"));
-        assert!(is_least || (cfg!(windows) && mistake == "range"), "{mistake}: {report}");
+        let report = stress(contest, options, mistake).fails(1, "");
+        assert!(
+            report.contains(&format!("found:\n    {input}\nVerdict: wrong answer")),
+            "{report}"
+        );
     }
 }
 
@@ -73,21 +71,31 @@ fn a_failure_is_saved_beside_earlier_ones() {
 #[test]
 fn stress_needs_a_program_and_inputs() {
     sumprod("stress uva -- ./no-such-program", "").fails(2, "cannot start ./no-such-program");
-    sumprod("stress bjoi --size 200 --turns 15 -- cargo", "").fails(2, "no legal bjoi input");
+    sumprod("stress bjoi --size 200 --turns 15 -- cargo", "").fails(2, "no legal input of `bjoi`");
     sumprod("stress uva --size 9..3 -- x", "").fails(2, "backwards");
 }
 
 #[test]
-fn unruly_programs_get_their_verdicts() {
-    for (behaviour, limit, verdict) in [
-        ("hang", 0.2, "time limit"),
-        ("flood-out", 60.0, "output limit"),
-        ("flood-err", 60.0, "output limit"),
-        ("crash", 60.0, "crash\n    exit"),
-        ("silent", 60.0, "wrong answer"),
-    ] {
-        let arguments =
-            format!("stress uva --time-limit {limit} -- {:?} {behaviour} 'a $b'", *UNRULY);
+fn unruly_programs_are_stopped_and_get_their_verdicts() {
+    let mut programs = vec![
+        ("hang", "--time-limit 0.1", "time limit\n    it was still waiting after 5s"),
+        ("flood-out", "", "output limit"),
+        ("flood-err", "", "output limit"),
+        ("crash", "", "crash\n    exit"),
+        ("silent", "", "wrong answer"),
+    ];
+    // Wine tells neither the CPU time nor the memory of a process.
+    if cfg!(unix) {
+        programs.extend([
+            ("spin", "--time-limit 0.1", "time limit\n    it took over 100ms of CPU time"),
+            ("spin-in-a-child", "--time-limit 0.1", "time limit\n    it took over 100ms of CPU"),
+            ("hold-and-hang", "--memory-limit 30", "memory limit"),
+            ("two-children", "--memory-limit 64", "memory limit"),
+        ]);
+    }
+    for (behaviour, limit, verdict) in programs {
+        let options = format!("--size 2 --turns 0 {limit}");
+        let arguments = format!("stress uva {options} -- {:?} {behaviour} 'a $b'", *UNRULY);
         let report = sumprod(&arguments, "").fails(1, "");
         assert!(report.contains(&format!("    2 0\nVerdict: {verdict}")), "{report}");
         assert!(report.ends_with(" 'a $b'\n") && !report.contains('\x1b'), "{report}");
@@ -107,38 +115,39 @@ fn no_descendant_outlives_a_run_or_an_interrupt() {
     let ids = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap_or_default();
     let start = |behaviour: &str| {
         let mut command = Command::new(crate::BINARY);
-        command.args(["stress", "uva", "--time-limit", "60", "--"]).arg(&*UNRULY).arg(behaviour);
-        command
-            .arg(folder.path().join(behaviour))
-            .stdout(std::process::Stdio::null())
-            .spawn()
-            .unwrap()
+        command.args(["stress", "uva", "--size", "2", "--turns", "0", "--"]).arg(&*UNRULY);
+        command.arg(behaviour).arg(folder.path().join(behaviour));
+        command.stdout(std::process::Stdio::piped()).spawn().unwrap()
     };
-    assert_eq!(start("fork").wait().unwrap().code(), Some(1));
+    assert_eq!(start("fork").wait_with_output().unwrap().status.code(), Some(1));
 
     let mut child = start("fork-and-hang");
     while ids("fork-and-hang").lines().count() < 2 {
         assert!(child.try_wait().unwrap().is_none());
         std::thread::sleep(std::time::Duration::from_millis(5));
     }
-    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
-    assert_eq!(child.wait().unwrap().signal(), Some(Signal::INT.as_raw()));
+    // It is handled as Ctrl-C is. That one is ignored if a script has started the tests with `&`.
+    kill_process(Pid::from_child(&child), Signal::TERM).unwrap();
+    let ended = child.wait_with_output().unwrap();
+    assert_eq!(ended.status.signal(), Some(Signal::TERM.as_raw()));
+    assert_eq!(ended.stdout, b"Interrupted after the first 0 of 1 case had passed.\n");
 
     let ids = ids("fork") + &ids("fork-and-hang");
-    assert!(ids.lines().count() >= 4);
+    assert_eq!(ids.lines().count(), 4);
     assert!(ids.lines().all(|id| !Path::new("/proc").join(id).exists()), "{ids}");
 }
 
 #[test]
 fn json_tells_a_pass_from_a_failure() {
     let mut passed = crate::json(&stress("bjoi", "--json --cases 5 --seed 3", "").ok());
-    let [slowest, bytes] =
-        ["slowest", "peak_bytes"].map(|f| passed.as_object_mut().unwrap().remove(f).unwrap());
-    assert!(slowest["input"].is_string() && slowest["seconds"].as_f64() > Some(0.0));
+    let [slowest, cpu, bytes] = ["slowest", "cpu_seconds", "peak_bytes"]
+        .map(|f| passed.as_object_mut().unwrap().remove(f).unwrap());
+    assert!(
+        slowest["input"].is_string() && slowest["seconds"].as_f64() <= cpu.as_f64() && cpu.is_f64()
+    );
     // Wine tells no peak.
     assert!(bytes.as_u64() > Some(100_000) || cfg!(windows));
-    let expected =
-        json!({"ok": true, "problem": "bjoi", "seed": 3, "cases": 5, "passed": 5, "failure": null});
+    let expected = json!({"ok": true, "problem": "bjoi", "seed": 3, "coverage": "part", "cases": 5, "passed": 5, "failure": null});
     assert_eq!(passed, expected);
 
     let failed = crate::json(&stress("bjoi", "--json", "least-m").fails(1, ""));
@@ -155,7 +164,7 @@ fn json_tells_a_pass_from_a_failure() {
 fn cmd_repeats_a_failure() {
     use std::os::windows::process::CommandExt;
 
-    let failed = crate::json(&stress("uva", "--json --batch 10", "state").fails(1, ""));
+    let failed = crate::json(&stress("uva", "--json", "state").fails(1, ""));
     let line = failed["failure"]["repeat"].as_str().unwrap();
     let output = std::process::Command::new("cmd").raw_arg(format!("/c {line}")).output().unwrap();
     assert_eq!(String::from_utf8_lossy(&output.stdout), "0\n0\n", "{line}");
@@ -163,6 +172,15 @@ fn cmd_repeats_a_failure() {
 
 #[test]
 #[cfg(windows)]
+fn a_program_in_the_current_folder_is_found_as_cmd_finds_it() {
+    let folder = crate::Folder::new();
+    fs::copy(&*SOLUTION, folder.path("a.exe")).unwrap();
+    for name in ["a", "a.exe"] {
+        folder.sumprod(&format!("stress uva --cases 1 -- {name} uva")).ok();
+    }
+}
+
+#[test]
 fn the_program_ends_when_we_are_killed() {
     let folder = crate::Folder::new();
     let wait_until_locked_is = |is_locked: bool| {
@@ -171,7 +189,10 @@ fn the_program_ends_when_we_are_killed() {
         assert!((0..600).inspect(pause).any(|_| has_lock() == is_locked));
     };
     let mut command = std::process::Command::new(crate::BINARY);
-    command.args(["stress", "uva", "--time-limit", "600", "--"]).arg(&*UNRULY).arg("lock");
+    command
+        .args(["stress", "uva", "--cases", "1", "--time-limit", "600", "--"])
+        .arg(&*UNRULY)
+        .arg("lock");
     let mut child = command.arg(folder.path("lock")).spawn().unwrap();
     wait_until_locked_is(true);
     child.kill().and_then(|()| child.wait()).unwrap();
@@ -192,20 +213,16 @@ mod with_a_shell {
     }
 
     #[test]
-    fn a_pass_names_the_costs_that_the_limits_are_held_against() {
-        let script = format!(
-            "read n m; [ $n = 3 ] && {:?} hog && sleep 1; echo $n $m | {:?} uva",
-            *UNRULY, *SOLUTION
-        );
-        let stress = |options: &str| {
-            let cases = "--size 2..4 --turns 0 --time-limit 60";
-            Folder::new()
-                .shell(&format!("sumprod stress uva {cases} {options} -- sh -c '{script}'"))
+    fn memory_is_in_mebibytes_and_a_wait_is_no_cpu_time() {
+        // It holds 40 MiB, and a process needs a few more.
+        let script = format!("{:?} hold && sleep 0.6; {:?} uva", *UNRULY, *SOLUTION);
+        let stress = |limit: &str| {
+            let options = format!("--cases 1 --time-limit 0.5 --memory-limit {limit}");
+            Folder::new().shell(&format!("sumprod stress uva {options} -- sh -c '{script}'"))
         };
-        let report = stress("--memory-limit 200").ok();
-        assert!(report.contains("on `3 0`. The peak memory was 1"), "{report}");
-        let report = stress("--memory-limit 100MB").fails(1, "");
-        assert!(report.contains("    3 0\nVerdict: memory limit"), "{report}");
+        let report = stress("44MB").ok();
+        assert!(report.contains("on `10 4`. The peak memory was 4"), "{report}");
+        assert!(stress("40").fails(1, "").contains("    2 0\nVerdict: memory limit"));
     }
 
     #[test]
@@ -213,7 +230,7 @@ mod with_a_shell {
         let folder = folder_with_a_program();
         folder.write("a.in", "my input");
         folder.write("a.out", "my output");
-        let stress = "sumprod stress uva --cases 20 --time-limit 60 --files a.in,a.out --";
+        let stress = "sumprod stress uva --cases 20 --files a.in,a.out --";
         for program in ["./opens", "sh opens"] {
             assert!(folder.shell(&format!("{stress} {program}")).ok().starts_with("Passed 20"));
         }
@@ -231,7 +248,7 @@ mod with_a_shell {
             ("--files a.in,b.out -- ./opens", "Are the names after --files"),
             ("--files=-,a.out -- sh -c 'exec yes > a.out'", "Verdict: output limit"),
         ] {
-            let run = folder.shell(&format!("sumprod stress uva --time-limit 60 {arguments}"));
+            let run = folder.shell(&format!("sumprod stress uva {arguments}"));
             assert!(run.fails(1, "").contains(hint), "{arguments}");
         }
         folder.shell("sumprod stress uva --files ../a,b -- true").fails(2, "not a plain file name");
@@ -244,25 +261,22 @@ mod with_a_shell {
         folder.write("launcher", "#!/bin/sh\nexec \"${2%%:*}/opens\"\n");
         folder.shell("chmod +x launcher; mkdir out; mv opens out").ok();
         for list in ["out", "out:absent.jar"] {
-            let stress = "sumprod stress uva --cases 3 --time-limit 60 --files a.in,a.out --";
+            let stress = "sumprod stress uva --cases 3 --files a.in,a.out --";
             folder.shell(&format!("{stress} ./launcher -cp {list}")).ok();
         }
     }
 
     #[test]
     fn output_that_comes_just_after_the_end_counts() {
-        let script = format!("{:?} uva > late; (sleep 0.02; cat late) &", *SOLUTION);
-        Folder::new()
-            .shell(&format!("sumprod stress uva --cases 3 --time-limit 60 -- sh -c '{script}'"))
-            .ok();
+        let script = format!("text=$({:?} uva); (sleep 0.02; echo $text) &", *SOLUTION);
+        Folder::new().shell(&format!("sumprod stress uva --cases 3 -- sh -c '{script}'")).ok();
     }
 
     #[test]
     fn time_for_which_we_are_suspended_is_not_the_programs() {
         // The program stops sumprod for longer than the limit, and is still running when it wakes.
-        let stop = "kill -STOP $ID; sleep 4; kill -CONT $ID; sleep 0.1";
-        let script = format!("if mkdir once; then {stop}; fi; {:?} uva", *SOLUTION);
-        let stress = format!("stress uva --cases 1 --time-limit 3.5 -- sh -c '{script}'");
+        let script = format!("kill -STOP $ID; sleep 0.5; kill -CONT $ID; {:?} uva", *SOLUTION);
+        let stress = format!("stress uva --cases 1 --time-limit 0.2 -- sh -c '{script}'");
         Folder::new().shell(&format!("export ID=$$; exec '{}' {stress}", crate::BINARY)).ok();
     }
 
@@ -273,8 +287,7 @@ mod with_a_shell {
         for (script, hint) in
             [("kill -SEGV $$".to_owned(), "ulimit -s"), (format!("({trace}) >&2; exit 1"), "-Xss")]
         {
-            let run = Folder::new()
-                .shell(&format!("sumprod stress uva --time-limit 60 -- sh -c '{script}'"));
+            let run = Folder::new().shell(&format!("sumprod stress uva -- sh -c '{script}'"));
             let report = run.fails(1, "");
             assert!(report.contains(hint) && !report.contains("--files"), "{report}");
             assert_eq!(report.contains("\n    java.lang.StackOverflowError"), hint == "-Xss");
@@ -312,8 +325,7 @@ mod with_a_shell {
     fn an_ignored_interrupt_stays_ignored() {
         // The program interrupts sumprod and itself, and then solves.
         let script = format!("kill -INT $ID $$; exec {:?} uva", *SOLUTION);
-        let stress =
-            format!("'{}' stress uva --cases 3 --time-limit 60 -- sh -c '{script}'", crate::BINARY);
+        let stress = format!("'{}' stress uva --cases 3 -- sh -c '{script}'", crate::BINARY);
         let report = Folder::new().shell(&format!("trap '' INT; export ID=$$; exec {stress}")).ok();
         assert!(report.starts_with("Passed 3 cases"));
     }

@@ -1,5 +1,6 @@
 //! `gen`, and what holds for every file that we write.
 
+use std::collections::BTreeSet;
 use std::fs;
 
 use crate::sumprod;
@@ -11,14 +12,22 @@ fn gen_writes_right_answers_and_overwrites_only_when_told() {
     let generate = |options: &str| {
         sumprod(&format!("gen uva --size 2..60 --out {:?} {options}", folder.path()), "")
     };
-    fs::write(folder.path().join("030.out"), "mine").unwrap();
-    generate("").fails(2, "030.out exists");
-    assert_eq!((read("030.out"), fs::read_dir(&folder).unwrap().count()), ("mine".into(), 1));
-    assert!(generate("--force").ok().starts_with("Wrote 30 tests, with 300 cases"));
+    let names = || {
+        let entries = fs::read_dir(&folder).unwrap();
+        BTreeSet::from_iter(entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()))
+    };
+    fs::write(folder.path().join("999.out"), "mine").unwrap();
+    fs::write(folder.path().join("corner.in"), "mine").unwrap();
+    generate("").fails(2, "999.out exists");
+    assert_eq!((read("999.out"), names().len()), ("mine".into(), 2));
+    assert!(
+        generate("--cases 300 --force").ok().starts_with("Wrote 30 tests of uva, with 300 cases")
+    );
     assert!(read("001.in").starts_with("10 4\n"));
     assert_eq!(sumprod("uva", &read("030.in")).ok(), read("030.out"));
     generate("--cases 5").fails(2, "001.in exists");
-    generate("--cases 5 --force").fails(0, "also holds 29 other tests");
+    generate("--cases 5 --force").ok();
+    assert_eq!(Vec::from_iter(names()), ["001.in", "001.out", "corner.in"]);
 }
 
 #[test]
@@ -54,6 +63,20 @@ mod with_a_shell {
     }
 
     #[test]
+    fn the_manuals_recipe_for_output_files_fails_on_any_wrong_answer() {
+        let manual = include_str!("../../../../docs/testing.md");
+        let mut blocks = manual.split("```sh").map(|rest| rest.split("```").next().unwrap());
+        let recipe = blocks.find(|block| block.contains("guess$i.out")).unwrap();
+        for (spoil, status) in [(":", 0), ("echo 1 2 > guess7.out", 1)] {
+            let folder = Folder::new();
+            let solve = format!(
+                "for i in $(seq 25); do sumprod bjoi guess$i.in > guess$i.out; done; {spoil}"
+            );
+            folder.shell(&recipe.replace("./solution", &solve)).fails(status, "ok 1 case");
+        }
+    }
+
+    #[test]
     fn a_failed_write_keeps_the_old_file_and_leaves_no_other() {
         let folder = Folder::new();
         for (file, command) in [
@@ -79,7 +102,7 @@ mod with_a_shell {
             assert!(child.try_wait().unwrap().is_none());
             std::thread::yield_now();
         }
-        kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+        kill_process(Pid::from_child(&child), Signal::TERM).unwrap();
         child.wait().unwrap();
         assert_eq!(folder.shell("ls -A | grep -v '^[0-9]*\\.\\(in\\|out\\)$'").out, "");
         assert!(folder.shell("cat *.in | sumprod uva").ok() == folder.shell("cat *.out").ok());

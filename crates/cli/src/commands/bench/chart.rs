@@ -5,11 +5,12 @@ use std::ops::Range;
 use plotters::coord::Shift;
 use plotters::element::DashedPathElement;
 use plotters::prelude::*;
-use sumprod_judge::Problem;
+use sumprod_judge::Contest;
+use sumprod_judge::bench::{ProgramResults, Record};
+use sumprod_judge::units::time;
 
-use super::record::{ProgramResults, Record};
+use super::text;
 use crate::output::printable;
-use crate::units::time;
 
 /// Okabe and Ito's colours, which the colour-blind can tell apart.
 const COLOURS: [RGBColor; 7] = [
@@ -21,6 +22,8 @@ const COLOURS: [RGBColor; 7] = [
     RGBColor(213, 94, 0),
     RGBColor(86, 180, 233),
 ];
+
+const SHADE: RGBColor = RGBColor(232, 238, 245);
 
 /// Sizes in pixels. The legend goes below the plot, where it hides no line.
 const WIDTH: u32 = 760;
@@ -41,43 +44,49 @@ type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 
 pub fn draw(record: &Record) -> anyhow::Result<String> {
     let mut svg = String::new();
-    let plot_height = PLOT_HEIGHT.max(ROOM_FOR_A_LINE * record.programs.len() as u32);
-    let height = plot_height + LEGEND_ROW * record.programs.len() as u32 + LEGEND_ROW / 2;
+    let programs = Vec::from_iter(record.programs.iter().filter(|one| one.furthest().is_some()));
+    let plot_height = PLOT_HEIGHT.max(ROOM_FOR_A_LINE * programs.len() as u32);
+    let height = plot_height + LEGEND_ROW * programs.len() as u32 + LEGEND_ROW / 2;
     {
         let canvas = SVGBackend::with_string(&mut svg, (WIDTH, height)).into_drawing_area();
         canvas.fill(&WHITE)?;
         let (plot, legend) = canvas.split_vertically(plot_height);
-        draw_plot(&plot, record)?;
-        draw_legend(&legend, record)?;
+        draw_plot(&plot, record, &programs)?;
+        draw_legend(&legend, &programs)?;
         canvas.present()?;
     }
     Ok(svg)
 }
 
-fn draw_plot(area: &Area, record: &Record) -> anyhow::Result<()> {
+fn draw_plot(area: &Area, record: &Record, programs: &[&ProgramResults]) -> anyhow::Result<()> {
     let points = || record.programs.iter().flat_map(ProgramResults::points);
     let (sizes, times) =
         (decades(points().map(|p| p.0), 10.0), decades(points().map(|p| p.1), 1e-3));
-    let problem = printable(record.problem.as_deref().unwrap_or_default());
+    let (problem, contest) =
+        (text::problem(record), record.problem.as_deref().and_then(Contest::by_name));
     let mut chart = ChartBuilder::on(area)
         .caption(format!("{problem}: the time of the whole process"), ("sans-serif", 22))
         .margin(16)
         .margin_right(44)
         .x_label_area_size(46)
         .y_label_area_size(68)
-        .build_cartesian_2d(sizes.log_scale(), times.log_scale())?;
+        .build_cartesian_2d(sizes.clone().log_scale(), times.clone().log_scale())?;
+    if let Some(legal) = legal_sizes(record, contest, &sizes) {
+        let corners = [(legal.start, times.end), (legal.end, times.start)];
+        draw_range(area, corners.map(|corner| chart.backend_coord(&corner)))?;
+    }
     chart
         .configure_mesh()
         .light_line_style(TRANSPARENT)
         .label_style(FONT)
-        .x_desc(Problem::by_name(&problem).map_or("size", Problem::size_name))
+        .x_desc(contest.map_or("size", Contest::size_name))
         .x_label_formatter(&|&size| {
             if size < 1e5 { format!("{size:.0}") } else { format!("{size:.0e}") }
         })
         .y_label_formatter(&|&seconds| time(seconds).replace(".0 ", " "))
         .draw()?;
     let mut ends = Vec::new();
-    for (index, program) in record.programs.iter().enumerate() {
+    for (index, program) in programs.iter().enumerate() {
         let pixels = Vec::from_iter(program.points().map(|point| chart.backend_coord(&point)));
         draw_line(area, &pixels, index)?;
         for &pixel in &pixels {
@@ -86,6 +95,25 @@ fn draw_plot(area: &Area, record: &Record) -> anyhow::Result<()> {
         ends.extend(pixels.last().map(|&end| (end, index)));
     }
     draw_letters(area, ends)
+}
+
+/// The part of the `shown` sizes that the contest's range takes, if any.
+fn legal_sizes(
+    record: &Record,
+    contest: Option<Contest>,
+    shown: &Range<f64>,
+) -> Option<Range<f64>> {
+    let of_contest = || contest.map(|contest| contest.problem().sizes().into_inner().into());
+    let [least, greatest] =
+        record.tests.map(|tests| tests.sizes).or_else(of_contest)?.map(f64::from);
+    Some(least.max(shown.start)..greatest.min(shown.end)).filter(|sizes| !sizes.is_empty())
+}
+
+/// Shades the contest's range, from its top left corner to its bottom right one.
+fn draw_range(area: &Area, corners: [Pixel; 2]) -> anyhow::Result<()> {
+    area.draw(&Rectangle::new(corners, SHADE.filled()))?;
+    let (left, top) = corners[0];
+    Ok(area.draw(&Text::new("the contest's range", (left + 6, top + 8), LETTER_FONT))?)
 }
 
 /// `a` to `z`, and then `aa`. A number would read as a rank.
@@ -122,8 +150,8 @@ fn draw_line(area: &Area, pixels: &[Pixel], index: usize) -> anyhow::Result<()> 
     }?)
 }
 
-fn draw_legend(area: &Area, record: &Record) -> anyhow::Result<()> {
-    for (index, program) in record.programs.iter().enumerate() {
+fn draw_legend(area: &Area, programs: &[&ProgramResults]) -> anyhow::Result<()> {
+    for (index, program) in programs.iter().enumerate() {
         let (x, y) = (LEGEND_INDENT, index as i32 * LEGEND_ROW as i32);
         draw_line(area, &[(x, y + 6), (x + 40, y + 6)], index)?;
         let entry = format!("({}) {}", letter(index), legend_entry(program));
@@ -134,15 +162,13 @@ fn draw_legend(area: &Area, record: &Record) -> anyhow::Result<()> {
 
 fn legend_entry(program: &ProgramResults) -> String {
     // Long commands tend to differ at one end or the other.
-    let mut label = Vec::from_iter(program.label().chars());
+    let mut label = Vec::from_iter(text::label(program).chars());
     if label.len() > LONGEST_NAME {
         label.splice(LONGEST_NAME / 2..label.len() - LONGEST_NAME / 2, ['…']);
     }
     let mut entry = String::from_iter(label);
     entry.extend(program.exponent.map(|exponent| format!(", exponent {exponent:.1}")));
-    let last = program.results.last().filter(|last| last.seconds.is_none());
-    let end = last.map(|last| format!(" ({} at {})", last.verdict, last.size));
-    entry.extend(program.why_no_rank().map(|reason| format!(" (no rank: {reason})")).or(end));
+    entry.extend(program.why_no_rank().map(|reason| format!(" (no rank: {})", printable(&reason))));
     entry
 }
 

@@ -1,15 +1,16 @@
 //! The command line of `sumprod bench`.
 
 use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
-use std::time::Duration;
 
 use clap::builder::PossibleValuesParser;
 use sumprod::strategies;
-use sumprod_judge::Problem;
+use sumprod_judge::Contest;
+use sumprod_judge::process::FileNames;
 
-use crate::options::{megabytes, problem, seconds};
-use crate::process::{FileNames, Limits};
+use crate::judging::LimitOptions;
+use crate::options::{contest, range};
 
 /// The value of `--strategy` with which only the peers are measured.
 pub const NO_STRATEGY: &str = "none";
@@ -17,8 +18,12 @@ pub const NO_STRATEGY: &str = "none";
 #[derive(clap::Args)]
 pub struct Args {
     /// The contest
-    #[arg(value_parser = problem(), ignore_case = true, required_unless_present = "load")]
-    pub problem: Option<Problem>,
+    #[arg(value_parser = contest(), ignore_case = true, required_unless_present = "load")]
+    pub contest: Option<Contest>,
+
+    /// Programs to measure, each a file that needs no arguments, as in `class/*`
+    #[arg(value_name = "PROGRAM")]
+    pub programs: Vec<PathBuf>,
 
     /// Measure this strategy; may be repeated. With `none`, the strategies only check the peers
     /// [default: every compiled one]
@@ -30,19 +35,19 @@ pub struct Args {
     pub peer: Vec<String>,
 
     /// What to call a peer. Give it once for each, in order [default: its command]
-    #[arg(long, allow_hyphen_values = true, requires = "peer")]
+    #[arg(long, allow_hyphen_values = true)]
     pub name: Vec<String>,
 
     /// The input and output files that peers open, as in `stress`. Give it once for all peers, or
     /// once for each, in order
-    #[arg(long, value_name = "IN,OUT", allow_hyphen_values = true, requires = "peer")]
+    #[arg(long, value_name = "IN,OUT", allow_hyphen_values = true)]
     pub files: Vec<FileNames>,
 
-    /// The sizes: UVa's N or BJOI's s [default: from 10 up, as far as each program gets]
+    /// The sizes at which growth is measured: UVa's N or BJOI's s [default: from 10 up, as far as each program gets]
     #[arg(long, value_name = "A,B,…", value_delimiter = ',', value_parser = size)]
     pub sizes: Vec<u32>,
 
-    /// The number of "I don't know"s: UVa's M or BJOI's t [default: 2]
+    /// The number of "I don't know"s at those sizes: UVa's M or BJOI's t [default: 2]
     #[arg(long, value_name = "K")]
     pub turns: Option<u64>,
 
@@ -54,14 +59,9 @@ pub struct Args {
     #[arg(long, value_name = "K", value_parser = clap::value_parser!(u16).range(1..=10_000))]
     pub runs: Option<u16>,
 
-    /// How long one run may take. A program gets no larger size once its next run is forecast to
-    /// take over half of this
-    #[arg(long, value_name = "SECONDS", default_value = "6", value_parser = seconds)]
-    pub time_limit: Duration,
-
-    /// How much memory one run may use at its peak [default: no limit]
-    #[arg(long, value_name = "MB", value_parser = megabytes)]
-    memory_limit: Option<u64>,
+    /// The range of sizes in the judge's tests: UVa's N or BJOI's s [default: the contest's]
+    #[arg(long, value_name = "A..B", value_parser = range::<u32>)]
+    pub size: Option<RangeInclusive<u32>>,
 
     /// How many cases the judge sends in one input [default: 10 for uva, 1 for bjoi]
     #[arg(long, value_name = "K")]
@@ -76,7 +76,7 @@ pub struct Args {
     pub threshold: f64,
 
     /// Show saved results, in any of the forms below, and run nothing
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["strategy", "peer", "sizes", "turns", "input", "runs", "time_limit", "memory_limit", "batch", "baseline"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["strategy", "peer", "programs", "name", "files", "sizes", "turns", "input", "runs", "time_limit", "memory_limit", "size", "batch", "baseline"])]
     pub load: Option<PathBuf>,
 
     /// Print the results as JSON
@@ -91,19 +91,16 @@ pub struct Args {
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     pub svg: Option<PathBuf>,
 
-    /// Write the times as a Markdown table
+    /// Write the ranking and the times as Markdown tables
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     pub markdown: Option<PathBuf>,
 
     /// Write a row for each program and input, for a spreadsheet
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     pub csv: Option<PathBuf>,
-}
 
-impl Args {
-    pub fn limits(&self) -> Limits {
-        Limits { time: self.time_limit, memory: self.memory_limit }
-    }
+    #[command(flatten)]
+    pub limits: LimitOptions,
 }
 
 /// Reads a size. `1e6` and `1_000_000` are a million.

@@ -5,58 +5,66 @@ use std::num::NonZeroUsize;
 
 use anyhow::{bail, ensure};
 use sumprod::{Strategy, strategies};
-use sumprod_judge::Problem;
+use sumprod_judge::Contest;
+use sumprod_judge::process::{FileNames, Launch};
 
-use super::growth;
 use super::options::{Args, NO_STRATEGY};
-use super::record::{Kind, ProgramResults};
-use crate::process::{FileNames, Launch, words};
 
 pub struct Subject {
+    pub name: String,
     pub launch: Launch,
     /// The built-in strategy that it runs, whatever a peer may be called.
     pub strategy: Option<&'static dyn Strategy>,
-    /// Its results so far.
-    pub program: ProgramResults,
 }
 
 impl Subject {
     /// The strategies and then the peers that `args` ask for.
     pub fn all(
-        problem: Problem,
+        contest: Contest,
         args: &Args,
         threads: Option<NonZeroUsize>,
     ) -> anyhow::Result<Vec<Self>> {
         let mut all = Vec::new();
         for strategy in chosen_strategies(args)? {
             let mut words = vec![std::env::current_exe()?.into_os_string()];
-            words.extend([problem.name(), "--strategy", strategy.name()].map(OsString::from));
+            words.extend([contest.name(), "--strategy", strategy.name()].map(OsString::from));
             words.extend(threads.map(|threads| format!("--threads={threads}").into()));
             let launch = Launch::new(words, FileNames::default())?;
-            let program = ProgramResults::new(strategy.name(), Kind::Strategy);
-            all.push(Self { launch, strategy: Some(strategy), program });
+            all.push(Self { name: strategy.name().to_owned(), launch, strategy: Some(strategy) });
         }
-        let (peers, names) = (args.peer.len(), args.name.len());
-        ensure!(
-            [0, peers].contains(&names),
-            "give --name once for each --peer; there are {names} for {peers}"
-        );
-        ensure!(
-            [0, 1, peers].contains(&args.files.len()),
-            "give --files once, or once for each --peer; `-,-` is the standard streams"
-        );
-        for (index, command) in args.peer.iter().enumerate() {
-            let files = args.files.get(index).or(args.files.first()).cloned().unwrap_or_default();
-            let launch = Launch::new(words::split(command)?, files)?;
-            let program = named_peer(command, args.name.get(index), &all)?;
-            all.push(Self { launch, strategy: None, program });
-        }
+        all.extend(peers(args)?);
         Ok(all)
     }
+}
 
-    pub fn finish(self) -> ProgramResults {
-        ProgramResults { exponent: growth::exponent(&self.program), ..self.program }
+/// Those of `--peer`, and then the programs that are named by themselves.
+fn peers(args: &Args) -> anyhow::Result<Vec<Subject>> {
+    let (count, names) = (args.peer.len() + args.programs.len(), args.name.len());
+    ensure!(
+        [0, count].contains(&names),
+        "give --name once for each peer; there are {names} for {count}"
+    );
+    ensure!(
+        [0, count.min(1), count].contains(&args.files.len()),
+        "give --files once, or once for each peer; `-,-` is the standard streams"
+    );
+    let files = |index: usize| args.files.get(index).or(args.files.first()).cloned();
+    let mut launches = Vec::new();
+    for command in &args.peer {
+        let launch = Launch::of_command(command, files(launches.len()).unwrap_or_default())?;
+        launches.push((command.clone(), launch));
     }
+    for path in &args.programs {
+        let launch = Launch::of_file(path, files(launches.len()).unwrap_or_default())?;
+        launches.push((path.display().to_string(), launch));
+    }
+
+    let mut peers = Vec::new();
+    for (index, (command, launch)) in launches.into_iter().enumerate() {
+        let name = name_of_peer(&command, args.name.get(index), &peers)?;
+        peers.push(Subject { name, launch, strategy: None });
+    }
+    Ok(peers)
 }
 
 fn chosen_strategies(args: &Args) -> anyhow::Result<Vec<&'static dyn Strategy>> {
@@ -67,8 +75,8 @@ fn chosen_strategies(args: &Args) -> anyhow::Result<Vec<&'static dyn Strategy>> 
             "--strategy none cannot go with another strategy"
         );
         ensure!(
-            !args.peer.is_empty(),
-            "with --strategy none there is nothing to measure but a --peer"
+            !(args.peer.is_empty() && args.programs.is_empty()),
+            "with --strategy none there is nothing to measure but a peer"
         );
         return Ok(Vec::new());
     }
@@ -77,23 +85,21 @@ fn chosen_strategies(args: &Args) -> anyhow::Result<Vec<&'static dyn Strategy>> 
     Ok(all.filter(|strategy| args.strategy.is_empty() || is_named(strategy.name())).collect())
 }
 
-/// A peer whose label none of the `others` has. A command that is given twice gets a number.
-fn named_peer(
+/// A name that none of the other `peers` has. A command that is given twice gets a number.
+fn name_of_peer(
     command: &str,
-    name: Option<&String>,
-    others: &[Subject],
-) -> anyhow::Result<ProgramResults> {
-    let is_taken = |peer: &ProgramResults| {
-        others.iter().any(|other| other.program.label().trim() == peer.label().trim())
-    };
-    let mut peer = ProgramResults::new(name.map_or(command, String::as_str), Kind::Peer);
-    ensure!(!peer.name.trim().is_empty(), "a --name cannot be blank");
-    for number in 2.. {
-        match (is_taken(&peer), name) {
-            (false, _) => break,
-            (true, Some(_)) => bail!("two programs are named `{}`", peer.label()),
-            (true, None) => peer.name = format!("{command} ({number})"),
+    given: Option<&String>,
+    peers: &[Subject],
+) -> anyhow::Result<String> {
+    let is_taken = |name: &str| peers.iter().any(|peer| peer.name.trim() == name.trim());
+    match given {
+        Some(name) if name.trim().is_empty() => bail!("a --name cannot be blank"),
+        Some(name) if is_taken(name) => bail!("two programs are named `{name}`"),
+        Some(name) => Ok(name.clone()),
+        None => {
+            let numbered = (2..).map(|number| format!("{command} ({number})"));
+            let mut names = [command.to_owned()].into_iter().chain(numbered);
+            Ok(names.find(|name| !is_taken(name)).unwrap_or_default())
         }
     }
-    Ok(peer)
 }

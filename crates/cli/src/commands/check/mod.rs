@@ -12,18 +12,18 @@ use anyhow::{Context, bail, ensure};
 pub use arguments::for_clap;
 pub use report::FAILED;
 use sumprod::Solver;
-use sumprod_judge::{Problem, can_judge, check};
+use sumprod_judge::{Contest, can_judge, check};
 use sumprod_report::prose;
 
 use self::report::{CheckerReport, ResultKind};
-use crate::options::problem;
+use crate::options::contest;
 use crate::{files, input, output};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The contest
-    #[arg(value_parser = problem(), ignore_case = true)]
-    problem: Problem,
+    #[arg(value_parser = contest(), ignore_case = true)]
+    contest: Contest,
 
     /// INPUT OUTPUT [ANSWER [REPORT]], or with --kattis INPUT ANSWER FEEDBACK_DIR
     #[arg(required = true, value_name = "FILE")]
@@ -93,7 +93,7 @@ fn parts(args: &Args) -> anyhow::Result<Files<'_>> {
 }
 
 fn judge(args: &Args, files: &Files) -> anyhow::Result<CheckerReport> {
-    let cases = input::read_all(args.problem, Some(files.input))?;
+    let cases = input::read_all(&args.contest.problem(), Some(files.input))?;
     let solver = &mut Solver::new();
     let judging = |path: &Path| format!("cannot judge {}", path.display());
     cases

@@ -3,28 +3,29 @@
 mod report;
 
 use std::ffi::OsString;
+use std::fs::File;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::time::Duration;
 
 use anyhow::Context;
 use sumprod::Solver;
-use sumprod_judge::{Case, Problem, Stress, Suite};
+use sumprod_judge::process::{FileNames, Launch, Process, Supervisors};
+use sumprod_judge::{Case, Contest, Judge, Verdict};
 
-use self::report::{FailureReport, StressResult};
-use crate::files::Existing;
+use self::report::Report;
 use crate::interrupt::Deferred;
+use crate::judging::{LimitOptions, TestOptions};
 use crate::meter::Meter;
-use crate::options::{megabytes, problem, seconds};
+use crate::options::contest;
 use crate::output;
-use crate::process::{FileNames, Launch, Limits, Runner};
-use crate::suite::{self, SuiteOptions};
+use crate::test_files::{self, TestFiles};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The contest
-    #[arg(value_parser = problem(), ignore_case = true)]
-    problem: Problem,
+    #[arg(value_parser = contest(), ignore_case = true)]
+    contest: Contest,
 
     /// The program and its arguments. It is run without a shell
     #[arg(last = true, required = true, value_name = "COMMAND")]
@@ -35,14 +36,6 @@ pub struct Args {
     #[arg(long, value_name = "IN,OUT", allow_hyphen_values = true)]
     files: Option<FileNames>,
 
-    /// How long one run may take
-    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
-    time_limit: Duration,
-
-    /// How much memory one run may use at its peak [default: no limit]
-    #[arg(long, value_name = "MB", value_parser = megabytes)]
-    memory_limit: Option<u64>,
-
     /// Save a failing input and its answer in this folder, as failure-N.in and failure-N.out
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
@@ -52,64 +45,70 @@ pub struct Args {
     json: bool,
 
     #[command(flatten)]
-    suite: SuiteOptions,
-}
+    limits: LimitOptions,
 
-impl Args {
-    fn limits(&self) -> Limits {
-        Limits { time: self.time_limit, memory: self.memory_limit }
-    }
+    #[command(flatten)]
+    tests: TestOptions,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let launch = Launch::new(args.command.clone(), args.files.clone().unwrap_or_default())?;
-    let runner = Runner::new(&launch, args.limits())?;
     let meter = Meter::new();
-    let (suite, cases) = args.suite.choose(args.problem, &meter)?;
-    // An interrupt during shrinking still shows the failure that was found.
+    let problem = args.tests.problem(args.contest);
+    let judge = args.limits.judge(problem, args.tests.selection(), &meter)?;
+    // An interrupt still shows how far the program got, or the failure that was being shrunk.
     let _deferred = Deferred::begin()?;
-    let outcome = search(args, &launch, runner, &suite, &cases, &meter);
-    drop(meter);
-    let mut outcome = outcome?;
+    let verdict = judge_and_shrink(&judge, &launch, meter)?;
 
-    // So does a failure that cannot be saved.
-    let saving = outcome.failed.as_mut().zip(args.save.as_ref()).map(|(failed, folder)| {
-        save(folder, &failed.cases).map(|files| failed.saved = Some(files))
-    });
-    let text = if args.json {
-        format!("{}\n", report::json(&outcome, args))
-    } else {
-        output::printable_lines(&report::text(&outcome, args)?)
+    // A failure that cannot be saved is shown too.
+    let saved = match (&verdict, &args.save) {
+        (Verdict::Rejected { failure, .. }, Some(folder)) => save(folder, &failure.cases).map(Some),
+        _ => Ok(None),
     };
-    let status = if outcome.failed.is_some() { ExitCode::FAILURE } else { ExitCode::SUCCESS };
-    output::conclude(text.as_bytes(), status).and(saving.transpose().map(|_| status))
+    let report = Report {
+        judge: &judge,
+        seed: args.tests.seed,
+        launch: &launch,
+        verdict: &verdict,
+        saved: saved.as_ref().ok().and_then(Option::as_ref),
+    };
+    let text = if args.json {
+        format!("{}\n", report.json())
+    } else {
+        output::printable_lines(&report.to_string())
+    };
+    let is_accepted = matches!(verdict, Verdict::Accepted(_));
+    let status = if is_accepted { ExitCode::SUCCESS } else { ExitCode::FAILURE };
+    output::conclude(text.as_bytes(), status)?;
+    saved.map(|_| status)
 }
 
-/// Runs the program on `cases` up to the first failure, and shrinks that.
-fn search(
-    args: &Args,
-    launch: &Launch,
-    runner: Runner,
-    suite: &Suite,
-    cases: &[Case],
-    meter: &Meter,
-) -> anyhow::Result<StressResult> {
-    let mut stress = Stress::new(runner, Solver::new());
-    let inputs = Vec::from_iter(cases.chunks(args.suite.batch.map_or(1, usize::from)));
-    let (passed, failure) = suite::first_failure(&mut stress, &inputs, "the program", meter)?;
-    let shrunk = meter.during("shrinking a failure", || failure.map(|f| stress.shrink(f, suite)));
-    let failed =
-        shrunk.map(|failure| FailureReport::new(failure, passed, args, launch)).transpose()?;
-    Ok(StressResult { cases: cases.len(), passed, worst: stress.into_program().worst, failed })
+fn judge_and_shrink(judge: &Judge, launch: &Launch, meter: Meter) -> anyhow::Result<Verdict> {
+    let supervisors = Supervisors::default();
+    let program = Process::new(launch, &supervisors);
+    Ok(match judge.judge("the program", &program, &meter)? {
+        Verdict::Rejected { passed, failure } => {
+            Verdict::Rejected { passed, failure: judge.shrink(&program, failure, &meter) }
+        }
+        other => other,
+    })
 }
 
 /// Saves a failing input and its answer under the first free name.
-fn save(folder: &Path, cases: &[Case]) -> anyhow::Result<[PathBuf; 2]> {
-    suite::make_folder(folder)?;
-    let mut names =
-        (1..u32::MAX).map(|n| suite::test_files(folder, &format!("failure-{n}"), "out"));
-    let free = names.find(|test| !test.iter().any(|file| suite::is_taken(file)));
-    let test = free.context("every name is taken")?;
-    suite::save(&test, cases, Existing::Refuse, &mut Solver::new())?;
-    Ok(test)
+fn save(folder: &Path, cases: &[Case]) -> anyhow::Result<TestFiles> {
+    test_files::make_folder(folder)?;
+    for number in 1.. {
+        let files = TestFiles::new(folder, &format!("failure-{number}"), "out");
+        if files.input.symlink_metadata().is_ok() {
+            continue;
+        }
+        // To make one of the files keeps another `stress` from taking the same name.
+        match File::create_new(&files.answers) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => continue,
+            made => drop(made.with_context(|| format!("cannot write in {}", folder.display()))?),
+        }
+        files.save(cases, &mut Solver::new())?;
+        return Ok(files);
+    }
+    anyhow::bail!("every name is taken")
 }

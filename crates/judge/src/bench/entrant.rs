@@ -1,0 +1,37 @@
+//! A program in a benchmark.
+
+use std::fmt;
+
+use sumprod::Strategy;
+
+use super::record::{Kind, ProgramResults};
+use crate::{Case, Program};
+
+/// A program in a benchmark.
+pub struct Entrant<'a> {
+    /// What the results call it.
+    pub name: String,
+    /// How it is run.
+    pub program: &'a dyn Program,
+    /// The built-in strategy that it runs. Without one it is a peer, whatever it may be called.
+    pub strategy: Option<&'static dyn Strategy>,
+}
+
+impl Entrant<'_> {
+    pub(super) fn no_results(&self) -> ProgramResults {
+        let kind = if self.strategy.is_some() { Kind::Strategy } else { Kind::Peer };
+        ProgramResults::new(&self.name, kind)
+    }
+
+    /// The first of `cases` that its strategy refuses, and why.
+    pub(super) fn refusal(&self, cases: &[Case]) -> Option<(Case, sumprod::Error)> {
+        let strategy = self.strategy?;
+        cases.iter().find_map(|case| Some((*case, strategy.accepts(&case.question()).err()?)))
+    }
+}
+
+impl fmt::Debug for Entrant<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Entrant").field("name", &self.name).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,218 @@
+//! Chooses what to measure growth on. Every input has an answer that is not empty, since a wrong program
+//! finds an empty one as easily as a right one.
+//!
+//! Whatever the user left open is moved to get such an answer: the size, or else the turns.
+
+use sumprod::Solver;
+
+use crate::{Case, Error, Judge, Problem, can_judge};
+
+/// The sizes lie closest where quadratic and cubic programs pass from milliseconds to seconds.
+#[rustfmt::skip]
+const DEFAULT_SIZES: [u32; 23] = [
+    10, 30, 100, 200, 300, 500, 1_000, 1_500, 2_000, 3_000, 5_000, 10_000, 20_000, 30_000, 50_000, 100_000,
+    1_000_000, 10_000_000, 30_000_000, 100_000_000, 300_000_000, 1_000_000_000, 4_000_000_000,
+];
+
+/// The first turn on which an answer rests on both players' reasoning.
+const USUAL_TURNS: u64 = 2;
+
+const MOST_SIZES: usize = 1_000;
+
+/// What a program is given in one run.
+#[derive(Clone, Debug)]
+pub struct Input {
+    /// Never empty.
+    pub(super) cases: Vec<Case>,
+    /// The cases themselves, or for a file of several its name, their count and a checksum.
+    pub(super) label: String,
+}
+
+impl Input {
+    pub(super) fn of(cases: &[Case]) -> Self {
+        Self { cases: cases.to_vec(), label: Case::input(cases).trim_end().replace('\n', ", ") }
+    }
+
+    /// The `cases` of a file with this `name`, of which there is at least one.
+    ///
+    /// # Errors
+    ///
+    /// If one of them cannot be judged.
+    pub fn of_file(name: &str, cases: Vec<Case>) -> Result<Self, Error> {
+        let solver = &mut Solver::new();
+        for case in &cases {
+            ensure_judgeable(case, solver)?;
+        }
+        if cases.len() == 1 {
+            return Ok(Self::of(&cases));
+        }
+        // FNV-1a. Saved results hold it, so it must never change.
+        let step = |sum: u32, byte| (sum ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+        let checksum = Case::input(&cases).bytes().fold(0x811c_9dc5, step);
+        Ok(Self { label: format!("{name} ({} cases, {checksum:08x})", cases.len()), cases })
+    }
+
+    /// The largest N or s.
+    pub(super) fn size(&self) -> u32 {
+        self.cases.iter().map(Case::size).max().unwrap_or(0)
+    }
+}
+
+/// What to measure growth on.
+#[derive(Clone, Debug)]
+pub enum Request {
+    /// Growing sizes, as far as each program gets.
+    Growing,
+    /// The sizes that a baseline has.
+    Saved(Vec<u32>),
+    /// These sizes.
+    Sizes(Vec<u32>),
+    /// These files.
+    Files(Vec<Input>),
+}
+
+/// The inputs that growth is measured on.
+#[derive(Debug)]
+pub struct Inputs {
+    problem: Problem,
+    /// The count of "I don't know"s, if it was not left open.
+    pub(super) turns: Option<u64>,
+    /// Ascending.
+    pub(super) sizes: Vec<u32>,
+    /// An input for each size. It is empty for the default sizes, each of which is looked at only
+    /// once a program gets that far.
+    pub(super) known: Vec<Input>,
+    /// Whether the user named them, so that no forecast keeps a program from one.
+    pub(super) are_asked_for: bool,
+}
+
+impl Inputs {
+    /// The inputs for `request`, with so many "I don't know"s if that is given.
+    ///
+    /// # Errors
+    ///
+    /// If an input that the user asked for cannot be judged, or has an empty answer.
+    pub fn plan(problem: &Problem, request: Request, turns: Option<u64>) -> Result<Self, Error> {
+        let least = problem.least_unknowns();
+        if turns.is_some_and(|turns| turns < least) {
+            return Err(Error::Unusable(format!("--turns must be at least {least}")));
+        }
+        let are_asked_for = matches!(request, Request::Sizes(_) | Request::Files(_));
+        let mut inputs =
+            Self { problem: problem.clone(), turns, sizes: vec![], known: vec![], are_asked_for };
+        match request {
+            Request::Growing => {
+                inputs.sizes = DEFAULT_SIZES.into();
+                inputs.ensure_any_has_an_answer()?;
+                return Ok(inputs);
+            }
+            Request::Saved(mut sizes) => {
+                // They may come from a build with other limits.
+                sizes.retain(|&size| inputs.ensure_size_is_judgeable(size).is_ok());
+                inputs.known = inputs.of_sizes(sizes)?;
+            }
+            Request::Sizes(sizes) => inputs.known = inputs.of_sizes(sizes)?,
+            Request::Files(mut files) => {
+                files
+                    .sort_by_cached_key(|file| (file.size(), file.cases.len(), file.label.clone()));
+                files.dedup_by(|one, other| one.label == other.label);
+                (inputs.known, inputs.turns) = (files, None);
+            }
+        }
+        inputs.sizes = inputs.known.iter().map(Input::size).collect();
+        Ok(inputs)
+    }
+
+    /// The input for the size with this index. One of the default sizes may move up a little.
+    pub(super) fn get(&self, index: usize) -> Option<Input> {
+        if let Some(input) = self.known.get(index) {
+            return Some(input.clone());
+        }
+        let sizes = sumprod::contest::sizes_near(self.sizes[index]);
+        let mut cases = sizes.flat_map(|size| self.problem.cases_of(size, self.usual_turns()));
+        cases.find(|case| has_answer(case, &mut Solver::new())).map(|case| Input::of(&[case]))
+    }
+
+    /// An input that is next to no work: the statement's sample, or else the least of the tests.
+    pub(super) fn least(&self, judge: &Judge) -> Input {
+        let sample = self.problem.samples().find(|case| has_answer(case, &mut Solver::new()));
+        let least_test = || judge.tests.cases().iter().copied().min_by_key(Case::rank);
+        Input::of(sample.or_else(least_test).as_slice())
+    }
+
+    fn usual_turns(&self) -> u64 {
+        self.turns.unwrap_or(USUAL_TURNS)
+    }
+
+    fn ensure_any_has_an_answer(&self) -> Result<(), Error> {
+        match self.turns {
+            Some(turns) if (0..self.sizes.len()).all(|index| self.get(index).is_none()) => {
+                Err(Error::Unusable(format!(
+                    "no input was found that has an answer after {turns} turns; lower --turns"
+                )))
+            }
+            Some(_) | None => Ok(()),
+        }
+    }
+
+    fn of_sizes(&self, mut sizes: Vec<u32>) -> Result<Vec<Input>, Error> {
+        sizes.sort_unstable();
+        sizes.dedup();
+        if sizes.len() > MOST_SIZES {
+            let cause = format!("at most {MOST_SIZES} sizes are measured in one run");
+            return Err(Error::Unusable(cause));
+        }
+        // Every refusal comes before any size is played.
+        for &size in &sizes {
+            self.ensure_size_is_judgeable(size)?;
+        }
+        sizes.into_iter().map(|size| Ok(Input::of(&[self.case_of_size(size)?]))).collect()
+    }
+
+    fn ensure_size_is_judgeable(&self, size: u32) -> Result<(), Error> {
+        let (problem, least) = (&self.problem, *self.problem.possible_sizes().start());
+        if size < least {
+            let cause = format!("the size {size} is too small; it must be at least {least}");
+            return Err(Error::Unusable(cause));
+        }
+        match problem.cases_of(size, self.usual_turns()).next() {
+            Some(case) => ensure_judgeable(&case, &mut Solver::new()),
+            None => Err(Error::Unusable(format!("the size {size} is too large for `{problem}`"))),
+        }
+    }
+
+    fn case_of_size(&self, size: u32) -> Result<Case, Error> {
+        let solver = &mut Solver::new();
+        let mut with_answer =
+            |turns| self.problem.cases_of(size, turns).find(|case| has_answer(case, solver));
+        let (found, cause) = match self.turns {
+            Some(turns) => (
+                with_answer(turns),
+                format!(
+                    "at size {size} the answer after {turns} turns is empty, so it would check nothing; \
+                     leave out --sizes or --turns, and they are chosen to fit"
+                ),
+            ),
+            None => {
+                // The turns below the usual ones come last, as they are a different kind of work.
+                let all = self.problem.unknowns();
+                let mut usual_first = (USUAL_TURNS..=*all.end()).chain(all);
+                (
+                    usual_first.find_map(with_answer),
+                    format!("no input of size {size} has an answer"),
+                )
+            }
+        };
+        found.ok_or(Error::Unusable(cause))
+    }
+}
+
+fn ensure_judgeable(case: &Case, solver: &mut Solver) -> Result<(), Error> {
+    can_judge(case, solver)
+        .map_err(|cause| Error::Unusable(format!("cannot judge `{case}`: {cause}")))
+}
+
+fn has_answer(case: &Case, solver: &mut Solver) -> bool {
+    can_judge(case, solver).is_ok()
+        && solver.answer(&case.question()).is_ok_and(|pairs| !pairs.is_empty())
+}

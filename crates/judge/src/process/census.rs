@@ -1,0 +1,168 @@
+//! Adds up what all the descendants of this process use just now.
+
+use std::collections::{HashMap, HashSet};
+use std::time::Duration;
+
+use self::platform::Table;
+
+/// What some processes use.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Usage {
+    pub cpu: Duration,
+    /// Bytes that are resident. It is 0 if the system does not tell.
+    pub memory: u64,
+}
+
+/// One line of the system's table of processes.
+struct Entry {
+    parent: u32,
+    is_alive: bool,
+    usage: Usage,
+}
+
+#[derive(Default)]
+pub(super) struct Census {
+    table: Table,
+    /// Processes that are known not to descend from us, and so need not be read again.
+    outsiders: HashSet<u32>,
+    /// As of the latest look.
+    descendants: HashMap<u32, Entry>,
+}
+
+impl Census {
+    pub fn take(&mut self) -> Usage {
+        self.look();
+        let is_alone = self.descendants.values().filter(|entry| entry.is_alive).count() == 1;
+        let mut total = Usage::default();
+        for (&id, Entry { usage, .. }) in &self.descendants {
+            total.cpu += usage.cpu;
+            // Pages that several of them share count once. To find those is slow, so it is done only then.
+            let own_share = if is_alone { None } else { platform::share_of_memory(id) };
+            total.memory += own_share.unwrap_or(usage.memory);
+        }
+        total
+    }
+
+    /// Whether any descendant was alive at the latest look.
+    pub fn has_living(&self) -> bool {
+        self.descendants.values().any(|entry| entry.is_alive)
+    }
+
+    /// Our own children, living or not yet reaped.
+    #[cfg(unix)]
+    pub fn children(&mut self) -> Vec<i32> {
+        self.look();
+        let ours = self.descendants.iter().filter(|(_, entry)| entry.parent == std::process::id());
+        ours.filter_map(|(&id, _)| id.try_into().ok()).collect()
+    }
+
+    fn look(&mut self) {
+        let ids = self.table.ids();
+        self.outsiders.retain(|id| ids.contains(id));
+        let unknown = ids.iter().filter(|id| !self.outsiders.contains(id));
+        let mut entries =
+            Vec::from_iter(unknown.filter_map(|&id| Some((id, self.table.entry(id)?))));
+
+        // A parent that has ended may still be named by its children, as on Windows.
+        let mut ancestors = HashSet::from([std::process::id()]);
+        ancestors.extend(self.descendants.drain().map(|(id, _)| id));
+        while let Some(index) = entries.iter().position(|(_, e)| ancestors.contains(&e.parent)) {
+            let (id, entry) = entries.swap_remove(index);
+            ancestors.insert(id);
+            self.descendants.insert(id, entry);
+        }
+        // A process whose parent ended during this look may yet prove to be ours.
+        let has_known_parent =
+            |entry: &Entry| entry.parent == 0 || self.outsiders.contains(&entry.parent);
+        let outsiders = entries.iter().filter(|(_, entry)| has_known_parent(entry));
+        let outsiders = Vec::from_iter(outsiders.map(|&(id, _)| id));
+        self.outsiders.extend(outsiders);
+    }
+}
+
+/// Linux is read directly. It tells the time of children that have been waited for, and which pages are shared.
+#[cfg(target_os = "linux")]
+mod platform {
+    use std::collections::HashSet;
+    use std::fs;
+    use std::time::Duration;
+
+    use rustix::param::{clock_ticks_per_second, page_size};
+
+    use super::{Entry, Usage};
+
+    #[derive(Default)]
+    pub struct Table {}
+
+    impl Table {
+        pub fn ids(&mut self) -> HashSet<u32> {
+            let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
+            entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).collect()
+        }
+
+        pub(super) fn entry(&self, id: u32) -> Option<Entry> {
+            // The numbers of the fields, as proc_pid_stat(5) has them.
+            const STATE: usize = 3;
+            const PARENT: usize = 4;
+            const TIMES: [usize; 4] = [14, 15, 16, 17];
+            const PAGES: usize = 24;
+
+            let line = fs::read(format!("/proc/{id}/stat")).ok()?;
+            // The line is `id (name) state …`, and the name may hold anything.
+            let line = String::from_utf8_lossy(&line);
+            let fields = Vec::from_iter(line.rsplit_once(") ")?.1.split(' '));
+            let number = |field: usize| fields.get(field - STATE)?.parse::<u64>().ok();
+            let ticks: u64 = TIMES.into_iter().filter_map(number).sum();
+            let usage = Usage {
+                cpu: Duration::from_millis(ticks * 1000 / clock_ticks_per_second()),
+                memory: number(PAGES)? * page_size() as u64,
+            };
+            Some(Entry { parent: number(PARENT)? as u32, is_alive: fields[0] != "Z", usage })
+        }
+    }
+
+    /// Its resident bytes, with each shared page divided among those who share it.
+    pub fn share_of_memory(id: u32) -> Option<u64> {
+        let text = fs::read_to_string(format!("/proc/{id}/smaps_rollup")).ok()?;
+        let line = text.lines().find_map(|line| line.strip_prefix("Pss:"))?;
+        Some(line.trim().strip_suffix(" kB")?.parse::<u64>().ok()? * 1024)
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+mod platform {
+    use std::collections::HashSet;
+    use std::time::Duration;
+
+    use sysinfo::{Pid, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System};
+
+    use super::{Entry, Usage};
+
+    #[derive(Default)]
+    pub struct Table(System);
+
+    impl Table {
+        pub fn ids(&mut self) -> HashSet<u32> {
+            let wanted = ProcessRefreshKind::nothing().with_cpu().with_memory();
+            self.0.refresh_processes_specifics(ProcessesToUpdate::All, true, wanted);
+            self.0.processes().keys().map(|id| id.as_u32()).collect()
+        }
+
+        pub(super) fn entry(&self, id: u32) -> Option<Entry> {
+            let process = self.0.process(Pid::from_u32(id))?;
+            // An id is used again, so an older process may name one of ours as its parent.
+            let us = self.0.process(Pid::from_u32(std::process::id()))?;
+            let parent = process.parent().filter(|_| process.start_time() >= us.start_time());
+            let cpu = Duration::from_millis(process.accumulated_cpu_time());
+            Some(Entry {
+                parent: parent.map_or(0, Pid::as_u32),
+                is_alive: process.status() != ProcessStatus::Zombie,
+                usage: Usage { cpu, memory: process.memory() },
+            })
+        }
+    }
+
+    pub fn share_of_memory(_id: u32) -> Option<u64> {
+        None
+    }
+}

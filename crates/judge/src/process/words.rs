@@ -1,0 +1,46 @@
+//! Splits a command into words, and refuses one that only a shell could run.
+
+use std::ffi::OsString;
+
+use crate::Error;
+
+pub(super) fn split(command: &str) -> Result<Vec<OsString>, Error> {
+    // On Windows a backslash parts folders and escapes nothing, so it is hidden from the splitting.
+    let hidden = if cfg!(windows) { command.replace('\\', "\0") } else { command.to_owned() };
+    let Some(words) = shlex::split(&hidden) else {
+        let cause = format!("the command `{command}` has a quote that is not closed");
+        return Err(Error::Unusable(cause));
+    };
+    if let Some(mark) = shell_syntax(&hidden) {
+        return Err(Error::Unusable(format!(
+            "no shell reads a peer's command, so `{mark}` in `{command}` has no meaning; use `sh -c '…'`"
+        )));
+    }
+    Ok(words.iter().map(|word| word.replace('\0', "\\").into()).collect())
+}
+
+/// No word of a command line can hold the one character that cannot be quoted, NUL.
+pub(super) fn sh_quoted(word: &str) -> String {
+    shlex::try_quote(word).map_or(word.to_owned(), |quoted| quoted.into_owned())
+}
+
+/// The first character that a shell would act on, other than a quote or a backslash.
+fn shell_syntax(command: &str) -> Option<char> {
+    let (mut quote, mut previous) = (None, ' ');
+    let mut characters = command.chars();
+    while let Some(character) = characters.next() {
+        match (quote, character) {
+            (None | Some('"'), '\\') => _ = characters.next(),
+            (None, '"' | '\'') => quote = Some(character),
+            (Some(open), _) if open == character => quote = None,
+            (None, '|' | '&' | '<' | '>' | '$' | '`') => return Some(character),
+            (None, '~' | '(') if previous.is_whitespace() => return Some(character),
+            // Java reads `lib/*` itself, and on Windows a semicolon parts its class path.
+            (None, '*') if previous != '/' && !cfg!(windows) => return Some(character),
+            (None, ';') if !cfg!(windows) => return Some(character),
+            _ => {}
+        }
+        previous = character;
+    }
+    None
+}

@@ -1,0 +1,77 @@
+//! What a judge needs of the world: a program to run, and somebody to report to.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Error, Limits};
+
+/// A program under test. Several runs may be under way at once.
+pub trait Program: Sync {
+    /// Runs it once on `input`. A run that passes one of the `limits` should be stopped, and it is for the
+    /// judge to tell that from what it cost.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::CannotStart`], or [`Error::Interrupted`] soon after `is_cancelled` has become true.
+    fn run(
+        &self,
+        input: &str,
+        limits: Limits,
+        is_cancelled: &dyn Fn() -> bool,
+    ) -> Result<Run, Error>;
+
+    /// The likely cause if it has never given any output.
+    fn hint_for_no_output(&self) -> Option<&'static str> {
+        None
+    }
+}
+
+/// What one run of a program did.
+#[derive(Clone, Debug, Default)]
+pub struct Run {
+    /// Its output, up to the limit.
+    pub output: Vec<u8>,
+    /// The end of its standard error.
+    pub errors: Vec<u8>,
+    /// Its status or signal in words, unless it ended normally.
+    pub crash: Option<String>,
+    /// What it took.
+    pub cost: Cost,
+}
+
+/// What one run took.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Cost {
+    /// The CPU time of all its processes, on all cores.
+    pub cpu: Duration,
+    /// From just before it started until it ended.
+    pub wall: Duration,
+    /// The most bytes that its processes held at one time, where the system tells it.
+    pub memory: Option<u64>,
+    /// The bytes in the longer of its two streams.
+    pub output: u64,
+}
+
+impl Cost {
+    /// Whether it is over any of the `limits`.
+    pub fn passes(&self, limits: Limits) -> bool {
+        crate::Fault::of_cost(*self, limits).is_some()
+    }
+}
+
+/// Is told how the work is getting on, and may call it off. `()` is one that does nothing.
+pub trait Observer: Sync {
+    /// A piece of work begins, which has this many steps.
+    fn begin(&self, _task: &str, _steps: u64) {}
+
+    /// So many more steps are done.
+    fn advance(&self, _steps: u64) {}
+
+    /// Whether the work should stop.
+    fn is_interrupted(&self) -> bool {
+        false
+    }
+}
+
+impl Observer for () {}
