@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use sumprod_judge::units::MEBIBYTE;
-use sumprod_judge::{Amount, Contest, Judge, Limits, Observer, Problem, Selection, Tests};
+use sumprod_judge::{Amount, Judge, Limits, Observer, Problem, Selection, Tests};
 
 use crate::options::range;
 
@@ -41,8 +41,8 @@ pub struct TestOptions {
 }
 
 impl TestOptions {
-    pub fn problem(&self, contest: Contest) -> Problem {
-        let problem = contest.problem();
+    /// `problem` with the ranges that were given.
+    pub fn with_ranges(&self, problem: Problem) -> Problem {
         let sizes = self.size.clone().unwrap_or(problem.sizes());
         let unknowns = self.turns.clone().unwrap_or(problem.unknowns());
         problem.with_sizes(sizes).with_unknowns(unknowns)

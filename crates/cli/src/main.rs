@@ -8,6 +8,7 @@ mod judging;
 mod meter;
 mod options;
 mod output;
+mod rules;
 mod test_files;
 
 use std::ffi::OsString;
@@ -140,7 +141,7 @@ Examples:
 
     /// Write the test inputs that `stress` uses, with their answers
     #[command(
-        after_help = "Examples:\n  sumprod gen uva --out test\n  sumprod gen bjoi --out test --cases 100 --seed 7\n  sumprod gen uva --kattis --out problem/data"
+        after_help = "Examples:\n  sumprod gen uva --out test\n  sumprod gen bjoi --out test --cases 100 --seed 7\n  sumprod gen uva --first product --out test\n  sumprod gen uva --kattis --out problem/data"
     )]
     Gen(generate::Args),
 

@@ -31,9 +31,18 @@ pub fn range<T: FromStr<Err: Display> + PartialOrd>(
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum First {
+pub enum First {
     Sum,
     Product,
+}
+
+impl First {
+    pub fn player(self) -> Player {
+        match self {
+            Self::Sum => Player::Sum,
+            Self::Product => Player::Product,
+        }
+    }
 }
 
 // clap would show doc comments on these structs in place of a command's own description.
@@ -61,11 +70,7 @@ pub struct GameOptions {
 impl GameOptions {
     pub fn game(&self) -> Result<Game, Error> {
         let equal = if self.distinct { Equal::Forbidden } else { Equal::Allowed };
-        let first = match self.first {
-            First::Sum => Player::Sum,
-            First::Product => Player::Product,
-        };
-        Game::new(self.min, self.max, equal, first)
+        Game::new(self.min, self.max, equal, self.first.player())
     }
 }
 

@@ -1,7 +1,8 @@
 //! BJOI2018, also Luogu P4459.
 //!
 //! The input `s Alice|Bob t` asks for the least pair from s up, with no upper bound, with which the
-//! players say "I don't know" t times, the named one first, and then both know.
+//! players say "I don't know" t times, the named one first, and then both know. A variant has other
+//! [`Rules`](crate::Rules).
 
 use sumprod::contest::ContestForm;
 use sumprod::crosscheck::Difference;
@@ -18,16 +19,15 @@ pub(crate) static FORMAT: Format = Format {
     values: &["s", "Alice|Bob", "t"],
     size_name: "s, the lower bound",
     form: ContestForm::Bjoi,
-    samples: &[(5, Player::Sum, 2), (2, Player::Product, 3)],
+    samples: &[(5, Some(Player::Sum), 2), (2, Some(Player::Product), 3)],
     cases_per_test: 1,
     promises_a_solution: true,
-    rule_for_tests: "an input must have a solution",
     read,
+    size: |game| game.min(),
     write: |case, f| {
         write!(f, "{} {} {}", case.size(), case.first_name(), case.question().unknowns())
     },
     reply: |pairs| Reply::Least(least(pairs)),
-    is_too_long_to_judge: |_| false,
     judge: |fitting, _, words| judge(fitting, words),
     traps,
 };
@@ -46,8 +46,8 @@ fn least(pairs: impl Iterator<Item = Pair>) -> Option<Pair> {
 
 fn read(problem: &Problem, values: &[Value]) -> Result<Case, InputError> {
     let (s, name, t) = (&values[0], &values[1], &values[2]);
-    let size = s.number("s", problem.possible_sizes())?;
-    let mut players = problem.openers().into_iter();
+    let size = problem.read_size(s)?;
+    let mut players = problem.rules().openers().into_iter();
     let first = players.find(|&player| name_of(player).eq_ignore_ascii_case(&name.text));
     let first = first.ok_or_else(|| {
         name.bad(format!("unknown name {}; expected Alice or Bob", quoted(&name.text)))

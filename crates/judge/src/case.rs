@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use sumprod::{Error, Player, Question, Solver, contest};
+use sumprod::{Error, Player, Question, Solver};
 
 use crate::{Contest, Reply, bjoi};
 
@@ -45,7 +45,7 @@ impl Case {
 
     /// N or s.
     pub fn size(&self) -> u32 {
-        contest::size(self.question.game())
+        (self.contest.format().size)(self.question.game())
     }
 
     /// Orders cases from small to large.

@@ -9,7 +9,10 @@ use crate::words::Words;
 use crate::{Case, Error, Rejection};
 
 /// The most pairs in an answer that is judged. Judging holds several copies of them.
-pub(crate) const MOST_PAIRS: u64 = 15_000_000;
+const MOST_PAIRS: u64 = 15_000_000;
+
+/// A dense answer has fewest pairs in a game from 0 or 1. Even there it has too many if the game is this wide.
+const TOO_WIDE_WHEN_DENSE: u64 = 11_000;
 
 /// Judges `output` as the answers to `cases`, and returns what is wrong with it, if anything.
 ///
@@ -54,16 +57,30 @@ pub fn check(
     words.failure.map_or(Ok(rejection), |error| Err(error.into()))
 }
 
-/// Says at once whether [`check`] takes `case`.
+/// Says quickly whether [`check`] takes `case`.
 ///
 /// # Errors
 ///
 /// If `solver` refuses it, or its answer is too long to judge.
 pub fn can_judge(case: &Case, solver: &mut Solver) -> Result<(), Error> {
-    if (case.contest().format().is_too_long_to_judge)(case) {
-        return Err(Error::Unusable(format!(
-            "the answer to `{case}` is too long to judge: it has over {MOST_PAIRS} pairs"
-        )));
+    let question = case.question();
+    let width = question.game().board().width();
+    let may_be_too_long = question.is_dense() && width.saturating_mul(width + 1) / 2 > MOST_PAIRS;
+    if may_be_too_long && (width >= TOO_WIDE_WHEN_DENSE || solver.count(&question)? > MOST_PAIRS) {
+        let cause =
+            format!("the answer to `{case}` is too long to judge: it has over {MOST_PAIRS} pairs");
+        return Err(Error::Unusable(cause));
     }
-    Ok(solver.accepts(&case.question())?)
+    Ok(solver.accepts(&question)?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_refusal_begins_where_answers_get_too_long() {
+        let can = |n| can_judge(&Case::uva(n, 1).unwrap(), &mut Solver::new()).is_ok();
+        assert!(can(10_902) && !can(10_903));
+    }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::format::Format;
-use crate::{Problem, bjoi, uva};
+use crate::{Problem, Rules, bjoi, uva};
 
 /// A contest, which fixes the formats of input and output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,7 +27,7 @@ impl Contest {
 
     /// The problem as its statement has it.
     pub fn problem(self) -> Problem {
-        Problem::of(self)
+        Problem::within_the_contests_ranges(Rules::usual(self))
     }
 
     /// The name on the command line, which is also how it displays.

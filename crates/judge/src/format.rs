@@ -3,7 +3,7 @@
 use std::fmt;
 
 use sumprod::contest::ContestForm;
-use sumprod::{Error, Pair, Pairs, Player, Solver};
+use sumprod::{Error, Game, Pair, Pairs, Player, Solver};
 
 use crate::rejection::Judged;
 use crate::value::Value;
@@ -18,24 +18,22 @@ pub(crate) struct Format {
     pub values: &'static [&'static str],
     /// What its size is, for the axis of a chart.
     pub size_name: &'static str,
-    /// Its games and its ranges.
+    /// Its ranges.
     pub form: ContestForm,
-    /// The statement's samples: a size, an opener and a count of "I don't know"s.
-    pub samples: &'static [(u32, Player, u64)],
+    /// The statement's samples: a size, an opener if the input names one, and a count of "I don't know"s.
+    pub samples: &'static [(u32, Option<Player>, u64)],
     /// How many cases the judge sends in one input.
     pub cases_per_test: usize,
     /// Whether the statement promises that some pair fits every input.
     pub promises_a_solution: bool,
-    /// Which inputs are left out of tests, for a user who asked for nothing else.
-    pub rule_for_tests: &'static str,
     /// Reads a case from as many values as [`Self::values`] names.
     pub read: fn(&Problem, &[Value]) -> Result<Case, InputError>,
+    /// A case's N or s.
+    pub size: fn(Game) -> u32,
     /// Writes a case as a line of input.
     pub write: fn(&Case, &mut fmt::Formatter<'_>) -> fmt::Result,
     /// What to print, given all the pairs that fit.
     pub reply: fn(Pairs) -> Reply,
-    /// Whether a case is known, without solving it, to have too many pairs to judge.
-    pub is_too_long_to_judge: fn(&Case) -> bool,
     /// Judges the next answer of an output against all the pairs that fit. The flag says that no
     /// answer should follow it.
     pub judge: fn(&[Pair], bool, &mut Words) -> Judged,

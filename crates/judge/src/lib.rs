@@ -3,7 +3,7 @@
 //!
 //! | Value | Holds |
 //! |---|---|
-//! | [`Problem`] | A contest's format, the rules of its game, and its ranges |
+//! | [`Problem`] | A contest's format, the [`Rules`] of its game, and its ranges |
 //! | [`Tests`] | The inputs, in order. They are a pure function of the problem and a [`Selection`]. |
 //! | [`Limits`] | CPU time, memory and output |
 //! | [`Verdict`] | Accepted with what it cost, or the first test that failed and how |
@@ -41,6 +41,7 @@ pub mod process;
 mod program;
 mod rejection;
 mod reply;
+mod rules;
 mod shrink;
 mod survey;
 mod test_set;
@@ -61,4 +62,5 @@ pub use problem::Problem;
 pub use program::{Cost, Observer, Program, Run};
 pub use rejection::Rejection;
 pub use reply::Reply;
+pub use rules::Rules;
 pub use test_set::{Amount, Coverage, Selection, Tests};

@@ -6,20 +6,37 @@ use std::ops::RangeInclusive;
 use sumprod::{Player, Solver};
 
 use crate::format::Format;
-use crate::{Case, Contest, Error};
+use crate::value::Value;
+use crate::{Case, Contest, Error, InputError, Rules};
 
 /// A contest's format, the rules of its game, and the ranges that its inputs keep to.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
-    contest: Contest,
+    rules: Rules,
     sizes: RangeInclusive<u32>,
     unknowns: RangeInclusive<u64>,
 }
 
 impl Problem {
-    pub(crate) fn of(contest: Contest) -> Self {
-        let form = contest.format().form;
-        Self { contest, sizes: form.sizes(), unknowns: form.unknowns() }
+    /// The problem with these `rules`, and as much of its contest's ranges as they leave.
+    ///
+    /// # Errors
+    ///
+    /// If they leave no input of any size.
+    pub fn new(rules: Rules) -> Result<Self, Error> {
+        let problem = Self::within_the_contests_ranges(rules);
+        let (sizes, unknowns) = (problem.possible_sizes(), problem.least_unknowns());
+        if sizes.is_empty() || problem.cases_of(*sizes.start(), unknowns).next().is_none() {
+            return Err(Error::Unusable(format!(
+                "`{rules}` has no input at all, as no pair fits its rules"
+            )));
+        }
+        Ok(problem)
+    }
+
+    pub(crate) fn within_the_contests_ranges(rules: Rules) -> Self {
+        let form = rules.contest().format().form;
+        Self { rules, sizes: form.sizes(), unknowns: form.unknowns() }.with_sizes(form.sizes())
     }
 
     /// The same with another range of N or s. Sizes that are no input are left out.
@@ -37,11 +54,16 @@ impl Problem {
 
     /// The contest whose formats it has.
     pub fn contest(&self) -> Contest {
-        self.contest
+        self.rules.contest()
+    }
+
+    /// The rules of its game.
+    pub fn rules(&self) -> Rules {
+        self.rules
     }
 
     pub(crate) fn format(&self) -> &'static Format {
-        self.contest.format()
+        self.contest().format()
     }
 
     /// The range of N or s in a legal input.
@@ -56,18 +78,28 @@ impl Problem {
 
     /// The values of N or s that make an input, legal or past the range.
     pub(crate) fn possible_sizes(&self) -> RangeInclusive<u32> {
-        *self.format().form.sizes().start()..=u32::MAX
+        let (least, greatest) = self.rules.sizes().into_inner();
+        least.max(*self.format().form.sizes().start())..=greatest
+    }
+
+    /// Reads N or s.
+    pub(crate) fn read_size(&self, value: &Value) -> Result<u32, InputError> {
+        let name = self.format().values[0];
+        let size = value.number(name, *self.format().form.sizes().start()..=u32::MAX)?;
+        let (least, greatest) = self.possible_sizes().into_inner();
+        let cause = if size < least {
+            format!("is too small; it must be at least {least}")
+        } else if size > greatest {
+            format!("is too large; it can be at most {greatest}")
+        } else {
+            return Ok(size);
+        };
+        Err(value.bad(format!("{name} = `{size}` {cause} in `{self}`")))
     }
 
     /// The least M or t that makes an input.
     pub(crate) fn least_unknowns(&self) -> u64 {
         *self.format().form.unknowns().start()
-    }
-
-    /// Those who may speak first, the sum player before the other.
-    pub(crate) fn openers(&self) -> Vec<Player> {
-        let openers = self.format().form.openers();
-        [Player::Sum, Player::Product].into_iter().filter(|p| openers.contains(p)).collect()
     }
 
     /// The input with these values, inside the ranges or past them.
@@ -77,13 +109,13 @@ impl Problem {
         first: Player,
         unknowns: u64,
     ) -> Result<Case, sumprod::Error> {
-        let question = self.format().form.question(size, first, unknowns)?;
-        Ok(Case::new(self.contest, question))
+        let question = self.rules.question(size, first, unknowns)?;
+        Ok(Case::new(self.contest(), question))
     }
 
     /// The inputs with this N or s and this M or t: one for each player who may speak first.
     pub(crate) fn cases_of(&self, size: u32, unknowns: u64) -> impl Iterator<Item = Case> {
-        self.openers().into_iter().flat_map(move |first| self.case(size, first, unknowns))
+        self.rules.openers().into_iter().flat_map(move |first| self.case(size, first, unknowns))
     }
 
     /// Every input in the ranges, solvable or not, in ascending order.
@@ -93,10 +125,13 @@ impl Problem {
         })
     }
 
-    /// The inputs of the statement's samples, even if they are outside the ranges.
+    /// The inputs of the statement's samples that the rules allow, even if they are outside the ranges.
     pub fn samples(&self) -> impl Iterator<Item = Case> {
         let samples = self.format().samples.iter();
-        samples.flat_map(|&(size, first, unknowns)| self.case(size, first, unknowns))
+        let cases = samples.flat_map(|&(size, first, unknowns)| {
+            self.case(size, first.unwrap_or(self.rules.openers()[0]), unknowns)
+        });
+        cases.filter(|case| self.keeps_the_promise(case, &mut Solver::new()).unwrap_or(false))
     }
 
     /// Whether the judge could send `case`: it is in the ranges, and has a solution if one is promised.
@@ -105,17 +140,21 @@ impl Problem {
     ///
     /// If that takes solving it, and `solver` cannot.
     pub fn is_legal(&self, case: &Case, solver: &mut Solver) -> Result<bool, Error> {
-        let question = case.question();
-        if !self.sizes.contains(&case.size()) || !self.unknowns.contains(&question.unknowns()) {
+        let unknowns = case.question().unknowns();
+        if !self.sizes.contains(&case.size()) || !self.unknowns.contains(&unknowns) {
             return Ok(false);
         }
-        Ok(!self.format().promises_a_solution || !solver.answer(&question)?.is_empty())
+        self.keeps_the_promise(case, solver)
+    }
+
+    fn keeps_the_promise(&self, case: &Case, solver: &mut Solver) -> Result<bool, Error> {
+        Ok(!self.format().promises_a_solution || !solver.answer(&case.question())?.is_empty())
     }
 }
 
-/// As it is named on the command line.
+/// The contest and the options for its rules, as on the command line.
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.contest.fmt(f)
+        self.rules.fmt(f)
     }
 }

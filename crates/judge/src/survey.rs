@@ -12,7 +12,7 @@ use crate::format::Traps;
 use crate::{Case, Error, Observer, Problem};
 
 /// A dense question about more numbers than this is no test, as its answer is so long.
-pub(crate) const WIDEST_DENSE: u64 = 2_000;
+const WIDEST_DENSE: u64 = 2_000;
 
 /// Inputs that have something in common. The most telling come first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,16 +56,17 @@ impl Survey {
         observer: &dyn Observer,
     ) -> Result<Self, Error> {
         let (mut survey, mut solver) = (Self::default(), Solver::new());
-        observer.begin("choosing inputs", sizes.iter().copied().map(u64::from).sum());
+        let rules = problem.rules();
+        observer.begin("choosing inputs", sizes.iter().map(|&size| rules.work(size)).sum());
         // The largest first, so that a refusal comes at once.
         for &size in sizes.iter().rev() {
             if observer.is_interrupted() {
                 return Err(Error::Interrupted);
             }
-            for first in problem.openers() {
+            for first in rules.openers() {
                 survey.play(problem, size, first, rng, &mut solver)?;
             }
-            observer.advance(size.into());
+            observer.advance(rules.work(size));
         }
         survey.add_ends_of_the_sizes();
         for (index, sample) in problem.samples().enumerate() {

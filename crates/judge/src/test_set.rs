@@ -1,6 +1,7 @@
 //! Chooses a problem's tests, and their order.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
+use std::fmt;
 use std::num::NonZeroUsize;
 
 use fastrand::Rng;
@@ -59,6 +60,17 @@ pub enum Coverage {
     Sample,
 }
 
+/// A remark to follow a count of cases.
+impl fmt::Display for Coverage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Complete => "with every input that has an answer",
+            Self::Part => "which are only a part of the tests",
+            Self::Sample => "which are only a sample of so large a range",
+        })
+    }
+}
+
 /// The inputs that a judge sends, in order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tests {
@@ -88,7 +100,8 @@ impl Tests {
         let mut rng = Rng::with_seed(selection.seed);
         let sizes = sizes_to_play(problem, selection.amount, &mut rng)?;
         let survey = Survey::of(problem, &sizes, &mut rng, observer)?;
-        let is_whole = sizes.len() == problem.sizes().size_hint().0 && !survey.has_left_out;
+        let has_left_out = survey.has_left_out;
+        let is_whole = sizes.len() == problem.sizes().size_hint().0 && !has_left_out;
         let mut surveyed = from_each_group_in_turn(survey, &mut rng);
 
         let count = match selection.amount {
@@ -106,7 +119,7 @@ impl Tests {
         let others = legal_without_playing(problem, problem.cases()).filter(|c| !known.contains(c));
         let cases = Vec::from_iter(surveyed.iter().copied().chain(others).take(count));
         if cases.is_empty() {
-            let rule = problem.format().rule_for_tests;
+            let rule = why_there_is_none(problem, has_left_out);
             let cause = format!("no legal input of `{problem}` was found in these ranges; {rule}");
             return Err(Error::Unusable(cause));
         }
@@ -123,6 +136,11 @@ impl Tests {
     /// The cases of each input.
     pub fn inputs(&self) -> impl ExactSizeIterator<Item = &[Case]> {
         self.cases.chunks(self.batch)
+    }
+
+    /// The least of the cases.
+    pub fn least(&self) -> Case {
+        *self.cases.iter().min_by_key(|case| case.rank()).expect("there is a case")
     }
 
     /// The most cases in one input.
@@ -151,11 +169,29 @@ impl Tests {
     }
 }
 
+fn why_there_is_none(problem: &Problem, has_left_out: bool) -> String {
+    let values = problem.format().values;
+    let (size, turns) = (values[0], values[values.len() - 1]);
+    let (least, greatest) = problem.possible_sizes().into_inner();
+    if *problem.sizes().start() > greatest {
+        format!("{size} is at most {greatest}, and --size sets its range")
+    } else if problem.sizes().is_empty() {
+        format!("{size} is at least {least}, and --size sets its range")
+    } else if problem.unknowns().is_empty() {
+        format!("{turns} is at least {}, and --turns sets its range", problem.least_unknowns())
+    } else if has_left_out {
+        "their answers are too long for a test".to_owned()
+    } else {
+        "none of their inputs has a solution".to_owned()
+    }
+}
+
 /// The sizes whose games are played, ascending.
 fn sizes_to_play(problem: &Problem, amount: Amount, rng: &mut Rng) -> Result<Vec<u32>, Error> {
     let count = problem.sizes().size_hint().0;
     if amount == Amount::All {
-        let per_size = problem.unknowns().size_hint().0.saturating_mul(problem.openers().len());
+        let per_size =
+            problem.unknowns().size_hint().0.saturating_mul(problem.rules().openers().len());
         if count.saturating_mul(per_size.max(1)) > Tests::MOST_CASES {
             return Err(Error::Unusable(format!(
                 "--all takes ranges of up to {} inputs; narrow them, or use --cases",
@@ -165,7 +201,8 @@ fn sizes_to_play(problem: &Problem, amount: Amount, rng: &mut Rng) -> Result<Vec
         return Ok(problem.sizes().collect());
     }
     // One or two sizes are the ends of the range, which any sample has.
-    let is_small = || problem.sizes().map(u64::from).sum::<u64>() <= MOST_WORK;
+    let is_small =
+        || problem.sizes().map(|size| problem.rules().work(size)).sum::<u64>() <= MOST_WORK;
     if count <= 2 || (count <= MOST_SIZES && is_small()) {
         Ok(problem.sizes().collect())
     } else {
@@ -178,12 +215,12 @@ fn sample_of_sizes(problem: &Problem, rng: &mut Rng) -> Vec<u32> {
     let (first, last) = problem.sizes().into_inner();
     let most = SAMPLED_SIZES.min(problem.sizes().size_hint().0);
     let mut sizes = BTreeSet::from([first, last]);
-    let mut work = u64::from(first) + u64::from(last);
+    let mut work = problem.rules().work(first) + problem.rules().work(last);
     while sizes.len() < most && work < MOST_WORK {
         let magnitude = rng.u32(first.ilog2()..=last.ilog2());
         let size = rng.u32(first.max(1 << magnitude)..=last.min(u32::MAX >> (31 - magnitude)));
         if sizes.insert(size) {
-            work += u64::from(size);
+            work += problem.rules().work(size);
         }
     }
     sizes.into_iter().collect()

@@ -1,11 +1,12 @@
 //! UVa 1657, also POJ 1900 and Baekjoon 7403.
 //!
 //! The input `N M` asks for every pair of different numbers up to N with which the players say
-//! "I don't know" M times, the sum player first, and then one of them knows.
+//! "I don't know" M times, the sum player first, and then one of them knows. A variant has
+//! other [`Rules`](crate::Rules).
 
+use sumprod::Pair;
 use sumprod::contest::ContestForm;
 use sumprod::crosscheck::Difference;
-use sumprod::{Pair, Player};
 
 use crate::format::{Format, Traps};
 use crate::rejection::{Judged, Rejection};
@@ -18,20 +19,16 @@ pub(crate) static FORMAT: Format = Format {
     values: &["N", "M"],
     size_name: "N, the upper bound",
     form: ContestForm::Uva,
-    samples: &[(10, Player::Sum, 4)],
+    samples: &[(10, None, 4)],
     cases_per_test: 10,
     promises_a_solution: false,
-    rule_for_tests: "N is at least 2, and M = 1 is left out past N = 2000",
     read,
+    size: |game| game.max().expect("every input gives an upper bound"),
     write: |case, f| write!(f, "{} {}", case.size(), case.question().unknowns()),
     reply: Reply::All,
-    is_too_long_to_judge: |case| case.question().is_dense() && case.size() > LARGEST_JUDGED_DENSE,
     judge,
     traps: |_, _| Ok(Traps::default()),
 };
-
-/// The largest N whose answer for M = 1 has no more pairs than the checker holds.
-const LARGEST_JUDGED_DENSE: u32 = 10_902;
 
 /// How many pairs past the right count are read, to show as extra.
 const MOST_EXTRA: u64 = 100_000;
@@ -42,9 +39,11 @@ fn read(problem: &Problem, values: &[Value]) -> Result<Case, InputError> {
         let advice = "write N and M without thousands separators";
         return Err(n.bad(format!("`{},{}` looks like one number; {advice}", n.text, m.text)));
     }
-    let size = n.number("N", problem.possible_sizes())?;
+    let size = problem.read_size(n)?;
     let unknowns = m.number("M", 0..=u64::MAX)?;
-    problem.case(size, problem.openers()[0], unknowns).map_err(|error| n.bad(error.to_string()))
+    problem
+        .case(size, problem.rules().openers()[0], unknowns)
+        .map_err(|error| n.bad(error.to_string()))
 }
 
 /// An answer is a count and then that many pairs. No statement orders the pairs, or the two numbers
@@ -78,20 +77,4 @@ fn judge(fitting: &[Pair], is_last: bool, words: &mut Words) -> Judged {
         None => "the count is right, but the pairs are not".to_owned(),
     };
     Err(Rejection::wrong(cause, difference))
-}
-
-#[cfg(test)]
-mod tests {
-    use sumprod::Solver;
-
-    use super::*;
-    use crate::check::MOST_PAIRS;
-
-    #[test]
-    fn the_quick_refusal_begins_where_answers_get_too_long() {
-        let count = |n| Solver::new().answer(&Case::uva(n, 1).unwrap().question()).unwrap().len();
-        assert!(count(LARGEST_JUDGED_DENSE) <= MOST_PAIRS);
-        assert!(count(LARGEST_JUDGED_DENSE + 1) > MOST_PAIRS);
-        assert!(FORMAT.rule_for_tests.ends_with(&crate::survey::WIDEST_DENSE.to_string()));
-    }
 }

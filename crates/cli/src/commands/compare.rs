@@ -17,6 +17,7 @@ use sumprod_report::race::Race;
 
 use crate::meter::Meter;
 use crate::options::QuestionOptions;
+use crate::rules::RuleOptions;
 use crate::{input, output};
 
 #[derive(clap::Args)]
@@ -43,6 +44,9 @@ enum Questions {
 struct File {
     /// The cases, one a line [default: standard input]
     file: Option<PathBuf>,
+
+    #[command(flatten)]
+    rules: RuleOptions,
 }
 
 /// The status if some answer could not be compared. It is that of any other input that we cannot take.
@@ -52,8 +56,8 @@ const UNCHECKED: u8 = 2;
 type Input = (String, Question);
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    let read = |contest: Contest, File { file }: &File| {
-        let cases = input::read_all(&contest.problem(), file.as_deref())?;
+    let read = |contest: Contest, File { file, rules }: &File| {
+        let cases = input::read_all(&rules.problem(contest)?, file.as_deref())?;
         anyhow::Ok(cases.iter().map(|case| (case.to_string(), case.question())).collect())
     };
     let mut inputs: Vec<Input> = match &args.questions {

@@ -13,6 +13,10 @@ use crate::input::{in_file, open};
 use crate::meter::Meter;
 use crate::options::SolverOptions;
 use crate::output::{self, Out};
+use crate::rules::RuleOptions;
+
+/// A game of at most this many numbers, as in the contests, is solved in next to no time.
+const WIDEST_QUICK: u64 = 300;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,6 +29,9 @@ pub struct Args {
 
     #[command(flatten)]
     solver: SolverOptions,
+
+    #[command(flatten)]
+    rules: RuleOptions,
 }
 
 /// Sends out the answers so far before it waits for more input. A typed line is thus answered at
@@ -42,15 +49,15 @@ impl Read for Prompt<'_> {
 }
 
 pub fn run(contest: Contest, args: &Args) -> anyhow::Result<()> {
-    let problem = contest.problem();
+    let problem = args.rules.problem(contest)?;
     let meter = Meter::new();
     let mut solver = args.solver.solver(&meter)?;
     let (name, input) = open(args.file.as_deref())?;
     let out = RefCell::new(output::stdout()?);
-    let result = Cases::new(problem.clone(), Prompt { input, out: &out }).try_for_each(|case| {
+    let result = Cases::new(problem, Prompt { input, out: &out }).try_for_each(|case| {
         let (line, case) = case.map_err(|error| in_file(&name, error))?;
         let out = &mut *out.borrow_mut();
-        if case.size() > *problem.sizes().end() {
+        if case.question().game().board().width() > WIDEST_QUICK {
             // This one may take long, and an interrupt must not lose the answers before it.
             meter.aside(|| out.flush())?;
         }

@@ -14,6 +14,7 @@ use crate::judging::TestOptions;
 use crate::meter::Meter;
 use crate::options::contest;
 use crate::output;
+use crate::rules::RuleOptions;
 use crate::test_files::{self, TestFiles};
 
 /// A test's name is its number, with at least this many digits.
@@ -39,6 +40,9 @@ pub struct Args {
 
     #[command(flatten)]
     tests: TestOptions,
+
+    #[command(flatten)]
+    rules: RuleOptions,
 }
 
 /// The tests that go in one folder.
@@ -88,7 +92,7 @@ impl Folder {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let meter = Meter::new();
-    let problem = args.tests.problem(args.contest);
+    let problem = args.tests.with_ranges(args.rules.problem(args.contest)?);
     let tests = Tests::choose(&problem, args.tests.selection(), &meter)?;
     let folders = if args.kattis {
         kattis_folders(&args.out, &problem, &tests)
@@ -115,13 +119,19 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     drop(meter);
 
     let cases = counted(all.iter().map(|(_, cases)| cases.len()).sum(), "case");
-    let (tests, folder) =
+    let (files, folder) =
         (counted(all.len(), "test"), output::printable(&args.out.to_string_lossy()));
-    Ok(writeln!(io::stdout(), "Wrote {tests} of {problem}, with {cases} in all, in {folder}")?)
+    let operands = if args.kattis { "--kattis INPUT ANSWER FEEDBACK_DIR" } else { "INPUT OUTPUT" };
+    let mut out = io::stdout();
+    writeln!(out, "Wrote {files} of {problem} in {folder}: {cases}, {}.", tests.coverage())?;
+    Ok(writeln!(out, "Their checker is:\n    sumprod check {problem} {operands}")?)
 }
 
 fn kattis_folders(out: &Path, problem: &Problem, tests: &Tests) -> Vec<Folder> {
-    let samples = Vec::from_iter(problem.samples());
+    let mut samples = Vec::from_iter(problem.samples());
+    if samples.is_empty() {
+        samples.push(tests.least());
+    }
     let mut secret = tests.cases().to_vec();
     // A package needs secret tests, even if the ranges hold nothing but a sample.
     if secret.iter().any(|case| !samples.contains(case)) {

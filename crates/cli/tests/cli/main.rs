@@ -10,6 +10,7 @@ mod saved_results;
 mod solving;
 mod stressing;
 mod teaching_puzzles;
+mod variants;
 mod writing;
 
 use std::time::Duration;

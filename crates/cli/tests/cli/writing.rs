@@ -20,9 +20,7 @@ fn gen_writes_right_answers_and_overwrites_only_when_told() {
     fs::write(folder.path().join("corner.in"), "mine").unwrap();
     generate("").fails(2, "999.out exists");
     assert_eq!((read("999.out"), names().len()), ("mine".into(), 2));
-    assert!(
-        generate("--cases 300 --force").ok().starts_with("Wrote 30 tests of uva, with 300 cases")
-    );
+    assert!(generate("--cases 300 --force").ok().starts_with("Wrote 30 tests of uva in "));
     assert!(read("001.in").starts_with("10 4\n"));
     assert_eq!(sumprod("uva", &read("030.in")).ok(), read("030.out"));
     generate("--cases 5").fails(2, "001.in exists");

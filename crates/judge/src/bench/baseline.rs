@@ -69,6 +69,10 @@ impl Baseline {
         inputs: &Inputs,
     ) -> Result<(), Error> {
         let refuse = |cause: &str| Err(Error::Unusable(format!("{} {cause}", self.name)));
+        let problem = judge.problem.to_string();
+        if let Some(other) = self.record.problem_with_rules().filter(|other| *other != problem) {
+            return refuse(&format!("holds results for `{other}`, not `{problem}`"));
+        }
         let has_same_tests = |saved: TestSet| {
             saved.sizes == TestSet::of(judge).sizes
                 && self.record.batch == Some(judge.tests.batch())

@@ -136,8 +136,7 @@ impl Inputs {
     /// An input that is next to no work: the statement's sample, or else the least of the tests.
     pub(super) fn least(&self, judge: &Judge) -> Input {
         let sample = self.problem.samples().find(|case| has_answer(case, &mut Solver::new()));
-        let least_test = || judge.tests.cases().iter().copied().min_by_key(Case::rank);
-        Input::of(sample.or_else(least_test).as_slice())
+        Input::of(&[sample.unwrap_or(judge.tests.least())])
     }
 
     fn usual_turns(&self) -> u64 {

@@ -21,6 +21,9 @@ pub struct Record {
     pub version: u64,
     /// The contest.
     pub problem: Option<String>,
+    /// The options that change its rules, as on the command line.
+    #[serde(default)]
+    pub rules: String,
     /// The count of "I don't know"s in the timed inputs, if one was asked for.
     pub turns: Option<u64>,
     /// The most cases in one test.
@@ -134,6 +137,7 @@ impl Record {
         let mut record = Self {
             version: VERSION,
             problem: Some(judge.problem.contest().to_string()),
+            rules: judge.problem.rules().options().join(" "),
             turns,
             batch: Some(judge.tests.batch()),
             tests: Some(TestSet::of(judge)),
@@ -142,6 +146,11 @@ impl Record {
         };
         record.rank_by(|program| program.tests.map(|tests| tests.cpu_seconds));
         record
+    }
+
+    /// The contest and the options for its rules, as on the command line.
+    pub fn problem_with_rules(&self) -> Option<String> {
+        Some(format!("{} {}", self.problem.as_ref()?, self.rules).trim_end().to_owned())
     }
 
     /// Ranks the accepted programs, the least `cost` first. Equal costs share a rank.

@@ -6,6 +6,7 @@ mod contests;
 mod generated;
 mod input;
 mod test_sets;
+mod variants;
 mod verdicts;
 
 use sumprod_judge::{Case, Cases, Contest, Judge, Limits, Problem, Selection, Tests};

@@ -102,20 +102,20 @@ fn escaped(text: &str) -> String {
 /// A row for each result of each program.
 pub fn csv(record: &Record) -> String {
     let mut text =
-        "name,kind,rank,size,input,verdict,seconds,spread,cpu_seconds,bytes,judge,exponent,why_no_rank,tests_cpu_seconds\r\n"
+        "name,kind,rank,size,input,verdict,seconds,spread,cpu_seconds,bytes,judge,exponent,why_no_rank,tests_cpu_seconds,problem\r\n"
             .to_owned();
     for program in &record.programs {
         // A program that got to no timed input still has its row.
         let start = program.start.iter().filter(|_| program.results.is_empty());
         for result in program.results.iter().chain(start) {
-            text += &(csv_row(program, result).join(",") + "\r\n");
+            text += &(csv_row(record, program, result).join(",") + "\r\n");
         }
     }
     // Without the byte-order mark, Excel reads other letters in the wrong encoding.
     if text.is_ascii() { text } else { format!("\u{feff}{text}") }
 }
 
-fn csv_row(program: &ProgramResults, result: &Measurement) -> [String; 14] {
+fn csv_row(record: &Record, program: &ProgramResults, result: &Measurement) -> [String; 15] {
     fn plain(value: Option<impl ToString>) -> String {
         value.map(|value| value.to_string()).unwrap_or_default()
     }
@@ -134,6 +134,7 @@ fn csv_row(program: &ProgramResults, result: &Measurement) -> [String; 14] {
         plain(program.exponent),
         plain(program.why_no_rank().as_deref().map(quoted)),
         plain(program.tests.map(|tests| tests.cpu_seconds)),
+        plain(record.problem_with_rules().as_deref().map(quoted)),
     ]
 }
 

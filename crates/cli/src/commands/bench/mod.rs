@@ -40,16 +40,16 @@ pub fn run(args: &Args, threads: Option<NonZeroUsize>) -> anyhow::Result<ExitCod
         let outputs = outputs(args, &[])?;
         return conclude(args, &read_record(path, args.contest)?, None, &outputs);
     }
-    let contest = args.contest.context("name a contest")?;
-    let subjects = Subject::all(contest, args, threads)?;
+    let problem = args.rules.problem(args.contest.context("name a contest")?)?;
+    let subjects = Subject::all(problem.rules(), args, threads)?;
     let outputs = outputs(args, &subjects)?;
     let baseline = args.baseline.as_deref().map(|path| read_baseline(path, args)).transpose()?;
-    let record = measure(contest, args, &subjects, baseline.as_ref(), threads)?;
+    let record = measure(problem, args, &subjects, baseline.as_ref(), threads)?;
     conclude(args, &record, baseline.as_ref(), &outputs)
 }
 
 fn measure(
-    contest: Contest,
+    problem: Problem,
     args: &Args,
     subjects: &[Subject],
     baseline: Option<&Baseline>,
@@ -57,7 +57,7 @@ fn measure(
 ) -> anyhow::Result<Record> {
     let meter = Meter::new();
     let saved = baseline.map(|baseline| &baseline.record);
-    let (problem, selection) = tests(contest, args, saved);
+    let (problem, selection) = tests(problem, args, saved);
     let judge = args.limits.judge(problem, selection, &meter)?;
 
     // It is dropped last, once the supervisors have ended.
@@ -95,9 +95,8 @@ fn measure(
 }
 
 /// What decides the judge's tests. What the command line leaves open is as it was in `saved` results.
-fn tests(contest: Contest, args: &Args, saved: Option<&Record>) -> (Problem, Selection) {
+fn tests(problem: Problem, args: &Args, saved: Option<&Record>) -> (Problem, Selection) {
     let saved = saved.and_then(|saved| Some((saved.tests?.sizes, saved.batch?)));
-    let problem = contest.problem();
     let sizes = args.size.clone().or(saved.map(|([least, greatest], _)| least..=greatest));
     let sizes = sizes.unwrap_or(problem.sizes());
     let batch = args.batch.or(saved.and_then(|(_, batch)| NonZeroUsize::new(batch)));

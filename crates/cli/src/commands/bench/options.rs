@@ -11,6 +11,7 @@ use sumprod_judge::process::FileNames;
 
 use crate::judging::LimitOptions;
 use crate::options::{contest, range};
+use crate::rules::RuleOptions;
 
 /// The value of `--strategy` with which only the peers are measured.
 pub const NO_STRATEGY: &str = "none";
@@ -76,7 +77,7 @@ pub struct Args {
     pub threshold: f64,
 
     /// Show saved results, in any of the forms below, and run nothing
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["strategy", "peer", "programs", "name", "files", "sizes", "turns", "input", "runs", "time_limit", "memory_limit", "size", "batch", "baseline"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["strategy", "peer", "programs", "name", "files", "sizes", "turns", "input", "runs", "time_limit", "memory_limit", "size", "batch", "baseline", "RuleOptions"])]
     pub load: Option<PathBuf>,
 
     /// Print the results as JSON
@@ -101,6 +102,9 @@ pub struct Args {
 
     #[command(flatten)]
     pub limits: LimitOptions,
+
+    #[command(flatten)]
+    pub rules: RuleOptions,
 }
 
 /// Reads a size. `1e6` and `1_000_000` are a million.

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 
 use anyhow::{bail, ensure};
 use sumprod::{Strategy, strategies};
-use sumprod_judge::Contest;
+use sumprod_judge::Rules;
 use sumprod_judge::process::{FileNames, Launch};
 
 use super::options::{Args, NO_STRATEGY};
@@ -20,14 +20,17 @@ pub struct Subject {
 impl Subject {
     /// The strategies and then the peers that `args` ask for.
     pub fn all(
-        contest: Contest,
+        rules: Rules,
         args: &Args,
         threads: Option<NonZeroUsize>,
     ) -> anyhow::Result<Vec<Self>> {
         let mut all = Vec::new();
         for strategy in chosen_strategies(args)? {
             let mut words = vec![std::env::current_exe()?.into_os_string()];
-            words.extend([contest.name(), "--strategy", strategy.name()].map(OsString::from));
+            words.extend(
+                [rules.contest().name(), "--strategy", strategy.name()].map(OsString::from),
+            );
+            words.extend(rules.options().into_iter().map(OsString::from));
             words.extend(threads.map(|threads| format!("--threads={threads}").into()));
             let launch = Launch::new(words, FileNames::default())?;
             all.push(Self { name: strategy.name().to_owned(), launch, strategy: Some(strategy) });

@@ -1,7 +1,6 @@
 //! The results in words: the ranking, each failure, and then a row for each program on each input.
 
 use sumprod::strategies;
-use sumprod_judge::Coverage;
 use sumprod_judge::bench::{Kind, Measurement, ProgramResults, Record, Status, is_mostly_start};
 use sumprod_judge::units::{mebibytes, time};
 use sumprod_report::prose::{Column, Table, counted};
@@ -17,7 +16,7 @@ pub fn label(program: &ProgramResults) -> String {
 
 /// The problem, as it is named on the command line.
 pub fn problem(record: &Record) -> String {
-    printable(record.problem.as_deref().unwrap_or("the problem"))
+    printable(record.problem_with_rules().as_deref().unwrap_or("the problem"))
 }
 
 pub fn report(record: &Record, baseline: Option<&Record>) -> String {
@@ -37,11 +36,7 @@ pub fn how_it_is_ranked(record: &Record) -> String {
     let Some(tests) = record.tests else {
         return format!("Ranked on {problem} by the largest input, and then by the time there.");
     };
-    let coverage = match tests.coverage {
-        Coverage::Complete => "with every input that has an answer",
-        Coverage::Part => "which are only a part of the tests",
-        Coverage::Sample => "which are only a sample of so large a range",
-    };
+    let coverage = tests.coverage;
     let (cases, [least, greatest]) = (counted(tests.cases, "case"), tests.sizes);
     format!(
         "Ranked by CPU time on {cases} of {problem}, from size {least} to {greatest}, {coverage}."

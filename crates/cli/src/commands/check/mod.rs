@@ -17,6 +17,7 @@ use sumprod_report::prose;
 
 use self::report::{CheckerReport, ResultKind};
 use crate::options::contest;
+use crate::rules::RuleOptions;
 use crate::{files, input, output};
 
 #[derive(clap::Args)]
@@ -44,6 +45,9 @@ pub struct Args {
     /// Accepted for compatibility with testlib, and ignored
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     group: Option<String>,
+
+    #[command(flatten)]
+    rules: RuleOptions,
 }
 
 /// The part that each file plays. With no `output` file, standard input is judged.
@@ -93,7 +97,7 @@ fn parts(args: &Args) -> anyhow::Result<Files<'_>> {
 }
 
 fn judge(args: &Args, files: &Files) -> anyhow::Result<CheckerReport> {
-    let cases = input::read_all(&args.contest.problem(), Some(files.input))?;
+    let cases = input::read_all(&args.rules.problem(args.contest)?, Some(files.input))?;
     let solver = &mut Solver::new();
     let judging = |path: &Path| format!("cannot judge {}", path.display());
     cases

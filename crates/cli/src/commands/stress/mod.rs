@@ -19,6 +19,7 @@ use crate::judging::{LimitOptions, TestOptions};
 use crate::meter::Meter;
 use crate::options::contest;
 use crate::output;
+use crate::rules::RuleOptions;
 use crate::test_files::{self, TestFiles};
 
 #[derive(clap::Args)]
@@ -49,12 +50,15 @@ pub struct Args {
 
     #[command(flatten)]
     tests: TestOptions,
+
+    #[command(flatten)]
+    rules: RuleOptions,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let launch = Launch::new(args.command.clone(), args.files.clone().unwrap_or_default())?;
     let meter = Meter::new();
-    let problem = args.tests.problem(args.contest);
+    let problem = args.tests.with_ranges(args.rules.problem(args.contest)?);
     let judge = args.limits.judge(problem, args.tests.selection(), &meter)?;
     // An interrupt still shows how far the program got, or the failure that was being shrunk.
     let _deferred = Deferred::begin()?;

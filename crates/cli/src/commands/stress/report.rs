@@ -40,13 +40,10 @@ impl Report<'_> {
     fn write_pass(&self, f: &mut fmt::Formatter<'_>, accepted: &Accepted) -> fmt::Result {
         let Self { judge: Judge { problem, tests, .. }, seed, .. } = self;
         write!(f, "Passed {} of {problem}", counted(tests.cases().len(), "case"))?;
-        match tests.coverage() {
-            Coverage::Complete => writeln!(f, ", with every input that has an answer.")?,
-            Coverage::Part => writeln!(f, " (seed {seed}), which are only a part of the tests.")?,
-            Coverage::Sample => {
-                writeln!(f, " (seed {seed}), which are only a sample of so large a range.")?
-            }
+        if tests.coverage() != Coverage::Complete {
+            write!(f, " (seed {seed})")?;
         }
+        writeln!(f, ", {}.", tests.coverage())?;
         let slowest = match &accepted.slowest[..] {
             [case] => format!("`{case}`"),
             cases => format!("the {} cases that begin with `{}`", cases.len(), cases[0]),
@@ -85,7 +82,7 @@ impl Report<'_> {
         let lines = repeat_lines(self.launch, &Case::input(&failure.cases));
         for (shell, line) in &lines {
             let place = if lines.len() > 1 { format!(" in {shell}") } else { String::new() };
-            writeln!(f, "Repeat it{place}:\n    {line}")?;
+            writeln!(f, "Repeat it{place}, and compare with `sumprod {problem}`:\n    {line}")?;
         }
         if let Some(TestFiles { input, answers }) = self.saved {
             writeln!(f, "Saved as {} and {}", input.display(), answers.display())?;
@@ -107,6 +104,7 @@ impl Report<'_> {
         json!({
             "ok": accepted.is_some(),
             "problem": self.judge.problem.contest().name(),
+            "rules": self.judge.problem.rules().options().join(" "),
             "seed": self.seed,
             "coverage": self.judge.tests.coverage(),
             "cases": cases,
