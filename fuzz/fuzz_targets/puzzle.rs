@@ -1,16 +1,12 @@
 //! No text makes the puzzle parser or evaluators panic, the two evaluators agree, and `why` and the worked
-//! solution agree with the answers and are of bounded size.
+//! solution agree with the answers.
 #![no_main]
 
-use sumprod::puzzle::{Method, Puzzle, Value, limits};
-
-fn assert_bounded(explanation: &impl std::fmt::Debug) {
-    assert!(format!("{explanation:?}").len() < 2 * limits::EXPLANATION_BYTES);
-}
+use sumprod::puzzle::{Method, Puzzle, Value};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Ok(puzzle) = Puzzle::parse(bytes) else { return };
-    let _ = puzzle.warnings();
+    let Ok(upgraded) = Puzzle::upgrade(bytes) else { return };
+    let puzzle = Puzzle::parse(upgraded).expect("an upgraded file has one reading");
     // Large puzzles would spend the fuzzer's time inside the limits on work.
     let puzzle = puzzle.restricted(None, Some(300_000));
     let Ok(solution) = puzzle.solve() else { return };
@@ -23,7 +19,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let left = worked.solution.steps.last().map_or(solution.candidates, |step| step.remaining);
         let is_cut = worked.stages.iter().any(|stage| stage.is_cut);
         assert!(is_cut || fallen.sum::<u64>() + left == solution.candidates);
-        assert_bounded(&worked.stages);
     }
     let are_candidates = solution.answers.names() == solution.variables && solution.stops.is_none();
     let answer = solution.answers.rows().next().filter(|_| are_candidates);
@@ -33,6 +28,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         assert_eq!(why.dropped, None);
     }
     for words in [&["2"][..], &["2", "6"], &["May", "15"]] {
-        assert_bounded(&puzzle.why(words, 3).ok());
+        let _ = puzzle.why(words, 3);
     }
 });

@@ -72,14 +72,15 @@ export function report(lines, typed = "") {
 /** The solver's messages begin in lower case, as after "error:". @param {string} text */
 export const sentence = (text) => text.replace(/^[a-z]/, (letter) => letter.toUpperCase());
 
-/**
- * @param {Problem} problem @param {"error" | "warning"} level @param {string} typed
- */
-export function notice({ message, hint, place }, level = "error", typed = "") {
-  const made = element("div", { className: `notice ${level}` }, element("p", {}, ...prose(sentence(message), typed)));
-  const go = () => dispatchEvent(new CustomEvent("go-to-place", { detail: place }));
-  if (place) made.prepend(button(`${sentence(level)} on line ${place.line}`, go, "link"));
+/** @param {Problem} problem @param {string} typed */
+export function notice({ message, hint, place, spellings = [] }, typed = "") {
+  const made = element("div", { className: "notice" }, element("p", {}, ...prose(sentence(message), typed)));
+  const tellEditor = (/** @type {string} */ what, /** @type {unknown} */ detail) => () => dispatchEvent(new CustomEvent(what, { detail }));
+  if (place) made.prepend(button(`Error on line ${place.line}`, tellEditor("go-to-place", place), "link"));
   if (hint) made.append(element("p", { className: "hint" }, ...prose(sentence(hint), typed)));
+  for (const { shown, condition, text } of spellings) {
+    made.append(element("p", { className: "hint" }, "Write ", button(shown, tellEditor("respell", text), "link spelling"), ` ${condition}.`));
+  }
   return made;
 }
 

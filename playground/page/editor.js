@@ -1,10 +1,11 @@
 // The puzzle's text in CodeMirror, with its problems, and its counts in a gutter.
 
-import { defaultKeymap, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap, historyKeymap, isolateHistory } from "@codemirror/commands";
 import { setDiagnostics } from "@codemirror/lint";
 import { StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, gutter, GutterMarker, keymap, lineNumbers } from "@codemirror/view";
 
+import { difference } from "#difference";
 import { part, sentence } from "#dom";
 import { language } from "#language";
 import { workspace } from "#page";
@@ -74,18 +75,22 @@ function rangeOf({ line, from, to }) {
 /** What the editor was last told to mark. */
 let marked = "";
 
-/** Shows the open puzzle. @param {Marks} lines @param {Problem[]} errors @param {Problem[]} warnings */
-export function showEditor(lines, errors, warnings) {
-  const [editor, wanted] = [workspace.editor, JSON.stringify([[...lines.counts], lines, errors, warnings])];
+/** Shows the open puzzle. @param {Marks} lines @param {Problem | undefined} error */
+export function showEditor(lines, error) {
+  const [editor, wanted] = [workspace.editor, JSON.stringify([[...lines.counts], lines, error])];
   if (editor === view.state && wanted === marked) return;
   if (editor !== view.state) view.setState(editor);
   marked = wanted;
-  const diagnostic = (/** @type {"error" | "warning"} */ severity) => (/** @type {Problem} */ { place, message, hint }) =>
-    place ? { ...rangeOf(place), severity, message: [message, hint ?? ""].map(sentence).join("\n") } : [];
-  const diagnostics = [...errors.flatMap(diagnostic("error")), ...warnings.flatMap(diagnostic("warning"))];
-  view.dispatch(setDiagnostics(view.state, diagnostics), { effects: setMarks.of(lines) });
-  view.contentDOM.ariaInvalid = String(errors.length > 0);
+  const message = [error?.message ?? "", error?.hint ?? ""].map(sentence).join("\n");
+  view.dispatch(setDiagnostics(view.state, error?.place ? [{ ...rangeOf(error.place), severity: "error", message }] : []), { effects: setMarks.of(lines) });
+  view.contentDOM.ariaInvalid = String(Boolean(error));
 }
+
+addEventListener("respell", (event) => {
+  const changes = difference(view.state.doc.toString(), /** @type {CustomEvent<string>} */ (event).detail);
+  view.dispatch({ changes, annotations: isolateHistory.of("full") });
+  view.focus();
+});
 
 addEventListener("go-to-place", (event) => {
   view.dispatch({ selection: { anchor: rangeOf(/** @type {CustomEvent<Place>} */ (event).detail).from }, scrollIntoView: true });

@@ -16,7 +16,7 @@ const invent = new Job("invent", ({ text, miss, keep: lines }) => {
     part("invent-button").click();
   };
   const offer = lines.length ? [" ", button(`Keep line ${lines.join(", ")} and try again`, keepThem, "link")] : [];
-  part("miss").replaceChildren(...(miss ? [notice(miss, "warning", text), button("Open the nearest miss", open, "link"), ...offer] : []));
+  part("miss").replaceChildren(...(miss ? [notice(miss, text), button("Open the nearest miss", open, "link"), ...offer] : []));
   if (!miss) open();
 }, () => ({ seed: Math.floor(Math.random() * 1e6) }));
 

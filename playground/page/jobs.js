@@ -76,7 +76,7 @@ export class Job {
     status.replaceChildren(element("span", { className: "note" }, words.filter(Boolean).join(" "), ...(this.#phase === "idle" ? [] : [" ", toggle])));
     const place = document.getElementById(`${this.#name}-problem`);
     place?.replaceChildren();
-    if (this.problem) (place ?? status).append(notice(this.problem, "error", JSON.stringify(this.#input)));
+    if (this.problem) (place ?? status).append(notice(this.problem, JSON.stringify(this.#input)));
 
     for (const shown of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(`[data-job="${this.#name}"]`))) {
       [shown.hidden, shown.inert] = [!this.#isShown, isStale && !isRunning];

@@ -2,7 +2,7 @@
 
 import { BoardView } from "#board";
 import { showDocuments } from "#documents";
-import { button, byId, element, grouped, notice, part, report, reveal, showValue, table } from "#dom";
+import { button, byId, element, grouped, part, report, reveal, showValue, table } from "#dom";
 import { showEditor } from "#editor";
 import { save, savePicture } from "#files";
 import { showInvent } from "#invent";
@@ -78,10 +78,7 @@ function showVerdict(lines) {
 
 const wholeVerdict = new Job("verdict", (text) => save(`${nameOf(workspace.open)}.txt`, "text/plain", text));
 
-const outline = new Job("outline", ({ parameters, warnings }) => {
-  part("warnings").replaceChildren(...warnings.map((warning) => notice(warning, "warning", workspace.open.text)));
-  showParameters(parameters);
-});
+const outline = new Job("outline", ({ parameters }) => showParameters(parameters));
 
 const solve = new Job("solve", (result) => {
   [solution, drawnStep] = [result, -1];
@@ -129,9 +126,8 @@ export function showPuzzle() {
   showInvent();
   showValue(candidate, state.why);
   board.pick(why.result ? [why.result.words[1], why.result.words[0]] : null);
-  part("warnings").hidden = !outline.result;
   const step = solution && !solve.problem ? showStep(solution) : { counts: new Map() };
-  showEditor({ ...step, needless: needless.result?.lines ?? [] }, solve.problem ? [solve.problem] : [], outline.result?.warnings ?? []);
+  showEditor({ ...step, needless: needless.result?.lines ?? [] }, solve.problem);
 }
 
 candidate.oninput = () => chooseCandidate(candidate.value, false);

@@ -25,11 +25,13 @@ interface PuzzleForm {
   settings: [string, string][];
 }
 
-/** An error or a warning. */
+/** What is wrong, and what to do about it. */
 interface Problem {
   message: string;
   hint?: string | null;
   place?: Place | null;
+  /** The ways to write a line that can be read in two. `text` is the whole puzzle. */
+  spellings?: { shown: string; condition: string; text: string }[];
 }
 
 /** A stretch of one line. Lines count from 1, and the ends from 0, in UTF-16 units as in any JavaScript string. */
@@ -86,7 +88,7 @@ interface Jobs {
   /** Those that end after `from`. */
   tokens: [{ text: string; from: number }, { kind: "keyword" | "name" | "number" | "string" | "comment"; from: number; to: number }[]];
   words: [{ text: string }, { declared: string[]; builtIn: string[] }];
-  outline: [{ puzzle: PuzzleForm }, { parameters: Parameter[]; warnings: Problem[] }];
+  outline: [{ puzzle: PuzzleForm }, { parameters: Parameter[] }];
   solve: [{ puzzle: PuzzleForm }, { verdict: string[]; variables: string[]; steps: PuzzleStep[]; board: Board | null }];
   verdict: [{ puzzle: PuzzleForm }, string];
   why: [{ puzzle: PuzzleForm; candidate: string }, { words: string[]; lines: string[] }];

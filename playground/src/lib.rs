@@ -51,17 +51,38 @@ enum Outcome<T> {
     Problem(Notice),
 }
 
-/// An error or a warning.
+/// What is wrong, and what to do about it.
 #[derive(Default, Serialize)]
 struct Notice {
     message: String,
     hint: Option<String>,
     place: Option<Place>,
+    spellings: Vec<Spelling>,
+}
+
+/// One way to write a line that can be read in two.
+#[derive(Serialize)]
+struct Spelling {
+    shown: String,
+    condition: &'static str,
+    /// The whole puzzle, written in this way.
+    text: String,
 }
 
 impl Notice {
     fn saying(message: impl ToString) -> Self {
         Self { message: message.to_string(), ..Self::default() }
+    }
+
+    /// An error in reading `text`. Any spellings take the place of the hint, which only lists them.
+    fn of_text(error: sumprod::puzzle::Error, text: &str) -> Self {
+        let spellings = Vec::from_iter(error.spellings.iter().map(|spelling| Spelling {
+            shown: spelling.text.clone(),
+            condition: spelling.condition,
+            text: String::from_utf8_lossy(&spelling.apply(text)).into_owned(),
+        }));
+        let notice = Self::from(error);
+        Self { hint: notice.hint.filter(|_| spellings.is_empty()), spellings, ..notice }
     }
 }
 
@@ -93,6 +114,7 @@ impl From<sumprod::puzzle::Error> for Notice {
             message: error.message,
             hint: Some(error.hint),
             place: error.location.as_deref().map(Place::of),
+            spellings: Vec::new(),
         }
     }
 }

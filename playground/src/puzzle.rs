@@ -26,7 +26,8 @@ pub struct PuzzleForm {
 
 impl PuzzleForm {
     pub fn read(&self) -> Result<Puzzle, Notice> {
-        let mut puzzle = Puzzle::parse(&self.text)?;
+        let mut puzzle =
+            Puzzle::parse(&self.text).map_err(|error| Notice::of_text(error, &self.text))?;
         for (name, value) in &self.settings {
             // A setting outlives its `param` line while that is being edited.
             if puzzle.clone().set(name, 0).is_ok() {
@@ -44,7 +45,6 @@ impl PuzzleForm {
 #[derive(Serialize)]
 pub struct Outline {
     parameters: Vec<Parameter>,
-    warnings: Vec<Notice>,
 }
 
 #[derive(Serialize)]
@@ -62,7 +62,6 @@ pub fn outline(form: &PuzzleForm) -> Result<Outline, Notice> {
             .into_iter()
             .map(|(name, value)| Parameter { name, value: value.to_string() })
             .collect(),
-        warnings: puzzle.warnings().into_iter().map(Notice::from).collect(),
     })
 }
 

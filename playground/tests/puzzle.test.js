@@ -62,12 +62,16 @@ onPage("other candidates are a table, and parameters change without the text", O
   assert.equal(await textOf(page), text);
 });
 
-onPage("errors and warnings show at their line, with the hint", OPEN, async (page) => {
+onPage("errors show at their line, with the hint or with each spelling to click", OPEN, async (page) => {
   await type(page, "choose x in 1..9\nS sees x\nsay x is prime");
   assert.match(await page.innerText("#problems"), /Error on line 3.*prime\(x\)/s);
   assert.equal(await page.locator(".cm-lintRange-error").textContent(), "is");
   await type(page, "choose x, y, z in 1..2\nwhere x != y != z");
-  assert.match(await page.innerText("#problems"), /^Warning on line 2.*distinct/s);
+  assert.match(await page.innerText("#problems"), /^Error on line 2.*distinct/s);
+  await page.getByRole("button", { name: "x != y and y != z" }).click();
+  await settled(page);
+  assert.equal(await textOf(page), "choose x, y, z in 1..2\nwhere x != y and y != z");
+  assert.match(await page.innerText("#verdict"), /^2 answers/);
   await type(page, "choose x in {9007199254740993}");
   assert.match(await page.innerText("#candidates"), /9007199254740993/);
 });

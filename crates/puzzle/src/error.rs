@@ -5,7 +5,7 @@ use std::ops::Range;
 /// A stretch of the source text, in bytes. All spans count as equal, so that the nodes of a model
 /// compare by what they say and not by where they say it.
 #[derive(Clone, Copy, Debug, Default, Eq)]
-pub(crate) struct Span {
+pub struct Span {
     pub start: usize,
     pub end: usize,
 }
@@ -26,7 +26,7 @@ impl Span {
         Self { start: self.start.min(last.start), end: self.end.max(last.end) }
     }
 
-    pub fn fault(self, message: impl Into<String>, hint: impl Into<String>) -> Fault {
+    pub(crate) fn fault(self, message: impl Into<String>, hint: impl Into<String>) -> Fault {
         Fault { span: Some(self), ..Error::new(message, hint).into() }
     }
 }
@@ -61,7 +61,7 @@ impl From<Error> for Fault {
     }
 }
 
-/// Why a puzzle cannot be read or solved. A warning has the same form.
+/// Why a puzzle cannot be read or solved.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     /// What is wrong.
@@ -70,6 +70,41 @@ pub struct Error {
     pub hint: String,
     /// Where, if the fault is in the file.
     pub location: Option<Box<Location>>,
+    /// If the text there can be read in several ways, how to write each of them.
+    pub spellings: Vec<Spelling>,
+}
+
+/// One way to write a line so that it has only one reading.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Spelling {
+    /// What then stands in the place of the fault, on one line and up to 300 characters.
+    pub text: String,
+    /// When it is the right one, as in "if all must differ".
+    pub condition: &'static str,
+    /// The changes to the file, in the order of its text.
+    pub edits: Vec<Edit>,
+    /// Whether it is the reading that earlier versions chose.
+    pub keeps_old_meaning: bool,
+}
+
+/// A stretch of a file, and what takes its place.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Edit {
+    /// Where it begins.
+    pub from: Position,
+    /// Where it ends, which is the same place for an insertion.
+    pub to: Position,
+    /// The new text.
+    pub text: String,
+}
+
+/// A place between two characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Position {
+    /// Counted from 1.
+    pub line: usize,
+    /// How many bytes of the line come before it, in UTF-8.
+    pub byte: usize,
 }
 
 /// A place in a puzzle's text.
@@ -87,7 +122,7 @@ pub struct Location {
 
 impl Error {
     pub(crate) fn new(message: impl Into<String>, hint: impl Into<String>) -> Self {
-        Self { message: message.into(), hint: hint.into(), location: None }
+        Self { message: message.into(), hint: hint.into(), location: None, spellings: Vec::new() }
     }
 }
 

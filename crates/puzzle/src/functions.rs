@@ -1,12 +1,30 @@
 //! The functions that a puzzle can call.
 //!
 //! To add one on integers, give it a row here and an [`Op`]. The compiler then asks for its value,
-//! its cost and its bounds, and the test of bounds takes it up from this table.
+//! its cost, its bounds and its words on a sheet, and the test of bounds takes it up from this table.
 
 use crate::arithmetic::{OPERATORS, OVERFLOW_HINT, Op};
 use crate::error::{Fault, Span};
 
+/// The functions that every file has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum BuiltIn {
+    Abs,
+    Min,
+    Max,
+    Gcd,
+    Isqrt,
+    DigitSum,
+    Digit,
+    Prime,
+    Square,
+    Distinct,
+    Letter,
+    Length,
+}
+
 pub(crate) struct Function {
+    pub which: BuiltIn,
     pub name: &'static str,
     /// A call, for hints.
     pub example: &'static str,
@@ -32,22 +50,27 @@ pub(crate) enum Body {
     Length,
 }
 
+#[rustfmt::skip]
 pub(crate) const FUNCTIONS: &[Function] = &[
-    Function { name: "abs", example: "abs(a - b)", body: Body::Unary(Op::Abs) },
-    Function { name: "min", example: "min(a, b, c)", body: Body::Fold(Op::Min) },
-    Function { name: "max", example: "max(a, b, c)", body: Body::Fold(Op::Max) },
-    Function { name: "gcd", example: "gcd(a, b)", body: Body::Fold(Op::Gcd) },
-    Function { name: "isqrt", example: "isqrt(n)", body: Body::Unary(Op::Isqrt) },
-    Function { name: "digit_sum", example: "digit_sum(n)", body: Body::Unary(Op::DigitSum) },
-    Function { name: "digit", example: "digit(n, 1)", body: Body::Binary(Op::Digit) },
-    Function { name: "prime", example: "prime(n)", body: Body::Test(Op::IsPrime) },
-    Function { name: "square", example: "square(n)", body: Body::Test(Op::IsSquare) },
-    Function { name: "distinct", example: "distinct(a, b, c)", body: Body::Distinct },
-    Function { name: "letter", example: "letter(word, 1)", body: Body::Letter },
-    Function { name: "length", example: "length(word)", body: Body::Length },
+    Function { which: BuiltIn::Abs, name: "abs", example: "abs(a - b)", body: Body::Unary(Op::Abs) },
+    Function { which: BuiltIn::Min, name: "min", example: "min(a, b, c)", body: Body::Fold(Op::Min) },
+    Function { which: BuiltIn::Max, name: "max", example: "max(a, b, c)", body: Body::Fold(Op::Max) },
+    Function { which: BuiltIn::Gcd, name: "gcd", example: "gcd(a, b)", body: Body::Fold(Op::Gcd) },
+    Function { which: BuiltIn::Isqrt, name: "isqrt", example: "isqrt(n)", body: Body::Unary(Op::Isqrt) },
+    Function { which: BuiltIn::DigitSum, name: "digit_sum", example: "digit_sum(n)", body: Body::Unary(Op::DigitSum) },
+    Function { which: BuiltIn::Digit, name: "digit", example: "digit(n, 1)", body: Body::Binary(Op::Digit) },
+    Function { which: BuiltIn::Prime, name: "prime", example: "prime(n)", body: Body::Test(Op::IsPrime) },
+    Function { which: BuiltIn::Square, name: "square", example: "square(n)", body: Body::Test(Op::IsSquare) },
+    Function { which: BuiltIn::Distinct, name: "distinct", example: "distinct(a, b, c)", body: Body::Distinct },
+    Function { which: BuiltIn::Letter, name: "letter", example: "letter(word, 1)", body: Body::Letter },
+    Function { which: BuiltIn::Length, name: "length", example: "length(word)", body: Body::Length },
 ];
 
 impl Function {
+    pub fn of(which: BuiltIn) -> &'static Self {
+        FUNCTIONS.iter().find(|function| function.which == which).expect("each has a row")
+    }
+
     /// The function called `name`, in any letter case.
     pub fn named(name: &str) -> Option<&'static Self> {
         FUNCTIONS.iter().find(|function| function.name.eq_ignore_ascii_case(name))
@@ -103,7 +126,7 @@ impl Op {
 
 /// How a quantifier makes one value of many. True is 1, and false is 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Fold {
+pub enum Fold {
     Some,
     Every,
     Count,
@@ -129,7 +152,7 @@ impl Fold {
     }
 
     /// Its value for an empty list, and the operation that takes in each item.
-    pub fn start_and_op(self) -> (i64, Op) {
+    pub(crate) fn start_and_op(self) -> (i64, Op) {
         match self {
             Self::Some => (0, Op::Max),
             Self::Every => (1, Op::Min),

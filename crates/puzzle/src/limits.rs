@@ -23,7 +23,7 @@ pub const COMMAND_STEPS: u64 = 30_000_000_000;
 /// The steps of a whole sweep.
 pub const SWEEP_STEPS: u64 = 1_000_000_000_000;
 
-/// About how many bytes the data of an explanation may have. The rest is left out, with a sign.
+/// About how many bytes an explanation, or the lists of candidates, may print. The rest is left out, with a sign.
 pub const EXPLANATION_BYTES: usize = 4_000_000;
 
 /// The steps spent in all on going through the ranges of quantifiers, and on testing large primes.
@@ -35,9 +35,11 @@ pub const VARIABLES: usize = 64;
 /// The candidates that `choose` and `where` may leave.
 pub const CANDIDATES: u64 = 50_000_000;
 
-/// The candidates times the number of variables and `sees` lines; also the remaining candidates
-/// times twice the number of values asked for. Each cell takes about four bytes.
+/// The candidates times the number of variables and `sees` lines. Each cell takes about four bytes.
 pub const CELLS: u64 = 250_000_000;
+
+/// The answers and stops that a command holds at one time. A value takes eight bytes, and a stop four.
+pub const RESULT_BYTES: u64 = 1_000_000_000;
 
 /// The different values that a player may see, where they lie too far apart to number by a bit set.
 pub const SCATTERED_VALUES: usize = 14_000_000;

@@ -14,7 +14,7 @@ use crate::source::Source;
 use crate::syntax::{self, Logic, Node};
 use crate::why::Why;
 use crate::worked::Worked;
-use crate::{explain, limits};
+use crate::{explain, limits, spelling};
 
 /// Where there is no answer, so many lines with an `and` are also tried singly as separate remarks.
 const MOST_TRIED_SINGLY: usize = 5;
@@ -33,10 +33,11 @@ impl Puzzle {
     ///
     /// # Errors
     ///
-    /// If the syntax is wrong. Names and types are checked on solving, when the parameters are known.
+    /// If the syntax is wrong, or a line can be read in two ways. Names and types are checked on solving,
+    /// when the parameters are known.
     pub fn parse(text: impl AsRef<[u8]>) -> Result<Self, Error> {
         let source = Source::decode(text.as_ref())?;
-        let file = syntax::parse(source.text()).map_err(|fault| source.locate(fault))?;
+        let file = spelling::parse_unambiguous(&source)?;
         Ok(Self {
             source: source.into(),
             file: file.into(),
@@ -45,9 +46,14 @@ impl Puzzle {
         })
     }
 
-    /// What is legal in the file but seldom means what it says.
-    pub fn warnings(&self) -> Vec<Error> {
-        self.file.warnings.iter().map(|warning| self.source.locate(warning.clone())).collect()
+    /// The file with each line that can be read in two ways spelled as earlier versions read it. Nothing
+    /// else changes, except that UTF-16 becomes UTF-8 if there is an edit.
+    ///
+    /// # Errors
+    ///
+    /// If the file has an error that earlier versions refused too.
+    pub fn upgrade(file: impl AsRef<[u8]>) -> Result<Vec<u8>, Error> {
+        spelling::upgrade(file.as_ref().to_vec())
     }
 
     /// Each parameter with its value, in the order of the file.
@@ -170,7 +176,11 @@ impl Puzzle {
         reading: Reading,
         budget: &Budget,
     ) -> Result<Solution, Error> {
-        let options = Options { most_steps: self.options.most_steps, ..Options::default() };
+        let options = Options {
+            most_steps: self.options.most_steps,
+            held: self.options.held,
+            ..Options::default()
+        };
         let outcome = match budget.left() {
             0 => Err(Fault { span: None, ..Budget::refusal(Span::default()) }),
             _ => self.model(reading, budget).and_then(|model| eval::solve(&model, &options)),

@@ -1,4 +1,3 @@
-use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use crate::value::{Candidate, Kind, Line, Value};
@@ -13,6 +12,8 @@ pub struct Step {
     pub remaining: u64,
     /// The first of them, as many as [`Puzzle::listing`](crate::Puzzle::listing) asks for.
     pub listed: Vec<Candidate>,
+    /// Whether the lists have grown too long, so that this one and all later ones are cut short.
+    pub is_cut: bool,
 }
 
 /// What the dialogue leaves.
@@ -104,11 +105,19 @@ pub struct Fate {
 }
 
 /// Where a `repeat` without a count stops, for each candidate that reaches it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Stops {
     pub(crate) candidates: Answers,
-    /// For each, the round and the line.
-    pub(crate) places: Vec<Option<(NonZeroU32, u32)>>,
+    /// For each, the number of the step at which it stops. A number past the last step means never.
+    pub(crate) steps: Vec<u32>,
+    /// The round and the line of each step.
+    pub(crate) at_step: Vec<Stop>,
+}
+
+impl PartialEq for Stops {
+    fn eq(&self, other: &Self) -> bool {
+        self.candidates == other.candidates && self.places().eq(other.places())
+    }
 }
 
 /// The first `say` of a `repeat` that would be false.
@@ -123,15 +132,25 @@ pub struct Stop {
 impl Stops {
     /// Each candidate in ascending order, with its stop, or `None` if it goes on for ever.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (Candidate, Option<Stop>)> + '_ {
-        let stop = |(round, line): (NonZeroU32, u32)| Stop {
-            round: round.get().into(),
-            line: line as usize,
-        };
-        self.candidates.rows().zip(self.places.iter().map(move |place| place.map(stop)))
+        self.candidates.rows().zip(self.places())
+    }
+
+    /// The stops alone, in the same order.
+    pub fn places(&self) -> impl ExactSizeIterator<Item = Option<Stop>> + '_ {
+        self.steps.iter().map(|&step| self.at_step.get(step as usize).copied())
     }
 }
 
 impl Solution {
+    /// The memory that its answers and stops take.
+    pub(crate) fn bytes(&self) -> u64 {
+        let of_stops = self.stops.as_ref().map_or(0, |Stops { candidates, steps, .. }| {
+            let is_shared = Arc::ptr_eq(&candidates.cells, &self.answers.cells);
+            size_of_val(&steps[..]) as u64 + if is_shared { 0 } else { candidates.bytes() }
+        });
+        self.answers.bytes() + of_stops
+    }
+
     /// The statement that removed the last candidates, if a `say` did.
     pub fn emptied_by(&self) -> Option<&Line> {
         let is_emptied = self.candidates > 0 && self.answers.cells.is_empty();
@@ -148,10 +167,14 @@ pub struct Answers {
     pub(crate) formulas: Vec<bool>,
     pub(crate) strings: Arc<[Arc<str>]>,
     /// One row after another.
-    pub(crate) cells: Vec<i64>,
+    pub(crate) cells: Arc<Vec<i64>>,
 }
 
 impl Answers {
+    pub(crate) fn bytes(&self) -> u64 {
+        size_of_val(&self.cells[..]) as u64
+    }
+
     /// What each column is: the expressions of `ask`, or else the variables.
     pub fn names(&self) -> &[String] {
         &self.names

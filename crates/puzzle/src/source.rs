@@ -1,6 +1,6 @@
 //! The text of a puzzle, and places in it.
 
-use crate::error::{Fault, Span};
+use crate::error::{Fault, Position, Span};
 use crate::{Error, Line, Location, limits};
 
 /// A statement can be reported once for each round, so a longer one is cut short.
@@ -44,11 +44,20 @@ impl Source {
     }
 
     pub fn line(&self, span: Span) -> Line {
-        let mut text = self.quote(span);
+        let text = Self::shortened(self.quote(span));
+        Line { number: self.line_number(span), text: text.into(), rounds: Vec::new() }
+    }
+
+    pub fn shortened(mut text: String) -> String {
         if let Some((end, _)) = text.char_indices().nth(LONGEST_QUOTED) {
             text.replace_range(end.., "…");
         }
-        Line { number: self.line_number(span), text: text.into(), rounds: Vec::new() }
+        text
+    }
+
+    pub fn position(&self, offset: usize) -> Position {
+        let line = self.line_number(Span { start: offset, end: offset });
+        Position { line, byte: offset - self.line_starts[line - 1] }
     }
 
     pub fn locate(&self, Fault { span, error, .. }: Fault) -> Error {

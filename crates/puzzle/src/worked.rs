@@ -35,7 +35,7 @@ pub struct Stage {
     /// Why it is true of the candidates that the whole dialogue leaves, if it is about the players
     /// and no more than three are left. Only the last 20 stages have this.
     pub survivors: Vec<Reason>,
-    /// Whether the solution has grown too long. The stage and its step then list nothing.
+    /// Whether the solution has grown too long. The stage then lists nothing.
     pub is_cut: bool,
 }
 

@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
+use sumprod::puzzle::limits;
 
 use crate::{json, sumprod};
 
@@ -106,10 +107,47 @@ fn a_list_is_cut_short_with_a_count() {
 }
 
 #[test]
-fn a_warning_goes_to_standard_error_and_changes_nothing() {
-    let run = sumprod("puzzle - --json", "choose x, y, z in 1..2\nwhere x != y != z");
-    assert!(run.status == 0 && run.err.starts_with("warning: "), "{}", run.err);
-    assert_eq!(json(&run.out)["answers"], json!([[1, 2, 1], [2, 1, 2]]));
+fn a_line_with_two_readings_is_an_error_that_leads_to_the_upgrade() {
+    let text = "choose x, y, z in 1..2\r\nwhere x != y != z  # Old.\r\n";
+    let run = sumprod("puzzle - --json", text);
+    assert!(run.err.contains("`distinct(x, y, z)` if all must differ"), "{}", run.err);
+    assert_eq!(run.fails(2, "add --upgrade"), "");
+    let upgraded = sumprod("puzzle - --upgrade", text).ok();
+    assert_eq!(upgraded, text.replace("!= z", "and y != z"));
+    assert_eq!(
+        json(&sumprod("puzzle - --json", &upgraded).ok())["answers"],
+        json!([[1, 2, 1], [2, 1, 2]])
+    );
+}
+
+#[test]
+fn no_list_or_explanation_outgrows_its_room() {
+    let (mut rng, mut cut) = (fastrand::Rng::with_seed(1), 0);
+    for _ in 0..10 {
+        // Each of these is small or huge: the strings, the nesting, a formula's text and the rounds.
+        let [length, depth, terms, rounds] =
+            [5_000, 13, 1_000, 100].map(|huge| if rng.bool() { huge } else { 1 });
+        let (long, topic) = ("a".repeat(length), ["whether", "that"][rng.usize(..2)]);
+        let nested = format!("A knows {topic} B knows {topic} ").repeat(depth);
+        let text = format!(
+            "choose s in {{'{long}'}};choose x, y in 1..{};where abs(x - y) = 1;A sees s, x;B sees s, y;\
+            say x > 0 or {nested} x > 3{};say x > 0 or not {nested} x > 3;\
+            repeat {rounds};say B does not know;say A does not know;end;ask x",
+            rounds + 9,
+            " + 0".repeat(terms),
+        );
+        for job in ["--list", "--solution", &format!("--why {long},8,9")] {
+            for form in ["", "--json"] {
+                let out = sumprod(&format!("puzzle - {job} {form}"), &text.replace(';', "\n")).ok();
+                assert!(
+                    out.len() < limits::EXPLANATION_BYTES * 11 / 10,
+                    "{job:.12} {form} {length} {depth}"
+                );
+                cut += usize::from(out.contains("grown too long"));
+            }
+        }
+    }
+    assert!(cut >= 2, "{cut}");
 }
 
 #[test]

@@ -153,7 +153,6 @@ fn explanations_do_not_mislead() {
         (lost, "--needed", "Line 3 is needed: say x != 2\n  Without it, 3 no longer reaches"),
         (&format!("{pair};say x > 0;say x > 5"), "--needed", "Line 4 cannot be judged"),
         (&format!("{pair};say x = y and B knows"), "", "those on line 4 come one after another"),
-        (&format!("{pair};say A knows (B does not know)"), "", "means “whether”"),
         (chain, "--solution", "fits only (1, 2).\n    - (1, 1) fell at line 4.\n"),
         (chain, "--solution", "## Check\n- Line 4: With (2, 2), B would not know"),
     ] {
@@ -165,7 +164,7 @@ fn explanations_do_not_mislead() {
 fn hints_use_the_files_own_players() {
     for (line, hint) in [
         ("say Bo knows the numbers", "write `Bo knows` alone"),
-        ("say Al knows Bo does not know", "write `knows that` before it"),
+        ("say Al knows Bo does not know", "`Al knows that Bo does not know`"),
         ("ask who knows", "`ask Al knows, Bo knows`"),
         ("say it is common knowledge that x > 1", "is common knowledge, so"),
         ("it is common knowledge that x > 1", "is common knowledge, so"),

@@ -138,20 +138,28 @@ mod platform {
 
     use super::{Entry, Usage};
 
-    #[derive(Default)]
-    pub struct Table(System);
+    /// Where the system cannot list processes, a program is measured only once it has ended.
+    pub struct Table(Option<System>);
+
+    impl Default for Table {
+        fn default() -> Self {
+            Self(System::new().ok())
+        }
+    }
 
     impl Table {
         pub fn ids(&mut self) -> HashSet<u32> {
             let wanted = ProcessRefreshKind::nothing().with_cpu().with_memory();
-            self.0.refresh_processes_specifics(ProcessesToUpdate::All, true, wanted);
-            self.0.processes().keys().map(|id| id.as_u32()).collect()
+            let Some(system) = &mut self.0 else { return HashSet::new() };
+            system.refresh_processes_specifics(ProcessesToUpdate::All, true, wanted);
+            system.processes().keys().map(|id| id.as_u32()).collect()
         }
 
         pub(super) fn entry(&self, id: u32) -> Option<Entry> {
-            let process = self.0.process(Pid::from_u32(id))?;
+            let system = self.0.as_ref()?;
+            let process = system.process(Pid::from_u32(id))?;
             // An id is used again, so an older process may name one of ours as its parent.
-            let us = self.0.process(Pid::from_u32(std::process::id()))?;
+            let us = system.process(Pid::from_u32(std::process::id()))?;
             let parent = process.parent().filter(|_| process.start_time() >= us.start_time());
             let cpu = Duration::from_millis(process.accumulated_cpu_time());
             Some(Entry {

@@ -1,7 +1,7 @@
 //! Checks calls.
 
 use super::Checker;
-use super::names::Meaning;
+use super::meaning::Meaning;
 use crate::arithmetic::Op;
 use crate::error::{Cause, Fault, Span};
 use crate::functions::{Body, FUNCTIONS, Function};

@@ -1,8 +1,7 @@
 //! Checks `choose`.
 
 use super::Checker;
-use super::list::List;
-use super::names::Meaning;
+use super::meaning::{List, Meaning};
 use crate::error::{Fault, Span};
 use crate::limits;
 use crate::model::{self, Choice, Domain, Term, Typed};

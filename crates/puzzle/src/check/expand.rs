@@ -2,8 +2,8 @@
 //! are written out: the body is checked anew for each call, and for each item of a list.
 
 use super::Checker;
-use super::list::List;
-use super::names::{Local, Meaning};
+use super::meaning::{List, Meaning};
+use super::names::Local;
 use crate::error::{Cause, Fault, Span};
 use crate::functions::Fold;
 use crate::limits;

@@ -1,12 +1,12 @@
 //! Checks formulas, and turns each form of the language into the few that the model has.
 
 use super::Checker;
-use super::list::List;
+use super::meaning::List;
 use crate::arithmetic::Relation;
 use crate::error::{Fault, Span};
 use crate::model::{Arena, Formula, FormulaId, Note, Term, Topic, Typed};
 use crate::syntax::When;
-use crate::syntax::{self, Expr, Logic, Subject, Values};
+use crate::syntax::{self, Comparator, Expr, Logic, Share, Subject, Values};
 use crate::value::Kind;
 
 impl Checker<'_> {
@@ -57,12 +57,20 @@ impl Checker<'_> {
     }
 
     /// `a < b <= c` is `a < b and b <= c`.
-    fn comparisons(&mut self, first: &Expr, rest: &[(Relation, Expr)]) -> Result<FormulaId, Fault> {
+    fn comparisons(
+        &mut self,
+        first: &Expr,
+        rest: &[(Comparator, Expr)],
+    ) -> Result<FormulaId, Fault> {
         let (mut left, mut links) = (self.value(first)?, Vec::new());
-        for (relation, right) in rest {
+        for (comparator, right) in rest {
             let right = self.value(right)?;
             left = if links.is_empty() { left } else { self.copy(left)? };
-            links.push(self.compare(std::mem::replace(&mut left, right), *relation, right)?);
+            links.push(self.compare(
+                std::mem::replace(&mut left, right),
+                relation(*comparator),
+                right,
+            )?);
         }
         Ok(if links.len() == 1 { links[0] } else { self.add(Formula::All(links)) })
     }
@@ -154,14 +162,13 @@ impl Checker<'_> {
         topic: &syntax::Topic,
         span: Span,
     ) -> Result<FormulaId, Fault> {
-        let so_far = self.model.players.partition_point(|p| self.names.global(p, span).is_some());
         let players = match subject {
             Subject::Player(name) => self.names.player(name).map(|player| player..player + 1)?,
-            _ if so_far == 0 => {
+            Subject::Group(_, 0) => {
                 let hint = "declare the players first, with a line `NAME sees …` for each";
                 return Err(span.fault("there is no player yet", hint));
             }
-            _ => 0..so_far,
+            Subject::Group(_, so_far) => 0..*so_far,
         };
         let topic = match topic {
             syntax::Topic::Everything => Topic::Everything,
@@ -180,11 +187,22 @@ impl Checker<'_> {
         }));
         let whole = match subject {
             Subject::Player(_) => return Ok(each[0]),
-            Subject::Everybody => Formula::All(each),
-            Subject::Somebody => Formula::Any(each),
-            Subject::Nobody => Formula::Not(self.add(Formula::Any(each))),
+            Subject::Group(Share::Everybody, _) => Formula::All(each),
+            Subject::Group(Share::Somebody, _) => Formula::Any(each),
+            Subject::Group(Share::Nobody, _) => Formula::Not(self.add(Formula::Any(each))),
         };
         Ok(self.add(whole))
+    }
+}
+
+fn relation(comparator: Comparator) -> Relation {
+    match comparator {
+        Comparator::Equal => Relation::EQUAL,
+        Comparator::Unequal => Relation::UNEQUAL,
+        Comparator::Less => Relation::LESS,
+        Comparator::AtMost => Relation::AT_MOST,
+        Comparator::Greater => Relation::GREATER,
+        Comparator::AtLeast => Relation::AT_LEAST,
     }
 }
 

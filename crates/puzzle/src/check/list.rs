@@ -1,28 +1,10 @@
 //! Checks what follows `in`.
 
-use std::rc::Rc;
-
 use super::Checker;
-use super::names::Meaning;
+use super::meaning::{List, Meaning};
 use crate::error::{Fault, Span};
 use crate::model::Typed;
 use crate::syntax::{self, Expr, Name, Node, Values};
-
-#[derive(Clone)]
-pub(super) enum List {
-    Range(Typed, Option<Typed>),
-    /// Each with its text.
-    Rows(Rc<[(Vec<Typed>, Span)]>),
-}
-
-impl List {
-    pub fn values(&self) -> Vec<Typed> {
-        match self {
-            Self::Range(first, last) => [*first].into_iter().chain(*last).collect(),
-            Self::Rows(rows) => rows.iter().flat_map(|(row, _)| row).copied().collect(),
-        }
-    }
-}
 
 impl Checker<'_> {
     /// A list whose items have `width` values each.

@@ -5,6 +5,7 @@ mod choose;
 mod expand;
 mod formula;
 mod list;
+mod meaning;
 mod names;
 mod size;
 mod value;
@@ -12,12 +13,13 @@ mod value;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use self::names::{Meaning, Names};
+use self::meaning::Meaning;
+use self::names::Names;
 use crate::budget::Budget;
 use crate::error::{Fault, Span};
 use crate::model::{Action, Arena, Condition, Formula, Model, Term, TermId};
 use crate::source::Source;
-use crate::syntax::{Expr, File, Form, Logic, Name, Node, Statement};
+use crate::syntax::{Audience, Expr, File, Form, Logic, Name, Node, Statement};
 use crate::value::Kind;
 use crate::{Error, cost};
 
@@ -153,8 +155,8 @@ impl Checker<'_> {
                     let message = format!("the `repeat` on line {} ends the dialogue", line.number);
                     return Err(span.fault(message, LARGE_COUNT));
                 }
-                let action = self.action(statement, true)?;
-                self.model.dialogue.push(action);
+                let actions = self.actions(statement)?;
+                self.model.dialogue.extend(actions);
             }
         }
         Ok(())
@@ -219,35 +221,53 @@ impl Checker<'_> {
         Ok(conjuncts.map(|formula| Condition { formula, whole, statement }).collect())
     }
 
-    fn action(&mut self, statement: &Statement, is_outermost: bool) -> Result<Action, Fault> {
+    fn actions(&mut self, statement: &Statement) -> Result<Vec<Action>, Fault> {
         let span = statement.span;
         match &statement.form {
-            Form::Sees(name, values) => {
-                let (values, player) = (self.values(values)?, self.player(name)?);
-                self.check_plain(&values)?;
-                self.model.sights += 1;
-                Ok(Action::Sees { player, sight: self.model.sights - 1, values, span })
-            }
+            Form::Sees(audience, values) => self.sees(audience, values, span),
             Form::Say(expr) => match (&expr.node, self.reading) {
                 (Node::Logic(Logic::And(parts)), Reading::OneByOne(says))
                     if says.iter().any(|say| say.start == span.start) =>
                 {
-                    let body =
-                        parts.iter().map(|part| self.say(part, span)).collect::<Result<_, _>>()?;
-                    Ok(Action::Repeat { count: Some(1), body, line: self.model.source.line(span) })
+                    parts.iter().map(|part| self.say(part, span)).collect()
                 }
-                _ => self.say(expr, span),
+                _ => Ok(vec![self.say(expr, span)?]),
             },
-            Form::Repeat(None, _) if !is_outermost => {
-                let hint = "give it a count; only the outermost `repeat` can go without";
-                Err(span.fault("a `repeat` without a count ends the dialogue", hint))
-            }
-            Form::Repeat(times, body) => self.repeat(times.as_ref(), body, span),
+            Form::Repeat(times, body) => Ok(vec![self.repeat(times.as_ref(), body, span)?]),
             _ => Err(span.fault(
                 "only `say`, `sees` and `repeat` can be repeated",
                 "move it above the `repeat`, or is an `end` missing?",
             )),
         }
+    }
+
+    /// An action for each player of the `audience`.
+    fn sees(
+        &mut self,
+        audience: &Audience,
+        values: &[Expr],
+        span: Span,
+    ) -> Result<Vec<Action>, Fault> {
+        let values = self.values(values)?;
+        self.check_plain(&values)?;
+        let players = match audience {
+            Audience::Player(name) => self.player(name).map(|player| player..player + 1)?,
+            Audience::Everybody(so_far) => 0..*so_far,
+        };
+        let nodes: u64 =
+            values.iter().map(|value| value.term.extent(&self.model.arena).nodes).sum();
+        self.allow_copy((players.len() as u64 - 1) * (nodes + 1), span)?;
+        let mut actions = Vec::new();
+        for player in players {
+            actions.push(Action::Sees {
+                player,
+                sight: self.model.sights,
+                values: values.clone(),
+                span,
+            });
+            self.model.sights += 1;
+        }
+        Ok(actions)
     }
 
     fn say(&mut self, expr: &Expr, span: Span) -> Result<Action, Fault> {
@@ -281,15 +301,23 @@ impl Checker<'_> {
                 .map_err(|_| times.span.fault(format!("cannot repeat {count} times"), hint))
         });
         let (count, before) = (count.transpose()?, self.says);
-        let body = statements(self.reading, body).map(|statement| self.action(statement, false));
-        let body = body.collect::<Result<_, _>>()?;
+        let mut actions = Vec::new();
+        for statement in statements(self.reading, body) {
+            if let Form::Repeat(None, _) = statement.form {
+                let hint = "give it a count; only the outermost `repeat` can go without";
+                return Err(statement
+                    .span
+                    .fault("a `repeat` without a count ends the dialogue", hint));
+            }
+            actions.extend(self.actions(statement)?);
+        }
         let says_in_a_round = self.says - before;
         if count.is_none() && says_in_a_round == 0 {
             let hint = "it goes on until one of its `say`s would be false, so it needs one";
             return Err(span.fault("this `repeat` has no count and nothing to say", hint));
         }
         self.says = says_in_a_round.saturating_mul(count.unwrap_or(1)).saturating_add(before);
-        Ok(Action::Repeat { count, body, line: self.model.source.line(span) })
+        Ok(Action::Repeat { count, body: actions, line: self.model.source.line(span) })
     }
 
     fn constant(&mut self, expr: &Expr) -> Result<TermId, Fault> {

@@ -2,22 +2,11 @@
 //! those of a function or a quantifier hide.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
-use super::list::List;
+use super::meaning::Meaning;
 use crate::error::{Cause, Fault, Span};
-use crate::model::{FormulaId, Typed};
 use crate::source::Source;
-use crate::syntax::{Definition, Name};
-
-#[derive(Clone)]
-pub(super) enum Meaning {
-    Value(Typed),
-    Formula(FormulaId),
-    Player(usize),
-    List(List),
-    Function(Arc<Definition>),
-}
+use crate::syntax::Name;
 
 /// A name that a call or a quantifier gives to a value.
 pub(super) struct Local {

@@ -1,12 +1,12 @@
 //! Gives each expression its meaning, and each value its type: integer or string.
 
 use super::Checker;
-use super::names::Meaning;
+use super::meaning::Meaning;
 use crate::arithmetic::Op;
 use crate::error::{Fault, Span};
 use crate::model::{Extent, Formula, FormulaId, Note, Term, Typed};
 use crate::syntax::When;
-use crate::syntax::{self, Expr, Node};
+use crate::syntax::{self, Expr, Node, Operator};
 use crate::value::Kind;
 
 impl Checker<'_> {
@@ -24,8 +24,18 @@ impl Checker<'_> {
             Node::Integer(value) => (Term::Constant(*value), Kind::Integer),
             Node::String(text) => (Term::Constant(self.string_cell(text)), Kind::String),
             Node::Arithmetic(first, rest) => (self.chain(first, rest)?, Kind::Integer),
-            Node::Name(name) => return self.named(name, span),
-            Node::Call(name, arguments) => return self.call(name, arguments, span),
+            Node::Negative(operand) => {
+                let zero = self.model.arena.term(Term::Constant(0));
+                let link = (Op::Subtract, self.integer(operand)?.term, span);
+                (Term::Chain(zero, vec![link]), Kind::Integer)
+            }
+            Node::Power(base, exponent) => {
+                let (start, span) = (self.integer(base)?.term, base.span.to(exponent.span));
+                let link = (Op::Power, self.integer(exponent)?.term, span);
+                (Term::Chain(start, vec![link]), Kind::Integer)
+            }
+            Node::Parameter(name) | Node::Name(name) => return self.named(name, span),
+            Node::Call(name, _, arguments) => return self.call(name, arguments, span),
             Node::Quantifier(quantifier) => return self.quantifier(quantifier, span),
             Node::Row(_) => {
                 let hint = "treat its values one at a time";
@@ -36,10 +46,17 @@ impl Checker<'_> {
         Ok(Meaning::Value(self.typed(term, kind, span)))
     }
 
-    fn chain(&mut self, first: &Expr, rest: &[(Op, Expr)]) -> Result<Term, Fault> {
+    fn chain(&mut self, first: &Expr, rest: &[(Operator, Expr)]) -> Result<Term, Fault> {
         let start = self.integer(first)?.term;
-        let links = rest.iter().map(|(op, operand)| {
-            Ok((*op, self.integer(operand)?.term, first.span.to(operand.span)))
+        let links = rest.iter().map(|(operator, operand)| {
+            let op = match operator {
+                Operator::Add => Op::Add,
+                Operator::Subtract => Op::Subtract,
+                Operator::Multiply => Op::Multiply,
+                Operator::Divide => Op::Divide,
+                Operator::Remainder => Op::Remainder,
+            };
+            Ok((op, self.integer(operand)?.term, first.span.to(operand.span)))
         });
         Ok(Term::Chain(start, links.collect::<Result<_, Fault>>()?))
     }

@@ -11,18 +11,31 @@ use crate::error::Fault;
 use crate::model::{FormulaId, Term, Typed};
 use crate::{Answers, Whether, limits};
 
+/// Refuses to keep so many more `bytes` about some `rows`, if results would then take too much memory.
+pub(crate) fn allow(
+    context: Context,
+    asked: &[Typed],
+    rows: &Rows,
+    bytes: u64,
+) -> Result<(), Fault> {
+    if context.held + bytes <= limits::RESULT_BYTES {
+        return Ok(());
+    }
+    let (count, width) = (rows.count_ones(..), asked.len());
+    let beside = if context.held > 0 { ", beside the other results" } else { "" };
+    let message =
+        format!("{count} candidates remain, too many to list {width} values for each{beside}");
+    Err(asked[0].span.fault(message, "`ask` for fewer, or narrow the ranges"))
+}
+
 pub(crate) fn list(
-    Context { model, budget, .. }: Context,
+    context @ Context { model, budget, .. }: Context,
     asked: &[Typed],
     evaluator: &mut dyn Evaluator,
     rows: &Rows,
 ) -> Result<Answers, Fault> {
     let (count, width) = (rows.count_ones(..), asked.len());
-    if 2 * count as u64 * width as u64 > limits::CELLS {
-        let message =
-            format!("{count} candidates remain, too many to list {width} values for each");
-        return Err(asked[0].span.fault(message, "`ask` for fewer, or narrow the ranges"));
-    }
+    allow(context, asked, rows, count as u64 * (width * size_of::<i64>()) as u64)?;
     let mut cells = vec![0; count * width];
     let (budget, now) = (budget.for_task(Task::Answers), evaluator.timeline().now());
     for (column, asked) in asked.iter().enumerate() {
@@ -41,7 +54,7 @@ pub(crate) fn list(
         kinds: asked.iter().map(|asked| asked.kind).collect(),
         formulas: asked.iter().map(|a| matches!(model.arena[a.term], Term::Truth(_))).collect(),
         strings: model.strings.clone(),
-        cells: sorted_without_repeats(cells, width),
+        cells: sorted_without_repeats(cells, width).into(),
     })
 }
 

@@ -35,6 +35,8 @@ pub(crate) struct Options {
     pub method: Option<Method>,
     /// No task may take more steps, whatever its own limit.
     pub most_steps: Option<u64>,
+    /// The bytes of the results that the command holds already.
+    pub held: u64,
 }
 
 /// Which evaluator plays a puzzle.
@@ -52,6 +54,8 @@ pub(crate) struct Context<'a> {
     pub model: &'a Model,
     pub budget: &'a Share,
     pub progress: &'a Progress,
+    /// The bytes of the results that the command holds already.
+    pub held: u64,
 }
 
 pub(crate) fn solve(model: &Model, options: &Options) -> Result<Solution, Fault> {
@@ -90,7 +94,7 @@ pub(crate) fn evaluate<T>(
         let most_steps = most_steps.min(options.most_steps.unwrap_or(u64::MAX));
         let (budget, loops) = (&model.budget.share(task, most_steps), &model.arena.loops);
         loops.draw(most_steps);
-        let context = Context { model, budget, progress: &options.progress };
+        let context = Context { model, budget, progress: &options.progress, held: options.held };
         let done = match (method, purpose) {
             (Method::Bulk, Purpose::Solve) => work(context, &mut Bulk::new(context)?),
             (Method::Bulk, _) => work(context, &mut Bulk::new(context)?.remembering()),

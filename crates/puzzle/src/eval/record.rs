@@ -4,8 +4,9 @@ use super::evaluator::Evaluator;
 use super::table::{Rows, rows};
 use super::{Context, answers};
 use crate::error::Fault;
+use crate::room::Room;
 use crate::why::Candidate;
-use crate::{Fate, Line, Solution, Step, Stops};
+use crate::{Answers, Fate, Line, Solution, Step, Stop, Stops, limits};
 
 /// A row that no step has dropped.
 const NEVER: u32 = u32::MAX;
@@ -24,7 +25,9 @@ pub(crate) struct Record<'a> {
     detail: Detail,
     candidates: Rows,
     /// The first candidates.
-    pub listed: Vec<Candidate>,
+    listed: Vec<Candidate>,
+    /// For the lists, and for any explanation that goes with them.
+    pub room: Room,
     steps: Vec<Step>,
     falls: Option<Falls>,
 }
@@ -44,6 +47,7 @@ impl<'a> Record<'a> {
             detail,
             candidates,
             listed: Vec::new(),
+            room: Room::new(limits::EXPLANATION_BYTES),
             steps: Vec::new(),
             falls: None,
         };
@@ -59,24 +63,27 @@ impl<'a> Record<'a> {
         self.detail.tracked > 0 && self.candidates.count_ones(..) <= self.detail.tracked
     }
 
-    fn list(&self, evaluator: &dyn Evaluator) -> Vec<Candidate> {
+    /// The first candidates that remain, as far as there is room.
+    fn list(&mut self, evaluator: &dyn Evaluator) -> Vec<Candidate> {
         let rows = evaluator.remaining().ones().take(self.detail.listed);
-        rows.map(|row| self.context.model.values(evaluator.table().cells(row))).collect()
+        let candidates = rows.map(|row| self.context.model.values(evaluator.table().cells(row)));
+        candidates.take_while(|candidate| self.room.take(candidate)).collect()
     }
 
     /// Notes the `say` that has just been played.
-    pub fn add_step(&mut self, evaluator: &dyn Evaluator) -> &mut Step {
+    pub fn add_step(&mut self, evaluator: &dyn Evaluator) {
         let (number, remaining) = (self.steps.len(), evaluator.remaining());
         if let Some(Falls { steps, standing }) = &mut self.falls {
             rows::each(&rows::without(standing, remaining), |row| steps[row] = number as u32);
             standing.clone_from(remaining);
         }
+        let listed = self.list(evaluator);
         self.steps.push(Step {
             line: evaluator.timeline().says[number].line.clone(),
             remaining: remaining.count_ones(..) as u64,
-            listed: self.list(evaluator),
+            listed,
+            is_cut: self.detail.listed > 0 && self.room.is_full(),
         });
-        &mut self.steps[number]
     }
 
     pub fn finish(
@@ -85,16 +92,18 @@ impl<'a> Record<'a> {
         settled: Vec<Line>,
     ) -> Result<Solution, Fault> {
         let model = self.context.model;
-        let (answering, stops) = match &self.falls {
-            Some(falls) if model.has_stops() => {
+        let stopping = self.falls.as_ref().filter(|_| model.has_stops());
+        let answering = match stopping {
+            Some(falls) => {
                 // The `repeat` finds out when each candidate stops. It rules none out.
                 let first = evaluator.timeline().says.partition_point(|said| !said.may_stop);
-                let rows = rows::filter(&self.candidates, |row| falls.steps[row] as usize >= first);
-                let stops = self.stops(evaluator, &rows, falls)?;
-                (rows, Some(stops))
+                rows::filter(&self.candidates, |row| falls.steps[row] as usize >= first)
             }
-            _ => (evaluator.remaining().clone(), None),
+            None => evaluator.remaining().clone(),
         };
+        let answers = answers::list(self.context, &model.asked, evaluator, &answering)?;
+        let stops =
+            stopping.map(|falls| self.stops(evaluator, &answering, falls, &answers)).transpose()?;
         let fates = self.falls.as_ref().filter(|_| self.has_fates()).map(|falls| {
             let fate = |row: usize| Fate {
                 candidate: model.values(evaluator.table().cells(row)),
@@ -109,7 +118,7 @@ impl<'a> Record<'a> {
         Ok(Solution {
             candidates_line: opening.map(|span| model.source.line_number(span)).max().unwrap_or(1),
             candidates: self.candidates.count_ones(..) as u64,
-            answers: answers::list(self.context, &model.asked, evaluator, &answering)?,
+            answers,
             whether: model
                 .whether
                 .map(|f| answers::whether(self.context, f, evaluator, &answering))
@@ -132,20 +141,25 @@ impl<'a> Record<'a> {
         evaluator: &mut dyn Evaluator,
         rows: &Rows,
         falls: &Falls,
+        answers: &Answers,
     ) -> Result<Stops, Fault> {
-        let place = |row: usize| {
-            let line = &self.steps.get(falls.steps[row] as usize)?.line;
-            // Neither can pass the limits on `say`s and on the size of a file.
-            Some(((line.rounds[0] as u32).try_into().ok()?, line.number as u32))
+        let model = self.context.model;
+        let held =
+            self.context.held + answers.bytes() + (rows.count_ones(..) * size_of::<u32>()) as u64;
+        let context = Context { held, ..self.context };
+        // Without an `ask` the answers are the candidates, which are then kept only once.
+        let candidates = if model.asked == model.variables {
+            answers::allow(context, &model.asked, rows, 0)?;
+            answers.clone()
+        } else {
+            answers::list(context, &model.variables, evaluator, rows)?
         };
-        Ok(Stops {
-            candidates: answers::list(
-                self.context,
-                &self.context.model.variables,
-                evaluator,
-                rows,
-            )?,
-            places: rows.ones().map(place).collect(),
-        })
+        let stop = |Step { line, .. }: &Step| Stop {
+            round: line.rounds.first().map_or(0, |&round| round),
+            line: line.number,
+        };
+        let mut steps = Vec::with_capacity(rows.count_ones(..));
+        steps.extend(rows.ones().map(|row| falls.steps[row]));
+        Ok(Stops { candidates, steps, at_step: self.steps.iter().map(stop).collect() })
     }
 }

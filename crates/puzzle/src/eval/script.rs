@@ -16,7 +16,7 @@ pub(crate) type Watcher<'w> = dyn FnMut(&mut dyn Evaluator) -> Result<ControlFlo
 
 /// Returns the `repeat`s that stopped before their count, since nothing more could change.
 pub(crate) fn play(
-    Context { model, budget, progress }: Context,
+    Context { model, budget, progress, .. }: Context,
     evaluator: &mut dyn Evaluator,
     watcher: &mut Watcher,
 ) -> Result<Vec<Line>, Fault> {

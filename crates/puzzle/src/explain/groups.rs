@@ -3,7 +3,6 @@
 use std::ops::ControlFlow;
 
 use super::reasons::{Depth, Tracer};
-use super::room::Room;
 use super::stops;
 use crate::error::Fault;
 use crate::eval::evaluator::{Cells, Evaluator};
@@ -12,6 +11,7 @@ use crate::eval::table::{Rows, rows};
 use crate::eval::{Context, answers, script};
 use crate::limits;
 use crate::model::{Formula, FormulaId, Note};
+use crate::room::Room;
 use crate::solution::Solution;
 use crate::why::Reason;
 use crate::worked::{Cause, Group, LISTED, Sight, Stage, Views, Worked};
@@ -29,15 +29,13 @@ pub(super) fn work(context: Context, evaluator: &mut dyn Evaluator) -> Result<Wo
     let mut record = Record::new(context, evaluator, Detail { listed: LISTED, tracked: 0 });
     let (mut standing, mut stages, mut at_stops) =
         (evaluator.remaining().clone(), Vec::new(), Vec::new());
-    let room = &mut Room::new(limits::EXPLANATION_BYTES);
-    record.listed.retain(|candidate| room.take(candidate));
     let settled = script::play(context, evaluator, &mut |evaluator| {
-        let step = record.add_step(evaluator);
+        record.add_step(evaluator);
+        let room = &mut record.room;
         let (fallen, sorter) =
             (rows::without(&standing, evaluator.remaining()), Sorter::new(context, evaluator));
         let stage = sorter.stage(fallen.clone(), *room)?;
-        let is_cut = !room.take(&(&stage, &step.listed));
-        step.listed.retain(|_| !is_cut);
+        let is_cut = !room.take(&stage);
         stages.push(if is_cut {
             Stage { is_cut, is_stop: stage.is_stop, ..Stage::default() }
         } else {
@@ -50,7 +48,7 @@ pub(super) fn work(context: Context, evaluator: &mut dyn Evaluator) -> Result<Wo
     let mut sorter = Sorter::new(context, evaluator);
     for (moment, stage) in stages.iter_mut().enumerate().rev().take(CHECKED_LINES) {
         stage.survivors = sorter.survivors(moment);
-        stage.survivors.retain(|reason| room.take(reason));
+        stage.survivors.retain(|reason| record.room.take(reason));
     }
     let last_sights = sorter.sights(stages.len());
     let solution = Solution { at_stops, ..record.finish(evaluator, settled)? };

@@ -1,19 +1,17 @@
 //! Explains a play, with either evaluator. This file follows one candidate, and `groups` follows them all.
-//! `reasons` and `notes` take a formula apart, `stops` finds who knows at a stop, and `room` bounds it all.
+//! `reasons` and `notes` take a formula apart, and `stops` finds who knows at a stop.
 
 mod groups;
 mod notes;
 mod order;
 mod read;
 mod reasons;
-mod room;
 mod stops;
 
 use std::ops::ControlFlow;
 
 pub(crate) use self::order::WrittenOrder;
 use self::reasons::Tracer;
-use self::room::Room;
 use crate::error::Fault;
 use crate::eval::evaluator::Evaluator;
 use crate::eval::record::Record;
@@ -21,6 +19,7 @@ use crate::eval::table::rows;
 use crate::eval::{self, Context, Options, Purpose, script};
 use crate::limits::EXPLANATION_BYTES;
 use crate::model::Model;
+use crate::room::Room;
 use crate::solution::Solution;
 use crate::value::Line;
 use crate::why::{Reason, Why};
@@ -52,12 +51,11 @@ pub(crate) fn solve(model: &Model, options: &Options) -> Result<Solution, Fault>
     eval::evaluate(model, options, Purpose::ExplainAll, &|context, evaluator| {
         let mut record = Record::new(context, evaluator, options.detail);
         let (mut standing, mut at_stops) = (evaluator.remaining().clone(), Vec::new());
-        let room = &mut Room::new(EXPLANATION_BYTES);
         let settled = script::play(context, evaluator, &mut |evaluator| {
             record.add_step(evaluator);
             let fallen = rows::without(&standing, evaluator.remaining());
             standing.clone_from(evaluator.remaining());
-            stops::note(&mut at_stops, context, evaluator, &fallen, room);
+            stops::note(&mut at_stops, context, evaluator, &fallen, &mut record.room);
             Ok(ControlFlow::Continue(()))
         })?;
         Ok(Solution { at_stops, ..record.finish(evaluator, settled)? })

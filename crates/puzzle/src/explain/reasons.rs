@@ -2,12 +2,12 @@
 
 use hashbrown::HashSet;
 
-use super::room::Room;
 use crate::budget::Share;
 use crate::error::Fault;
 use crate::eval::Context;
 use crate::eval::evaluator::{Evaluator, Observer};
 use crate::model::{Extent, Formula, FormulaId, Model, Topic, TopicId, Typed};
+use crate::room::Room;
 use crate::syntax::When;
 use crate::why::{Candidate, Outlook, Reason, RuledOut};
 use crate::{Line, Value};

@@ -1,12 +1,12 @@
 //! Finds who knows when a `repeat` without a count stops, and since when.
 
 use super::reasons::Tracer;
-use super::room::Room;
 use crate::error::Fault;
 use crate::eval::Context;
 use crate::eval::evaluator::{Evaluator, Observer};
 use crate::eval::table::Rows;
 use crate::model::{Action, Formula, FormulaId, Model, Topic, TopicId};
+use crate::room::Room;
 use crate::solution::{AtStop, Knower};
 use crate::syntax::When;
 use crate::value::Value;

@@ -52,9 +52,10 @@ pub(super) fn anneal(
     most_steps: u64,
 ) -> Result<Found, Fault> {
     let (budget, progress) = (&model.budget.share(Task::Dialogue, u64::MAX), &Progress::default());
-    let pool = Pool::new(Context { model, budget, progress }, size)?;
+    let pool = Pool::new(Context { model, budget, progress, held: 0 }, size)?;
     let budget = &model.budget.share(Task::Dialogue, most_steps);
-    let judge = Judge { context: Context { model, budget, progress }, shorter, pool: &pool };
+    let judge =
+        Judge { context: Context { model, budget, progress, held: 0 }, shorter, pool: &pool };
     let (rng, table) = (&mut Rng::with_seed(seed), pool.all.table());
     let mut list = pool.draw(size, rng);
     let mut score = judge.score(&list, i64::MIN)?;

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use crate::source::Source;
 use crate::syntax::lex::lex;
 use crate::syntax::token::{Symbol, Token};
-use crate::syntax::{Expr, Logic, Node, Subject, Topic, Values, When};
+use crate::syntax::{Expr, Logic, Node, Share, Subject, Topic, Values, When};
 
 /// `text` as ordinary mathematics, with the values of these `parameters` put in.
 pub(super) fn mathematics(text: &str, parameters: &HashMap<String, i64>) -> String {
@@ -152,7 +152,7 @@ impl English<'_> {
         let is = if is_past { "was" } else { "is" };
         let logic = match &formula.node {
             Node::Logic(logic) => logic,
-            Node::Call(name, arguments)
+            Node::Call(name, _, arguments)
                 if name.text == "prime" && !self.functions.contains(&"prime") =>
             {
                 return format!(
@@ -238,9 +238,11 @@ impl English<'_> {
         let (who, is_denied) = match (subject, is_denied) {
             (Subject::Player(name), _) if self.speaker == Some(&name.text) => ("I", is_denied),
             (Subject::Player(name), _) => (&*name.text, is_denied),
-            (Subject::Somebody, _) => ("somebody", is_denied),
-            (Subject::Everybody, false) | (Subject::Nobody, true) => ("everybody", false),
-            (Subject::Everybody, true) | (Subject::Nobody, false) => ("nobody", false),
+            (Subject::Group(Share::Somebody, _), _) => ("somebody", is_denied),
+            (Subject::Group(Share::Everybody, _), false)
+            | (Subject::Group(Share::Nobody, _), true) => ("everybody", false),
+            (Subject::Group(Share::Everybody, _), true)
+            | (Subject::Group(Share::Nobody, _), false) => ("nobody", false),
         };
         // "Doesn't know that it is so" would say that it is so.
         let is_unsure = matches!(topic, Topic::That(_)) && (is_denied || who == "nobody");

@@ -50,8 +50,8 @@ impl Need {
 impl Shorter {
     fn new(Solution { mut answers, stops, .. }: Solution, whole: &Solution) -> Self {
         let (has_other_answers, count) = (answers != whole.answers, answers.rows().len() as u64);
-        answers.cells.truncate(KEPT * answers.kinds.len());
-        answers.cells.shrink_to_fit();
+        let kept = answers.cells.iter().take(KEPT * answers.kinds.len());
+        answers.cells = Vec::from_iter(kept.copied()).into();
         // With an `ask`, the same answers may come from other candidates. Both lists are ascending, so
         // the lesser candidate at their first difference is missing from the other.
         let [mut new, mut old] =
@@ -96,8 +96,10 @@ impl Puzzle {
     ) -> Result<(Solution, Vec<Need>), Error> {
         let (says, whole) = (self.says()?, self.solve_on(budget)?);
         self.options.progress.begin(says.len() as u64);
+        let mut beside_it = self.clone();
+        beside_it.options.held = whole.bytes();
         let needs = Vec::from_iter(says.into_iter().map(|say| {
-            let without = self.solve_plainly(Reading::Without(say), budget);
+            let without = beside_it.solve_plainly(Reading::Without(say), budget);
             self.options.progress.advance(1);
             Need {
                 line: self.source.line(say),

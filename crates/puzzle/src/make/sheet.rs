@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::english::{self, English, list, things};
 use crate::syntax::lex::lex;
 use crate::syntax::token::{Keyword, Symbol, Token};
-use crate::syntax::{Binder, Expr, Form, Node, Statement, Values, comments};
+use crate::syntax::{Audience, Binder, Expr, Form, Node, Statement, Values, comments};
 use crate::{Puzzle, Solution};
 
 /// What a pupil cannot guess, for each sign or function that a file may use.
@@ -236,8 +236,12 @@ impl Writer<'_> {
     }
 
     fn sight(&self, statement: &Statement, is_told: &str) -> Option<String> {
-        let Form::Sees(player, values) = &statement.form else { return None };
-        Some(format!("{} {is_told} {}.", player.text, self.english.values(values)))
+        let Form::Sees(audience, values) = &statement.form else { return None };
+        let who = match audience {
+            Audience::Player(name) => &name.text,
+            Audience::Everybody(_) => "Everybody",
+        };
+        Some(format!("{who} {is_told} {}.", self.english.values(values)))
     }
 
     fn dialogue(&mut self, statement: &Statement) {

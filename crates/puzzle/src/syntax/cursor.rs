@@ -1,10 +1,9 @@
 //! The parser's place in the tokens.
 
-use std::collections::HashSet;
-
 use super::hints::{self, Mistake};
+use super::scope::Scope;
 use super::token::{Symbol, Token, Word};
-use super::{Name, warnings};
+use super::{Expr, Name, Node};
 use crate::error::{Fault, Span};
 use crate::limits;
 
@@ -13,18 +12,12 @@ pub(super) struct Cursor {
     tokens: Vec<(Token, Span)>,
     next: usize,
     depth: usize,
-    /// The names that the statements so far have declared.
-    declared: HashSet<String>,
-    /// Those of them that are functions.
-    pub functions: HashSet<String>,
-    pub warnings: Vec<Fault>,
+    pub scope: Scope,
 }
 
 impl Cursor {
     pub fn new(tokens: Vec<(Token, Span)>) -> Self {
-        let (declared, functions, warnings) =
-            (HashSet::new(), HashSet::new(), warnings::find(&tokens));
-        Self { tokens, next: 0, depth: 0, declared, functions, warnings }
+        Self { tokens, next: 0, depth: 0, scope: Scope::default() }
     }
 
     pub fn is_at_end(&self) -> bool {
@@ -37,15 +30,10 @@ impl Cursor {
 
     /// The next token as a word of the language, unless the file has made it a name.
     pub fn free_word(&self) -> Option<Word> {
-        self.peek(0).word().filter(|_| !self.is_declared(self.peek(0)))
-    }
-
-    pub fn is_declared(&self, token: &Token) -> bool {
-        matches!(token, Token::Name(name) if self.declared.contains(name))
-    }
-
-    pub fn declare(&mut self, name: &Name) {
-        self.declared.insert(name.text.clone());
+        match self.peek(0) {
+            Token::Name(name) if !self.scope.is_declared(name) => Word::spelled(name),
+            _ => None,
+        }
     }
 
     /// Where the next token is.
@@ -56,6 +44,11 @@ impl Cursor {
     /// From `start` to the end of the last token taken.
     pub fn since(&self, start: Span) -> Span {
         start.to(self.tokens[self.next - 1].1)
+    }
+
+    /// The expression that has just been read from `start` on.
+    pub fn finish(&self, node: Node, start: Span) -> Expr {
+        self.scope.typed(node, self.since(start))
     }
 
     pub fn skip(&mut self) {
@@ -100,7 +93,8 @@ impl Cursor {
         let earlier = self.tokens[..self.next].iter().map(|(token, _)| token).rev();
         let mut before = Vec::from_iter(earlier.take_while(|&token| *token != Token::EndOfLine));
         before.reverse();
-        let better = hints::for_mistake(&Mistake { before: &before, cursor: self });
+        let ahead = std::array::from_fn(|place| self.peek(place));
+        let better = hints::for_mistake(&Mistake { before: &before, ahead, scope: &self.scope });
         let message = format!("expected {expected}, but found {}", self.peek(0));
         self.here().fault(message, better.unwrap_or(hint))
     }

@@ -3,8 +3,10 @@
 use super::cursor::Cursor;
 use super::hints::QUANTIFIERS;
 use super::token::{Keyword, Symbol, Token, Word};
-use super::{Binder, Expr, Logic, Name, Node, Quantifier, Subject, Topic, Values, When};
-use crate::arithmetic::{Op, Relation};
+use super::{
+    Binder, Comparator, Expr, Logic, Name, Node, Operator, Quantifier, Share, Sort, Subject, Topic,
+    Values, When,
+};
 use crate::error::Fault;
 use crate::functions::Fold;
 
@@ -39,17 +41,18 @@ fn prefixed(cursor: &mut Cursor) -> Parsed {
     };
     cursor.skip();
     let node = Node::Logic(build(cursor.nested(prefixed)?.into()));
-    Ok(Expr { node, span: cursor.since(start) })
+    Ok(cursor.finish(node, start))
 }
 
 fn knowledge(cursor: &mut Cursor) -> Parsed {
     let hint = "write `{A} knows` or `{A} does not know`";
     let (start, word) = (cursor.here(), cursor.free_word());
     let name = cursor.name(hint)?;
+    let so_far = cursor.scope.players.len();
     let subject = match word {
-        Some(Word::Everybody) => Subject::Everybody,
-        Some(Word::Somebody) => Subject::Somebody,
-        Some(Word::Nobody) => Subject::Nobody,
+        Some(Word::Everybody) => Subject::Group(Share::Everybody, so_far),
+        Some(Word::Somebody) => Subject::Group(Share::Somebody, so_far),
+        Some(Word::Nobody) => Subject::Group(Share::Nobody, so_far),
         _ => Subject::Player(name),
     };
     let is_denied = !cursor.eat(Keyword::Knows);
@@ -62,7 +65,7 @@ fn knowledge(cursor: &mut Cursor) -> Parsed {
         cursor.expect(Keyword::Know, hint)?;
     }
     let node = Node::Logic(Logic::Knows { subject, is_denied, topic: topic(cursor)? });
-    Ok(Expr { node, span: cursor.since(start) })
+    Ok(cursor.finish(node, start))
 }
 
 /// What follows `knows`.
@@ -72,36 +75,21 @@ fn topic(cursor: &mut Cursor) -> Result<Topic, Fault> {
         (_, Some(Word::Whether)) => Topic::Whether,
         (_, Some(Word::Implies)) => return Ok(Topic::Everything),
         (Token::Integer(_) | Token::String(_) | Token::Name(_), _)
-        | (Token::Symbol(Symbol::OpenRound | Symbol::Minus), _) => return known_value(cursor),
+        | (Token::Symbol(Symbol::OpenRound | Symbol::Minus), _) => {
+            return Ok(Topic::Value(cursor.nested(prefixed)?.into()));
+        }
         _ => return Ok(Topic::Everything),
     };
     cursor.skip();
     Ok(build(cursor.nested(prefixed)?.into()))
 }
 
-fn known_value(cursor: &mut Cursor) -> Result<Topic, Fault> {
-    let value = cursor.nested(sum)?;
-    let next = cursor.peek(0);
-    if next.is_verb_of_knowing() || relation(next).is_some() || is_at_membership(cursor) {
-        let hint = "write `knows that` before it if it is known to be true, or `knows whether` if it may be either";
-        return Err(value.span.fault("a formula after `knows` needs `that`", hint));
-    }
-    if let Node::Logic(_) = value.node {
-        let hint = "write `knows whether` to keep that, or `knows that` if it is known to be true";
-        cursor
-            .warnings
-            .push(value.span.fault("a formula in brackets after `knows` means “whether”", hint));
-    }
-    Ok(Topic::Value(value.into()))
-}
-
 fn comparison(cursor: &mut Cursor) -> Parsed {
     let build = |first: Expr, rest| Node::Logic(Logic::Comparison(first.into(), rest));
-    let left = chain(cursor, relation, sum, build)?;
+    let left = chain(cursor, comparator, sum, build)?;
     if !is_at_membership(cursor) {
         return Ok(left);
-    } else if matches!(&left.node, Node::Logic(Logic::Comparison(first, _)) if first.span.start == left.span.start)
-    {
+    } else if matches!(left.node, Node::Logic(Logic::Comparison(..))) && !left.is_bracketed {
         // In brackets it would be a value, 1 or 0.
         return Err(cursor
             .here()
@@ -111,7 +99,7 @@ fn comparison(cursor: &mut Cursor) -> Parsed {
     cursor.skip();
     let values = cursor.nested(|cursor| values(cursor, "write `x in {1, 2}` or `x in 1..9`"))?;
     let node = Node::Logic(Logic::In { item: left.into(), is_denied, values: values.into() });
-    Ok(Expr { node, span: cursor.since(start) })
+    Ok(cursor.finish(node, start))
 }
 
 fn is_at_membership(cursor: &Cursor) -> bool {
@@ -138,7 +126,9 @@ pub(super) fn values(cursor: &mut Cursor, hint: &str) -> Result<Values, Fault> {
         return Ok(Values::List(items));
     }
     match sum(cursor)? {
-        Expr { node: Node::Name(text), span } if !cursor.peek(0).is(Symbol::Dots) => {
+        Expr { node: Node::Name(text) | Node::Parameter(text), span, .. }
+            if !cursor.peek(0).is(Symbol::Dots) =>
+        {
             Ok(Values::Named(Name { text, span }))
         }
         first => range_from(first, cursor, hint),
@@ -155,22 +145,22 @@ pub(super) fn range_from(first: Expr, cursor: &mut Cursor, hint: &str) -> Result
     Ok(Values::Range(first, if is_open { None } else { Some(sum(cursor)?) }))
 }
 
-fn relation(token: &Token) -> Option<Relation> {
+fn comparator(token: &Token) -> Option<Comparator> {
     match token {
-        Token::Symbol(Symbol::Equal) => Some(Relation::EQUAL),
-        Token::Symbol(Symbol::Unequal) => Some(Relation::UNEQUAL),
-        Token::Symbol(Symbol::Less) => Some(Relation::LESS),
-        Token::Symbol(Symbol::AtMost) => Some(Relation::AT_MOST),
-        Token::Symbol(Symbol::Greater) => Some(Relation::GREATER),
-        Token::Symbol(Symbol::AtLeast) => Some(Relation::AT_LEAST),
+        Token::Symbol(Symbol::Equal) => Some(Comparator::Equal),
+        Token::Symbol(Symbol::Unequal) => Some(Comparator::Unequal),
+        Token::Symbol(Symbol::Less) => Some(Comparator::Less),
+        Token::Symbol(Symbol::AtMost) => Some(Comparator::AtMost),
+        Token::Symbol(Symbol::Greater) => Some(Comparator::Greater),
+        Token::Symbol(Symbol::AtLeast) => Some(Comparator::AtLeast),
         _ => None,
     }
 }
 
 fn sum(cursor: &mut Cursor) -> Parsed {
     let operator = |token: &Token| match token {
-        Token::Symbol(Symbol::Plus) => Some(Op::Add),
-        Token::Symbol(Symbol::Minus) => Some(Op::Subtract),
+        Token::Symbol(Symbol::Plus) => Some(Operator::Add),
+        Token::Symbol(Symbol::Minus) => Some(Operator::Subtract),
         _ => None,
     };
     chain(cursor, operator, product, arithmetic)
@@ -178,9 +168,9 @@ fn sum(cursor: &mut Cursor) -> Parsed {
 
 fn product(cursor: &mut Cursor) -> Parsed {
     let operator = |token: &Token| match token {
-        Token::Symbol(Symbol::Star) => Some(Op::Multiply),
-        Token::Symbol(Symbol::Slash) => Some(Op::Divide),
-        Token::Symbol(Symbol::Percent) => Some(Op::Remainder),
+        Token::Symbol(Symbol::Star) => Some(Operator::Multiply),
+        Token::Symbol(Symbol::Slash) => Some(Operator::Divide),
+        Token::Symbol(Symbol::Percent) => Some(Operator::Remainder),
         _ => None,
     };
     chain(cursor, operator, signed, arithmetic)
@@ -189,38 +179,42 @@ fn product(cursor: &mut Cursor) -> Parsed {
 /// Unary minus, and `^`, which binds tighter and groups to the right.
 fn signed(cursor: &mut Cursor) -> Parsed {
     let start = cursor.here();
-    let (first, op) = if cursor.eat(Symbol::Minus) {
-        (Expr { node: Node::Integer(0), span: start }, Op::Subtract)
+    let node = if cursor.eat(Symbol::Minus) {
+        Node::Negative(cursor.nested(signed)?.into())
     } else {
         let base = atom(cursor)?;
         if !cursor.eat(Symbol::Caret) {
             return Ok(base);
         }
-        (base, Op::Power)
+        Node::Power(base.into(), cursor.nested(signed)?.into())
     };
-    let node = arithmetic(first, vec![(op, cursor.nested(signed)?)]);
-    Ok(Expr { node, span: cursor.since(start) })
+    Ok(cursor.finish(node, start))
 }
 
 fn atom(cursor: &mut Cursor) -> Parsed {
     let start = cursor.here();
     let node = match cursor.peek(0).clone() {
         Token::Symbol(Symbol::OpenRound) => match <[Expr; 1]>::try_from(bracketed(cursor)?) {
-            Ok([only]) => only.node,
+            Ok([only]) => {
+                return Ok(Expr { is_bracketed: true, span: cursor.since(start), ..only });
+            }
             Err(items) => Node::Row(items),
         },
         Token::Name(text) if cursor.peek(1).is(Symbol::OpenRound) => {
             cursor.skip();
-            match Fold::named(&text).filter(|_| !cursor.functions.contains(&text)) {
+            match Fold::named(&text).filter(|_| !cursor.scope.is_function(&text)) {
                 Some(fold) => cursor.nested(|cursor| quantifier(cursor, fold))?,
-                None => Node::Call(Name { text, span: start }, bracketed(cursor)?),
+                None => {
+                    let arguments = bracketed(cursor)?;
+                    cursor.scope.call(Name { text, span: start }, arguments)
+                }
             }
         }
         token => {
             let node = match token {
                 Token::Integer(value) => Node::Integer(value),
                 Token::String(text) => Node::String(text),
-                Token::Name(text) => Node::Name(text),
+                Token::Name(text) => cursor.scope.name(text),
                 _ => {
                     let hint = "a line goes on only while a bracket is open";
                     return Err(cursor.unexpected("a value", hint));
@@ -230,14 +224,24 @@ fn atom(cursor: &mut Cursor) -> Parsed {
             node
         }
     };
-    Ok(Expr { node, span: cursor.since(start) })
+    Ok(cursor.finish(node, start))
 }
 
 fn quantifier(cursor: &mut Cursor, fold: Fold) -> Result<Node, Fault> {
     cursor.skip();
-    let binders = cursor.commas(|cursor| binder(cursor, QUANTIFIERS))?;
+    // A list may use the names of the binders before it.
+    let binders = cursor.commas(|cursor| {
+        let binder = binder(cursor, QUANTIFIERS)?;
+        for name in &binder.names {
+            cursor.scope.bind(name, Sort::Value);
+        }
+        Ok(binder)
+    })?;
     cursor.expect(Symbol::Colon, QUANTIFIERS)?;
     let body = expression(cursor)?;
+    for name in binders.iter().flat_map(|binder| &binder.names) {
+        cursor.scope.unbind(name);
+    }
     cursor.expect(Symbol::CloseRound, "join formulas with `and`, and values with an operator")?;
     Ok(Node::Quantifier(Quantifier { fold, binders, body }.into()))
 }
@@ -260,14 +264,10 @@ fn chain<T>(
     while let Some(operator) = cursor.eat_as(&operator) {
         rest.push((operator, operand(cursor)?));
     }
-    Ok(if rest.is_empty() {
-        first
-    } else {
-        Expr { node: build(first, rest), span: cursor.since(start) }
-    })
+    Ok(if rest.is_empty() { first } else { cursor.finish(build(first, rest), start) })
 }
 
-fn arithmetic(first: Expr, rest: Vec<(Op, Expr)>) -> Node {
+fn arithmetic(first: Expr, rest: Vec<(Operator, Expr)>) -> Node {
     Node::Arithmetic(first.into(), rest)
 }
 

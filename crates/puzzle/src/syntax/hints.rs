@@ -2,9 +2,10 @@
 //!
 //! In a hint, `{A}` and `{B}` stand for players, and [`with_players`] puts in the file's own.
 
-use super::cursor::Cursor;
 use super::lex::{Piece, pieces};
-use super::token::Keyword::{And, Choose, End, In, Know, Knows, Repeat, Say, Sees};
+use super::scope::Scope;
+use super::stray::OPEN_RANGE;
+use super::token::Keyword::{And, Ask, Choose, End, In, Know, Knows, Repeat, Say, Sees};
 use super::token::Symbol::{self, Comma};
 use super::token::Token::{self, Keyword as K, Symbol as S};
 
@@ -12,7 +13,15 @@ use super::token::Token::{self, Keyword as K, Symbol as S};
 pub(super) struct Mistake<'a> {
     /// The tokens before it on the line.
     pub before: &'a [&'a Token],
-    pub cursor: &'a Cursor,
+    /// The token that it cannot take, and a few more.
+    pub ahead: [&'a Token; 5],
+    pub scope: &'a Scope,
+}
+
+impl Mistake<'_> {
+    fn is_declared(&self, token: &Token) -> bool {
+        matches!(token, Token::Name(name) if self.scope.is_declared(name))
+    }
 }
 
 /// English words that people reach for, and what to write in their place.
@@ -57,8 +66,6 @@ pub(super) const QUANTIFIERS: &str = "write `some(x in L: F)`, `every(x in L: F)
 
 const KNOWLEDGE_AS_VALUE: &str = "put each formula in brackets: `({A} knows) + ({B} knows) = 1`";
 
-const OPEN_RANGE: &str = "for a range without an end, write `choose x in 1..`";
-
 const KNOWING_ALL: &str =
     "write `{A} knows` alone for all that was chosen, or put an expression after `knows`";
 
@@ -101,8 +108,8 @@ pub(super) fn for_mistake(mistake: &Mistake) -> Option<&'static str> {
 }
 
 /// A phrase tells more than any one of its words.
-fn for_phrase(Mistake { before, cursor }: &Mistake) -> Option<&'static str> {
-    let ahead = (0..5).map(|n| cursor.peek(n)).take_while(|&token| *token != Token::EndOfLine);
+fn for_phrase(mistake @ Mistake { before, ahead, .. }: &Mistake) -> Option<&'static str> {
+    let ahead = ahead.iter().copied().take_while(|&token| *token != Token::EndOfLine);
     let line = Vec::from_iter(before.iter().copied().chain(ahead));
     let is =
         |token: &Token, word| matches!(token, Token::Name(name) if name.eq_ignore_ascii_case(word));
@@ -112,7 +119,7 @@ fn for_phrase(Mistake { before, cursor }: &Mistake) -> Option<&'static str> {
         return Some(THIRD_PERSON);
     }
     line.windows(2).find_map(|two| match *two {
-        [K(Knows | Know), next] if is(next, "the") && !cursor.is_declared(next) => Some(KNOWING_ALL),
+        [K(Knows | Know), next] if is(next, "the") && !mistake.is_declared(next) => Some(KNOWING_ALL),
         [one, next] if is(one, "common") && is(next, "knowledge") => {
             Some("all that `where` and `say` state is common knowledge, so write the fact alone after one of them")
         }
@@ -120,26 +127,29 @@ fn for_phrase(Mistake { before, cursor }: &Mistake) -> Option<&'static str> {
     })
 }
 
-fn for_word(Mistake { before, cursor }: &Mistake) -> Option<&'static str> {
+fn for_word(mistake @ Mistake { before, ahead, .. }: &Mistake) -> Option<&'static str> {
     // The word nearest to the mistake is most likely its cause.
-    let nearby = [cursor.peek(0), cursor.peek(1)].into_iter().chain(before.iter().rev().copied());
-    nearby.filter(|token| !cursor.is_declared(token)).find_map(|token| {
+    let nearby = ahead[..2].iter().chain(before.iter().rev());
+    nearby.filter(|token| !mistake.is_declared(token)).find_map(|token| {
         let Token::Name(name) = token else { return None };
         for_english(&name.to_lowercase())
     })
 }
 
-fn for_shape(Mistake { before, cursor }: &Mistake) -> Option<&'static str> {
+fn for_shape(mistake @ Mistake { before, ahead, .. }: &Mistake) -> Option<&'static str> {
     let has = |keyword| before.iter().any(|token| token.is(keyword));
     let words =
         ["some", "every", "for", "forall", "all", "any", "each", "exists", "there", "count"];
     let quantifies = |token: &Token| {
         matches!(token, Token::Name(name) if words.contains(&&*name.to_lowercase()))
-            && !cursor.is_declared(token)
+            && !mistake.is_declared(token)
     };
-    Some(match (before.first(), before.last(), cursor.peek(0), cursor.peek(1)) {
+    Some(match (before.first(), before.last(), ahead[0], ahead[1]) {
         (Some(K(Repeat | End)), ..) => {
             "write `repeat 3` or `repeat`, and `end`, with nothing after them"
+        }
+        (_, Some(K(Knows | Know | Sees | Ask)), S(Symbol::OpenCurly), _) => {
+            "write `(min(a, b), max(a, b))` for a pair in either order, or `(a, b)` for both values"
         }
         (_, _, K(Know), _) if has(And) => EACH_PLAYER,
         (_, Some(S(Symbol::Star)), S(Symbol::Star), _) => "write a power with ^",
@@ -174,39 +184,4 @@ fn for_shape(Mistake { before, cursor }: &Mistake) -> Option<&'static str> {
         (_, Some(&word), ..) | (None, _, word, _) if quantifies(word) => QUANTIFIERS,
         _ => return None,
     })
-}
-
-/// Advice for a character that is no part of the language, between the text `before` and `after`.
-pub(super) fn for_character(before: &str, c: char, after: &str) -> &'static str {
-    let rest_of_line = after.lines().next().unwrap_or_default();
-    let follows_name = before.ends_with(|c: char| c.is_alphanumeric() || c == '_');
-    match c {
-        '.' if rest_of_line.split('#').next().is_some_and(|rest| rest.trim().is_empty()) => {
-            "drop the full stop"
-        }
-        '.' => "numbers are integers, and a range is written 2..9",
-        '|' if !rest_of_line.starts_with('|')
-            && rest_of_line.contains('|')
-            && !is_after_value(before) =>
-        {
-            "write `abs(a - b)`"
-        }
-        '&' | '|' | '!' => "write `and`, `or` or `not`",
-        '²' | '³' => "write a power with ^",
-        '[' if follows_name || before.ends_with(['}', ')']) => {
-            "there is no index: `x in L` chooses from a list, and `letter(word, i)` is a letter of a string, where the first is 1"
-        }
-        '[' | ']' => "write a list in braces: {1, 2}",
-        '∞' => OPEN_RANGE,
-        _ => "remove it, or start a comment with #",
-    }
-}
-
-/// Whether `text` ends in a value, so that an operator would come next.
-fn is_after_value(text: &str) -> bool {
-    let text = text.trim_end();
-    let last_word = text.rsplit(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
-    let is_word = super::token::Keyword::spelled(last_word).is_some()
-        || super::token::Word::spelled(last_word).is_some();
-    text.ends_with(')') || !(last_word.is_empty() || is_word)
 }

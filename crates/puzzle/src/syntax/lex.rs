@@ -2,7 +2,7 @@
 
 use unicode_ident::{is_xid_continue, is_xid_start};
 
-use super::hints;
+use super::stray;
 use super::token::{Keyword, Symbol, Token};
 use crate::error::{Fault, Span};
 
@@ -156,7 +156,7 @@ impl Place<'_> {
         if c == '\u{fffd}' {
             return self.to(end).fault("this text is not UTF-8", "save the file as UTF-8");
         }
-        let hint = hints::for_character(&self.text[..self.start], plain(c), &self.text[end..]);
+        let hint = stray::hint(&self.text[..self.start], plain(c), &self.text[end..]);
         self.to(end).fault(format!("unexpected `{}`", c.escape_debug()), hint)
     }
 }

@@ -7,11 +7,8 @@ use super::cursor::Cursor;
 use super::expression::{binder, expression, range_from, values};
 use super::lex::lex;
 use super::token::{Keyword, Symbol, Token, Word};
-use super::{Definition, File, Form, Statement};
+use super::{Audience, Definition, File, Form, Sort, Statement};
 use crate::error::{Fault, Span};
-
-/// A file with more has the same mistake all over.
-const MOST_WARNINGS: usize = 10;
 
 const STATEMENTS: &str =
     "a line begins with param, let, choose, where, secretly, say, repeat, end, ask, or `NAME sees`";
@@ -20,10 +17,8 @@ const CHOOSE: &str = "write `choose x, y in 2..9` or `choose n in {7, 14}`";
 pub(crate) fn parse(text: &str) -> Result<File, Fault> {
     let tokens = lex(text)?;
     let (strings, mut cursor) = (strings(&tokens), Cursor::new(tokens));
-    let (statements, mut warnings) = (block(&mut cursor, None)?, cursor.warnings);
-    warnings.sort_by_key(|warning| warning.span.map(|span| span.start));
-    warnings.truncate(MOST_WARNINGS);
-    Ok(File { statements, strings, warnings })
+    let statements = block(&mut cursor, None)?;
+    Ok(File { statements, players: cursor.scope.players, strings })
 }
 
 /// Every string that a value can be: those in the file, and each of their letters.
@@ -58,7 +53,7 @@ fn block(cursor: &mut Cursor, repeat: Option<Span>) -> Result<Vec<Statement>, Fa
         let mut form = form(cursor)?;
         let span = cursor.since(start);
         end_of_line(cursor)?;
-        form.declared().iter().for_each(|name| cursor.declare(name));
+        cursor.scope.declare(&form);
         if let Form::Repeat(_, body) = &mut form {
             *body = cursor.nested(|cursor| block(cursor, Some(span)))?;
         }
@@ -114,8 +109,13 @@ fn definition(cursor: &mut Cursor) -> Result<Form, Fault> {
         let parameters = cursor.commas(|cursor| cursor.name(hint))?;
         cursor.expect(Symbol::CloseRound, hint)?;
         cursor.expect(Symbol::Equal, hint)?;
+        for (place, parameter) in parameters.iter().enumerate() {
+            cursor.scope.bind(parameter, Sort::Argument(place));
+        }
         let body = expression(cursor)?;
-        cursor.functions.insert(name.text.clone());
+        for parameter in &parameters {
+            cursor.scope.unbind(parameter);
+        }
         return Ok(Form::LetFunction(name, Definition { parameters, body }.into()));
     }
     cursor.expect(Symbol::Equal, hint)?;
@@ -144,8 +144,12 @@ fn repeat(cursor: &mut Cursor) -> Result<Form, Fault> {
 }
 
 fn sees(cursor: &mut Cursor) -> Result<Form, Fault> {
-    let player = cursor.name("write `NAME sees …`")?;
+    let (word, name) = (cursor.free_word(), cursor.name("write `NAME sees …`")?);
+    let audience = match (word, cursor.scope.players.len()) {
+        (Some(Word::Everybody), so_far @ 1..) => Audience::Everybody(so_far),
+        _ => Audience::Player(name),
+    };
     cursor.skip();
     let is_blind = cursor.eat(Keyword::Nothing);
-    Ok(Form::Sees(player, if is_blind { Vec::new() } else { cursor.commas(expression)? }))
+    Ok(Form::Sees(audience, if is_blind { Vec::new() } else { cursor.commas(expression)? }))
 }

@@ -1,44 +1,10 @@
-//! One budget for each command, and explanations of bounded size.
+//! One budget for each command, and a bounded number of groups.
 
-use fastrand::Rng;
+use sumprod_puzzle::Puzzle;
 use sumprod_puzzle::worked::Cause;
-use sumprod_puzzle::{Puzzle, limits};
 
 fn puzzle(text: &str) -> Puzzle {
     Puzzle::parse(text.replace(';', "\n")).unwrap()
-}
-
-fn size(data: &impl std::fmt::Debug) -> usize {
-    format!("{data:?}").len()
-}
-
-#[test]
-fn no_explanation_outgrows_its_room() {
-    let (mut rng, mut cut) = (Rng::with_seed(1), 0);
-    for _ in 0..24 {
-        // Each of these is small or huge: the strings, the nesting, a formula's text and the rounds.
-        let [length, depth, terms, rounds] =
-            [5_000, 13, 1_000, 100].map(|huge| if rng.bool() { huge } else { 1 });
-        let (long, topic) = ("a".repeat(length), ["whether", "that"][rng.usize(..2)]);
-        let nested = format!("A knows {topic} B knows {topic} ").repeat(depth);
-        let text = format!(
-            "choose s in {{'{long}'}};choose x, y in 1..{};where abs(x - y) = 1;A sees s, x;B sees s, y;\
-            say x > 0 or {nested} x > 3{};say not {nested} x > 3 or x > 0;\
-            repeat {rounds};say B does not know;say A does not know;end",
-            rounds + 9,
-            " + 0".repeat(terms),
-        );
-        let worked = puzzle(&text).worked().unwrap();
-        let steps = size(&Vec::from_iter(worked.solution.steps.iter().map(|step| &step.listed)));
-        assert!(
-            size(&worked.stages) + steps < limits::EXPLANATION_BYTES * 11 / 10,
-            "{length} {depth}"
-        );
-        let why = puzzle(&text).why(&[&*long, "8", "9"], 6).unwrap();
-        assert!(size(&why) < limits::EXPLANATION_BYTES * 11 / 10, "{length} {depth}");
-        cut += usize::from(worked.stages.iter().any(|stage| stage.is_cut));
-    }
-    assert!(cut > 0);
 }
 
 #[test]

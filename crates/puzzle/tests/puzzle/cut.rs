@@ -122,7 +122,7 @@ impl Game {
             1..=3 => self.knows(player, String::new(), |_, place| Some(place as i64)),
             4 | 5 => {
                 let (text, value, _) = self.term();
-                self.knows(player, format!("({text})"), |world, _| Some(value(world)))
+                self.knows(player, format!("0 + ({text})"), |world, _| Some(value(world)))
             }
             _ => {
                 let Formula(text, truths) = if kind < 8 { self.plain() } else { self.formula(0) };

@@ -80,13 +80,17 @@ fn new_formula(rng: &mut Rng, depth: u32, says: Option<usize>) -> Formula {
         0 => Formula(format!("{a} <= {b}"), Rc::new(move |_, w| left(w) <= right(w))),
         1 => Formula(format!("P{player} knows"), Rc::new(move |s, w| fitting(s, w).len() == 1)),
         2 => Formula(
-            format!("P{player} knows {a}"),
+            format!("P{player} knows {}{a}", if a.starts_with("(every") { "whether " } else { "" }),
             Rc::new(move |s, w| fitting(s, w).iter().all(|&o| left(o) == left(w))),
         ),
         3 | 4 => {
             let (Formula(p, f), Formula(q, g), is_or) = (part(says), part(says), kind == 3);
+            let left_truth = f.clone();
             let truth =
                 move |s: &[State], w| if is_or { f(s, w) || g(s, w) } else { f(s, w) && g(s, w) };
+            // Without its brackets, a `knows` on the left could reach over the right.
+            let p = if p.contains("knows") { format!("({p})") } else { p };
+            MADE.with_borrow_mut(|all| all.insert(p.clone(), left_truth));
             Formula(format!("({p} {} {q})", if is_or { "or" } else { "and" }), Rc::new(truth))
         }
         6 => {

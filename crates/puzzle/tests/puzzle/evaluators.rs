@@ -56,7 +56,7 @@ fn formula(rng: &mut Rng, depth: u32, past: usize) -> String {
     match rng.u32(..if depth == 0 { 4 } else { 12 }) {
         0 => plain(rng),
         1 | 2 => knows,
-        3 => format!("{knows} {}", term(rng, 1)),
+        3 => format!("{knows} 0 + {}", term(rng, 1)),
         4 | 5 => {
             let word = pick(rng, &["that", "whether"]);
             format!("{knows} {word} {}", formula(rng, depth - 1, past))
@@ -67,7 +67,7 @@ fn formula(rng: &mut Rng, depth: u32, past: usize) -> String {
         7 if past > 0 => format!("previously {}", formula(rng, depth - 1, past - 1)),
         _ => {
             let (left, right) = (formula(rng, depth - 1, past), formula(rng, depth - 1, past));
-            format!("({left} {} {right})", pick(rng, &["and", "or", "or"]))
+            format!("(({left}) {} {right})", pick(rng, &["and", "or", "or"]))
         }
     }
 }

@@ -97,6 +97,10 @@ fn answers() {
         ("choose x in 1..4; A sees x / 2; B sees x / 4; say everybody knows", "4"),
         ("choose x in 1..4; A sees x / 2; B sees x / 4; say somebody knows x", "1 4"),
         ("choose x in 1..4; A sees x / 2; B sees x / 4; say nobody knows; C sees x", "2 3"),
+        (
+            "choose x, y in 1..2; A sees x; B sees x; everybody sees y; C sees x; say A knows and B knows and C does not know; ask y",
+            "1 2",
+        ),
         ("choose x in 1..9; where x in {2, 3, 7} and x not in 3..5", "2 7"),
         ("choose a in 1..2; choose b in {a - 1, a + 1, 2}", "1,0 1,2 2,1 2,2 2,3"),
         ("choose x in 1..4; where x > 1 implies x > 2 implies x = 4 or x = 9", "1 2 4"),
@@ -107,9 +111,9 @@ fn answers() {
         // No new word is reserved.
         (
             "choose let, prime, whether, implies, distinct, times in 1..2;\
-             where let <= prime and distinct = times; nobody sees let + prime, times;\
+             where let <= prime and distinct = times; count sees let + prime, times;\
              somebody sees whether * implies; secretly sees whether, let;\
-             say nobody does not know whether;\
+             say count does not know whether;\
              say somebody does not know whether or secretly knows implies;\
              say secretly does not know prime and times = 2 and implies < whether",
             "1,1,2,1,2,2 1,2,2,1,2,2",
@@ -211,7 +215,8 @@ fn what_people_type_first_gets_the_right_spelling() {
         ("say Sam did not know", "`initially Sam does not know` for the start, or `previously"),
         ("Sam sees a and b", "sees x, y"),
         ("say Sam knows a, b", "knows (a, b)"),
-        ("say Sam knows a = 144", "knows that` before it"),
+        ("say Sam knows a = 144", "`Sam knows that a = 144` if"),
+        ("say Sam knows {a, b}", "(min(a, b), max(a, b))"),
         ("say Sam and Pat know", "everybody knows"),
         ("choose c < d < e", "where a < b < c"),
         ("choose c in {red, green}", "\"red\""),
@@ -240,21 +245,6 @@ fn what_people_type_first_gets_the_right_spelling() {
     ] {
         let error = run(&format!("choose a, b in 1..2;Sam sees a;Pat sees b;{line}"));
         assert!(error.starts_with("line 4") && error.contains(expected), "{line}: {error}");
-    }
-}
-
-#[test]
-fn what_seldom_means_what_it_says_gets_a_warning() {
-    for (line, expected) in [
-        ("where x != y != z", Some("distinct(x, y, z)")),
-        ("where x in {1,500, 2,500}", Some("without its comma")),
-        ("everybody sees x", Some("a `sees` line for each player")),
-        ("where x != y and y != z", None),
-        ("where x in {100,200,300}", None),
-    ] {
-        let warnings = Puzzle::parse(format!("choose x, y, z in 1..2\n{line}")).unwrap().warnings();
-        assert_eq!(warnings.len(), usize::from(expected.is_some()), "{line}");
-        assert!(warnings.iter().zip(expected).all(|(warning, part)| warning.hint.contains(part)));
     }
 }
 

@@ -8,5 +8,6 @@ mod evaluators;
 mod inventing;
 mod language;
 mod open;
+mod readings;
 mod stored;
 mod worked;

@@ -1,19 +1,26 @@
 //! Solutions and reasons as JSON.
+//!
+//! What can be long is written as it comes, from the solution itself. Only single parts of an explanation,
+//! whose size is bounded, are built first.
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 use serde_json::{Value as Json, json};
 use sumprod::puzzle::why::{Outlook, Reason, Why};
 use sumprod::puzzle::worked::{Cause, Group, Sight, Views, Worked};
 use sumprod::puzzle::{Answers, Interval, Invention, Line, Need, Solution, Stops, Value, Whether};
 
 use super::text::how_often;
+use crate::json::{Empty, Object, Streamed};
 
 fn named(values: &[(String, Value)]) -> Json {
     values.iter().map(|(text, value)| json!({ "text": text, "value": value })).collect()
 }
 
-fn whether(whether: &Whether) -> Json {
-    json!({ "verdict": how_often(whether), "example": whether.example, "counterexample": whether.counterexample })
+fn whether(whether: &Whether) -> impl Serialize {
+    Empty
+        .with("verdict", how_often(whether))
+        .with("example", &whether.example)
+        .with("counterexample", &whether.counterexample)
 }
 
 /// The fields of a statement as it was played, and one more.
@@ -26,110 +33,102 @@ fn sample(count: u64, shown: &[Vec<Value>]) -> Json {
     json!({ "count": count, "shown": shown })
 }
 
-/// Some fields and then `answers` and `stops`, which are written as they come since there may be
-/// millions.
-#[derive(Serialize)]
-struct WithAnswers<'a> {
-    #[serde(flatten)]
-    fields: Json,
-    #[serde(serialize_with = "rows")]
-    answers: &'a Answers,
-    #[serde(serialize_with = "stops", skip_serializing_if = "Option::is_none")]
-    stops: Option<&'a Stops>,
+fn rows(answers: &Answers) -> impl Serialize {
+    Streamed(|| answers.rows())
 }
 
-fn rows<S: Serializer>(answers: &Answers, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(answers.rows())
-}
-
-fn stops<S: Serializer>(stops: &Option<&Stops>, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(stops.iter().flat_map(|stops| stops.iter()).map(|(candidate, stop)| {
-        let (round, line) = stop.map(|stop| (stop.round, stop.line)).unzip();
-        json!({ "candidate": candidate, "round": round, "line": line })
-    }))
+fn stops(stops: &Stops) -> impl Serialize {
+    Streamed(|| {
+        stops.iter().map(|(candidate, stop)| {
+            let (round, line) = stop.map(|stop| (stop.round, stop.line)).unzip();
+            Empty.with("candidate", candidate).with("round", round).with("line", line)
+        })
+    })
 }
 
 /// `with_lists` adds the candidates that the solution has listed.
-pub fn solution(solution: &Solution, with_lists: bool) -> impl Serialize {
-    with_answers(solution, with_lists)
-}
-
-fn with_answers(solution: &Solution, with_lists: bool) -> WithAnswers<'_> {
-    let with_list = |mut fields: Json, count, listed| {
-        if with_lists {
-            fields["list"] = sample(count, listed);
-        }
-        fields
-    };
-    let steps = solution.steps.iter().map(|step| {
-        let fields = line_with(&step.line, "remaining", step.remaining.into());
-        with_list(fields, step.remaining, &step.listed)
+pub fn solution(solution: &Solution, with_lists: bool) -> impl Object {
+    let steps = Streamed(move || {
+        solution.steps.iter().map(move |step| {
+            let is_cut = step.is_cut.then_some(true);
+            let list = Empty
+                .with("count", step.remaining)
+                .with("shown", &step.listed)
+                .with_any("is_cut", is_cut);
+            let Line { number, rounds, text } = &step.line;
+            Empty
+                .with("line", number)
+                .with("rounds", rounds)
+                .with("text", text)
+                .with("remaining", step.remaining)
+                .with_any("list", with_lists.then_some(list))
+        })
     });
-    let fields = json!({
-        "candidates": solution.candidates, "steps": Vec::from_iter(steps),
-        "emptied_by": solution.emptied_by().map(|line| line.number), "names": solution.answers.names(),
-        "settled": Vec::from_iter(solution.settled.iter().map(|line| line.number)),
-        "variables": solution.variables, "secretly": solution.secretly,
-    });
-    let mut fields = with_list(fields, solution.candidates, &solution.listed);
-    if let Some(sides) = &solution.whether {
-        fields["whether"] = whether(sides);
-    }
-    if solution.stops.is_some() {
-        fields["at_stops"] = json!(solution.at_stops);
-    }
-    if let Some(reading) = &solution.one_by_one {
-        fields["one_by_one"] = json!(reading);
-    }
-    WithAnswers { fields, answers: &solution.answers, stops: solution.stops.as_ref() }
+    Empty
+        .with("candidates", solution.candidates)
+        .with("steps", steps)
+        .with("emptied_by", solution.emptied_by().map(|line| line.number))
+        .with("names", solution.answers.names())
+        .with("settled", Streamed(|| solution.settled.iter().map(|line| line.number)))
+        .with("variables", &solution.variables)
+        .with("secretly", &solution.secretly)
+        .with("answers", rows(&solution.answers))
+        .with_any("list", with_lists.then(|| sample(solution.candidates, &solution.listed)))
+        .with_any("whether", solution.whether.as_ref().map(whether))
+        .with_any("at_stops", solution.stops.is_some().then_some(&solution.at_stops))
+        .with_any("one_by_one", solution.one_by_one.as_ref())
+        .with_any("stops", solution.stops.as_ref().map(stops))
 }
 
 /// A solution, with what each `say` does for it.
-pub fn needed(solution: &Solution, with_lists: bool, needs: &[Need]) -> impl Serialize {
-    with_needs(solution, with_lists, needs)
+pub fn needed(solved: &Solution, with_lists: bool, needs: &[Need]) -> impl Object {
+    solution(solved, with_lists).with("needed", Streamed(|| needs.iter().map(need)))
 }
 
-fn with_needs<'s>(solution: &'s Solution, with_lists: bool, needs: &[Need]) -> WithAnswers<'s> {
-    let mut all = with_answers(solution, with_lists);
-    all.fields["needed"] = needs.iter().map(need).collect();
-    all
-}
-
-fn need(need: &Need) -> Json {
-    let without = need
-        .without
-        .as_ref()
-        .ok()
-        .map(|shorter| sample(shorter.count, &Vec::from_iter(shorter.answers.rows())));
-    json!({
-        "line": need.line.number, "text": *need.line.text, "is_needed": need.is_needed(),
-        "without": without, "error": need.without.as_ref().err().map(ToString::to_string),
-    })
+fn need(need: &Need) -> impl Serialize {
+    let without = need.without.as_ref();
+    Empty
+        .with("line", need.line.number)
+        .with("text", &need.line.text)
+        .with("is_needed", need.is_needed())
+        .with(
+            "without",
+            without.ok().map(|shorter| {
+                Empty.with("count", shorter.count).with("shown", rows(&shorter.answers))
+            }),
+        )
+        .with("error", without.err().map(ToString::to_string))
 }
 
 /// A new puzzle with its solution.
 pub fn invention(invention: &Invention, seed: u64) -> impl Serialize {
-    let mut all = with_needs(&invention.solution, false, &invention.needs);
-    all.fields["invention"] =
-        json!({ "text": invention.text, "seed": seed, "is_sound": invention.is_sound() });
-    all
+    let new = Empty
+        .with("text", &invention.text)
+        .with("seed", seed)
+        .with("is_sound", invention.is_sound());
+    needed(&invention.solution, false, &invention.needs).with("invention", new)
 }
 
 /// A solution, with the groups that fall at each step.
 pub fn worked(worked: &Worked) -> impl Serialize {
-    let stages = worked.solution.steps.iter().zip(&worked.stages).map(|(step, stage)| {
-        let mut fields = line_with(&step.line, "groups", stage.groups.iter().map(group).collect());
-        fields["sights"] = sights(&stage.sights);
-        fields["left"] = stage.left.iter().map(views).collect();
-        fields["survivors"] = reasons(&stage.survivors);
-        (fields["is_stop"], fields["is_cut"]) = (stage.is_stop.into(), stage.is_cut.into());
-        fields
+    let stages = Streamed(|| {
+        worked.solution.steps.iter().zip(&worked.stages).map(|(step, stage)| {
+            let mut fields =
+                line_with(&step.line, "groups", stage.groups.iter().map(group).collect());
+            fields["sights"] = sights(&stage.sights);
+            fields["left"] = stage.left.iter().map(views).collect();
+            fields["survivors"] = reasons(&stage.survivors);
+            fields["is_stop"] = stage.is_stop.into();
+            fields["is_cut"] = stage.is_cut.into();
+            fields
+        })
     });
     let survivors = worked.stages.last().map_or(&[][..], |last| &last.survivors);
-    let mut all = with_answers(&worked.solution, true);
-    all.fields["solution"] = json!({ "stages": Json::from_iter(stages), "survivors": reasons(survivors),
-        "last_sights": sights(&worked.last_sights) });
-    all
+    let told = Empty
+        .with("stages", stages)
+        .with("survivors", reasons(survivors))
+        .with("last_sights", sights(&worked.last_sights));
+    solution(&worked.solution, true).with("solution", told)
 }
 
 fn sights(sights: &[Sight]) -> Json {
@@ -159,28 +158,31 @@ fn views(views: &Views) -> Json {
 
 /// One interval of a sweep. In a sweep of two parameters, `outer` is the value of the first.
 pub fn interval(outer: Option<i64>, interval: &Interval) -> impl Serialize {
-    let (from, to) = (interval.values.start(), interval.values.end());
-    let mut fields = json!({ "from": from, "to": to });
-    if let Some(outer) = outer {
-        fields["outer"] = outer.into();
-    }
-    if let Some(secretly) = &interval.secretly {
-        fields["secretly"] = secretly.as_str().into();
-    }
-    if let Some(sides) = &interval.whether {
-        fields["whether"] = whether(sides);
-    }
-    WithAnswers { fields, answers: &interval.answers, stops: interval.stops.as_ref() }
+    Empty
+        .with("from", interval.values.start())
+        .with("to", interval.values.end())
+        .with("answers", rows(&interval.answers))
+        .with_any("outer", outer)
+        .with_any("secretly", interval.secretly.as_ref())
+        .with_any("whether", interval.whether.as_ref().map(whether))
+        .with_any("stops", interval.stops.as_ref().map(stops))
 }
 
 /// What becomes of one candidate.
-pub fn why(why: &Why) -> Json {
-    let trail = why.trail.iter().map(|(line, outlooks)| {
-        line_with(line, "speakers", outlooks.iter().map(outlook).collect())
+pub fn why(why: &Why) -> impl Serialize {
+    let trail = Streamed(|| {
+        why.trail.iter().map(|(line, outlooks)| {
+            line_with(line, "speakers", outlooks.iter().map(outlook).collect())
+        })
     });
     let dropped =
         why.dropped.as_ref().map(|(line, because)| line_with(line, "because", reasons(because)));
-    json!({ "candidate": why.candidate, "trail": Json::from_iter(trail), "dropped": dropped, "is_stop": why.is_stop, "is_cut": why.is_cut })
+    Empty
+        .with("candidate", &why.candidate)
+        .with("trail", trail)
+        .with("dropped", dropped)
+        .with("is_stop", why.is_stop)
+        .with("is_cut", why.is_cut)
 }
 
 fn outlook(outlook: &Outlook) -> Json {

@@ -1,6 +1,6 @@
 //! Solutions in words.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 
 use sumprod::puzzle::why::Topic;
@@ -108,6 +108,13 @@ pub fn solution(out: &mut impl Write, solution: &Solution) -> io::Result<()> {
     });
     let columns = [Column::Right("line"), Column::Right("remain"), Column::Left("after")];
     writeln!(out, "{}", Table::new(columns, rows))?;
+    if let Some(step) = solution.steps.iter().find(|step| step.is_cut) {
+        let line = place(&step.line);
+        writeln!(
+            out,
+            "… From line {line} on, the lists are left out, as they have grown too long.\n"
+        )?;
+    }
     verdict(out, solution, MOST_LISTED, ", which --json lists")
 }
 
@@ -193,18 +200,34 @@ pub fn verdict(
     }
 }
 
-/// Each stop in order, with the words for its candidates. `None`, for never, is the last.
-fn by_stop(stops: &Stops) -> Vec<(Option<Stop>, String)> {
+/// The first few stops, each with the words for its candidates.
+struct FirstStops {
+    /// In order. `None`, for never, is the last, and is never left out.
+    shown: Vec<(Option<Stop>, String)>,
+    left_out: usize,
+}
+
+fn first_stops(stops: &Stops, most: usize) -> FirstStops {
+    // Collecting would first hold them all, and there may be millions.
+    let mut all = BTreeSet::new();
+    all.extend(stops.places().flatten());
+    let first_left_out = all.iter().nth(most);
     let mut groups: BTreeMap<_, (Vec<Vec<Value>>, u64)> = BTreeMap::new();
     for (candidate, stop) in stops.iter() {
+        if stop.zip(first_left_out).is_some_and(|(stop, &first)| stop >= first) {
+            continue;
+        }
         let (listed, count) = groups.entry((stop.is_none(), stop)).or_default();
-        listed.extend((listed.len() < SHOWN).then_some(candidate));
+        if listed.len() < SHOWN {
+            listed.push(candidate);
+        }
         *count += 1;
     }
-    groups
-        .into_iter()
-        .map(|((_, stop), (listed, count))| (stop, candidates(&listed, count)))
-        .collect()
+    let words = |((_, stop), (listed, count)): (_, (Vec<_>, _))| (stop, candidates(&listed, count));
+    FirstStops {
+        shown: groups.into_iter().map(words).collect(),
+        left_out: all.len().saturating_sub(most),
+    }
 }
 
 /// `C has known that c = 1 since the start.`
@@ -238,11 +261,8 @@ fn write_stops(
 ) -> io::Result<()> {
     let texts =
         BTreeMap::from_iter(solution.steps.iter().map(|step| (step.line.number, &step.line.text)));
-    let mut groups = by_stop(stops);
-    // Those that never stop are last, and are always named.
-    let end = groups.partition_point(|(stop, _)| stop.is_some());
-    let left_out = groups.drain(most.min(end)..end).count();
-    groups.into_iter().try_for_each(|(stop, candidates)| match stop {
+    let FirstStops { shown, left_out } = first_stops(stops, most);
+    shown.into_iter().try_for_each(|(stop, candidates)| match stop {
         Some(stop @ Stop { round, line }) => {
             let text = texts.get(&line).map_or("", |text| text);
             writeln!(
@@ -265,16 +285,16 @@ fn write_stops(
     }
 }
 
-/// The first few of the `groups` that [`by_stop`] gives, on one line.
-fn stops_in_brief(groups: &[(Option<Stop>, String)]) -> String {
-    let mut parts =
-        Vec::from_iter(groups.iter().take(SHOWN).map(|(stop, candidates)| match stop {
-            Some(Stop { round, line }) => {
-                format!("in round {round} at line {line} for {candidates}")
-            }
-            None => format!("never for {candidates}"),
-        }));
-    parts.extend((groups.len() > SHOWN).then(|| format!("and {} more", groups.len() - SHOWN)));
+/// The first few stops, on one line.
+fn stops_in_brief(stops: &Stops) -> String {
+    let FirstStops { shown, left_out } = first_stops(stops, SHOWN);
+    let mut parts = Vec::from_iter(shown.iter().map(|(stop, candidates)| match stop {
+        Some(Stop { round, line }) => format!("in round {round} at line {line} for {candidates}"),
+        None => format!("never for {candidates}"),
+    }));
+    if left_out > 0 {
+        parts.push(format!("and {left_out} more"));
+    }
     parts.join("; ")
 }
 
@@ -286,10 +306,9 @@ pub fn interval(out: &mut impl Write, name: &str, interval: &Interval) -> io::Re
         write!(out, "..{}", values.end())?;
     }
     let with = interval.secretly.as_ref().map_or(String::new(), |secret| format!(" with {secret}"));
-    let groups = interval.stops.as_ref().map(by_stop).unwrap_or_default();
-    if !groups.is_empty() {
+    if let Some(stops) = interval.stops.as_ref().filter(|stops| stops.iter().len() > 0) {
         let comma = if with.is_empty() { "" } else { "," };
-        return writeln!(out, ":{with}{comma} stops {}", stops_in_brief(&groups));
+        return writeln!(out, ":{with}{comma} stops {}", stops_in_brief(stops));
     }
     if let Some(how_often) = interval.whether.as_ref().and_then(how_often) {
         return writeln!(out, ": {how_often} true{with}");

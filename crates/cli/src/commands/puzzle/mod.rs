@@ -63,6 +63,10 @@ pub struct Args {
     #[arg(long, value_name = "LINES", value_delimiter = ',', requires = "invent", conflicts_with_all = ["why", "solution", "needed", "sweep"])]
     keep: Vec<usize>,
 
+    /// Print the file with each line that can be read in two ways spelled as earlier versions read it
+    #[arg(long, group = "job", conflicts_with_all = ["json", "list", "set", "unique", "seed", "keep"])]
+    upgrade: bool,
+
     /// Show the candidates that each line leaves: the first 20, and how many more
     #[arg(long, conflicts_with_all = ["why", "sweep", "solution", "invent"])]
     list: bool,
@@ -87,23 +91,24 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
         .read_to_end(&mut bytes)
         .with_context(|| name.clone())?;
     let mut out = output::stdout()?;
-    let result = solve(args, &name, &bytes, &mut out);
+    let result = solve(args, &bytes, &mut out);
     out.flush()?;
     match result.map_err(anyhow::Error::downcast::<Error>) {
         Ok(status) => Ok(status),
         Err(Ok(error)) => {
-            output::report(diagnostic(Level::ERROR, &name, &error));
+            output::report(diagnostic(&name, &error));
             Ok(ExitCode::from(2))
         }
         Err(Err(other)) => Err(other),
     }
 }
 
-fn solve(args: &Args, name: &str, bytes: &[u8], out: &mut impl Write) -> anyhow::Result<ExitCode> {
-    let puzzle = Puzzle::parse(bytes)?.listing(if args.list { text::MOST_LISTED } else { 0 });
-    for warning in puzzle.warnings() {
-        output::report(diagnostic(Level::WARNING, name, &warning));
+fn solve(args: &Args, bytes: &[u8], out: &mut impl Write) -> anyhow::Result<ExitCode> {
+    if args.upgrade {
+        out.write_all(&Puzzle::upgrade(bytes)?)?;
+        return Ok(ExitCode::SUCCESS);
     }
+    let puzzle = Puzzle::parse(bytes)?.listing(if args.list { text::MOST_LISTED } else { 0 });
     let meter = Meter::new();
     let mut puzzle = puzzle.reporting_to(meter.progress());
     args.set.iter().try_for_each(|(name, value)| puzzle.set(name, *value))?;
@@ -190,7 +195,7 @@ fn invent(
     Ok(ExitCode::FAILURE)
 }
 
-fn diagnostic(level: Level, name: &str, error: &Error) -> String {
+fn diagnostic(name: &str, error: &Error) -> String {
     let snippet = error.location.as_ref().map(|at| {
         let snippet = Snippet::source(&at.snippet).path(name).line_start(at.line);
         snippet.annotation(AnnotationKind::Primary.span(at.range.clone()))
@@ -200,7 +205,14 @@ fn diagnostic(level: Level, name: &str, error: &Error) -> String {
     } else {
         format!("{name}: {}", error.message)
     };
-    let report =
-        level.primary_title(title).elements(snippet).element(Level::HELP.message(&error.hint));
+    let old = error.spellings.iter().find(|spelling| spelling.keeps_old_meaning);
+    let upgrade = old.map(|old| {
+        Level::NOTE.message(format!(
+            "earlier versions read it as `{}`; add --upgrade to print the whole file with its old meaning",
+            old.text
+        ))
+    });
+    let report = Level::ERROR.primary_title(title).elements(snippet);
+    let report = report.element(Level::HELP.message(&error.hint)).elements(upgrade);
     Renderer::plain().render(&[report])
 }

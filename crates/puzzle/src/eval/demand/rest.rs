@@ -64,7 +64,8 @@ impl RestProver {
         }
         self.part_end = end;
         let Ok(table) = part.list(&self.budget) else { return false };
-        let context = Context { model, budget: &self.budget, progress: &Progress::default() };
+        let context =
+            Context { model, budget: &self.budget, progress: &Progress::default(), held: 0 };
         let mut bulk = Bulk::of_table(context, table);
         script::play(context, &mut bulk, &mut |_| Ok(ControlFlow::Continue(()))).is_ok()
             && candidates().all(|cells| bulk.remaining().contains(bulk.table().row_of(cells)))
