@@ -9,9 +9,7 @@ use crate::{Notice, numbers};
 
 /// The sheet as HTML, without its title.
 pub fn sheet(puzzle: &Puzzle) -> Result<String, Notice> {
-    let (worked, mut markdown, mut html) = (puzzle.worked()?, Vec::new(), String::new());
-    sheet::for_page(&mut markdown, &puzzle.sheet(&worked.solution), &worked)?;
-    let markdown = String::from_utf8_lossy(&markdown);
+    let (markdown, mut html) = (sheet::for_page(puzzle, &puzzle.worked()?)?, String::new());
     pulldown_cmark::html::push_html(&mut html, Parser::new_ext(&markdown, Options::ENABLE_TABLES));
     Ok(html)
 }

@@ -6,7 +6,9 @@ use std::ops::Range;
 /// compare by what they say and not by where they say it.
 #[derive(Clone, Copy, Debug, Default, Eq)]
 pub struct Span {
+    /// Its first byte.
     pub start: usize,
+    /// The byte after its last.
     pub end: usize,
 }
 

@@ -8,6 +8,7 @@ use crate::error::{Fault, Span};
 
 /// The functions that every file has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[doc(hidden)]
 pub enum BuiltIn {
     Abs,
     Min,
@@ -126,6 +127,7 @@ impl Op {
 
 /// How a quantifier makes one value of many. True is 1, and false is 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[doc(hidden)]
 pub enum Fold {
     Some,
     Every,

@@ -67,8 +67,8 @@ pub use make::{Invention, Need, Shorter};
 pub use puzzle::Puzzle;
 pub use solution::{Answers, AtStop, Fate, Knower, OneByOne, Solution, Step, Stop, Stops, Whether};
 pub use sweep::Interval;
-pub use value::{Line, Value};
+pub use value::{Line, Phrase, Value};
 
 // These serve only our own crates: the tests and fuzzing, the reports, and the page's editor.
 #[doc(hidden)]
-pub use self::{eval::Method, make::sheet, syntax::editing};
+pub use self::{eval::Method, syntax::editing, syntax::tree};

@@ -137,6 +137,18 @@ impl Puzzle {
         })
     }
 
+    /// The file as a tree, for the reports to print.
+    #[doc(hidden)]
+    pub fn tree(&self) -> &syntax::File {
+        &self.file
+    }
+
+    /// The number of the line on which a part of that tree begins.
+    #[doc(hidden)]
+    pub fn line_number(&self, span: Span) -> usize {
+        self.source.line_number(span)
+    }
+
     /// Lets tests choose the evaluator, and lower every limit on work to `most_steps`.
     #[doc(hidden)]
     pub fn restricted(mut self, method: Option<Method>, most_steps: Option<u64>) -> Self {

@@ -1,8 +1,8 @@
 //! Keeps a list or an explanation to a size that can be read.
 
 use crate::solution::{AtStop, Knower};
-use crate::value::{Line, Value};
-use crate::why::{Outlook, Reason, RuledOut, Topic};
+use crate::value::{Line, Phrase, Value};
+use crate::why::{Reason, RuledOut, Topic, View};
 use crate::worked::{Cause, Group, Stage, Views};
 
 /// The bytes that may still be printed.
@@ -40,6 +40,12 @@ const PUNCTUATION: usize = 4;
 impl Printed for String {
     fn bytes(&self) -> usize {
         self.len() + PUNCTUATION
+    }
+}
+
+impl Printed for Phrase {
+    fn bytes(&self) -> usize {
+        self.text.bytes()
     }
 }
 
@@ -91,7 +97,7 @@ impl Printed for Topic {
     }
 }
 
-impl Printed for Outlook {
+impl Printed for View {
     fn bytes(&self) -> usize {
         told(&[&self.player, &self.sees, &self.fitting]).saturating_add(told(&[&self.ruled_out]))
     }
@@ -110,8 +116,8 @@ impl Printed for Reason {
                 told(&[candidate, text, left, right])
             }
             Self::Earlier { because, .. } => told(&[because]),
-            Self::Knowledge { candidate, outlook, topic, witness, because, .. } => {
-                told(&[candidate, outlook, topic, witness, because])
+            Self::Knowledge { candidate, view, topic, witness, because, .. } => {
+                told(&[candidate, view, topic, witness, because])
             }
             Self::Fact { candidate, text, with, because, .. } => {
                 told(&[candidate, text, with, because])

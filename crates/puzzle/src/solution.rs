@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use crate::value::{Candidate, Kind, Line, Value};
+use crate::value::{Candidate, Kind, Line, Phrase, Value};
 use crate::why::Topic;
 
 /// One `say`, as it was played.
@@ -71,7 +71,7 @@ pub struct Knower {
     /// What they know.
     pub topic: Topic,
     /// Each variable or expression of the topic, with its value. That of a formula is 1 or 0.
-    pub values: Vec<(String, Value)>,
+    pub values: Vec<(Phrase, Value)>,
     /// The `say` just before which they came to know it. `None` if they have known from the start.
     pub since: Option<Line>,
 }

@@ -1,7 +1,7 @@
 //! The text of a puzzle, and places in it.
 
 use crate::error::{Fault, Position, Span};
-use crate::{Error, Line, Location, limits};
+use crate::{Error, Line, Location, Phrase, limits};
 
 /// A statement can be reported once for each round, so a longer one is cut short.
 const LONGEST_QUOTED: usize = 300;
@@ -41,6 +41,10 @@ impl Source {
     pub fn quote(&self, span: Span) -> String {
         let text = &self.text[span.start..span.end];
         crate::syntax::on_one_line(text)
+    }
+
+    pub fn phrase(&self, span: Span) -> Phrase {
+        Phrase { text: self.quote(span), is_formula: false, span }
     }
 
     pub fn line(&self, span: Span) -> Line {

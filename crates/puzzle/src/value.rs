@@ -3,6 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use crate::error::Span;
+
 /// The value of a variable or an expression.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(untagged))]
@@ -34,6 +36,27 @@ pub struct Line {
     /// For a `say` as it was played, the round of each `repeat` around it, outermost first and
     /// counted from 1.
     pub rounds: Vec<u64>,
+}
+
+/// An expression or a formula of the file. It displays as it is written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(transparent))]
+pub struct Phrase {
+    /// Its text, on one line and without comments.
+    pub text: String,
+    /// Whether it is a formula that stands as a value, and so for 1 or 0.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub is_formula: bool,
+    /// Where it is, so that a report can find it in the file's tree.
+    #[doc(hidden)]
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub span: Span,
+}
+
+impl fmt::Display for Phrase {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
 }
 
 /// A value for each variable, in the order chosen.

@@ -1,7 +1,7 @@
 //! What becomes of one candidate, and why, as data.
 
 pub use crate::value::Candidate;
-use crate::value::{Line, Value};
+use crate::value::{Line, Phrase, Value};
 
 /// One candidate's way through the dialogue.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -10,7 +10,7 @@ pub struct Why {
     pub candidate: Candidate,
     /// Each `say` that it survives, with what the players whom it is about could see at the
     /// moment that it speaks of.
-    pub trail: Vec<(Line, Vec<Outlook>)>,
+    pub trail: Vec<(Line, Vec<View>)>,
     /// The statement that drops it, and why. `None` if it remains to the end. There are no reasons
     /// when it is simply not among the values of a `choose`.
     pub dropped: Option<(Line, Vec<Reason>)>,
@@ -31,34 +31,22 @@ pub enum Topic {
     /// The whole choice.
     Everything,
     /// The value of an expression, or of a row of them.
-    Value(String),
+    Value(Phrase),
     /// That a formula is true.
-    That(String),
+    That(Phrase),
     /// Whether a formula is true.
-    Whether(String),
+    Whether(Phrase),
 }
 
-/// The words after `knows`.
-impl std::fmt::Display for Topic {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::Everything => Ok(()),
-            Self::Value(text) => f.write_str(text),
-            Self::That(text) => write!(f, "that {text}"),
-            Self::Whether(text) => write!(f, "whether {text}"),
-        }
-    }
-}
-
-/// What a player sees if some candidate is the truth.
+/// What a player sees if some candidate is the truth, and the choices that fit it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Outlook {
+pub struct View {
     /// The player.
     pub player: String,
-    /// The `say` just before which they see it.
+    /// The `say` just before which they see it. `None` after the last.
     pub before: Option<Line>,
     /// Each expression that they see, with its value.
-    pub sees: Vec<(String, Value)>,
+    pub sees: Vec<(Phrase, Value)>,
     /// How many of the remaining choices fit that. The player knows nothing of `secretly`, so they
     /// need not be candidates.
     pub count: u64,
@@ -94,7 +82,7 @@ pub enum Reason {
         /// The candidate.
         candidate: Candidate,
         /// The comparison as written.
-        text: String,
+        text: Phrase,
         /// Whether it is true.
         holds: bool,
         /// The values of its two sides.
@@ -102,8 +90,8 @@ pub enum Reason {
     },
     /// The reasons are about an earlier moment.
     Earlier {
-        /// The `say` before which they hold.
-        before: Line,
+        /// The `say` before which they hold. `None` if nothing is ever said.
+        before: Option<Line>,
         /// The reasons.
         because: Vec<Reason>,
     },
@@ -112,16 +100,15 @@ pub enum Reason {
         /// The candidate.
         candidate: Candidate,
         /// What the player sees.
-        outlook: Outlook,
-        /// The words after `knows`, such as `x + y` or `that Pat knows`. They may be empty.
-        about: String,
-        /// The same, taken apart.
+        view: View,
+        /// What they know or do not.
         topic: Topic,
         /// A candidate that fits what the player sees, and keeps them from knowing. `None` if they
         /// know.
         witness: Option<Candidate>,
         /// For `knows that F`, why F is false of the witness, or else true of the candidate. For
-        /// `knows whether F`, why F is as it is of each.
+        /// `knows whether F`, why F is as it is of each. In the check of an answer, a player who knows has
+        /// reasons for each choice that is listed as fitting.
         because: Vec<Reason>,
     },
     /// A test such as `prime(n)` or `x in {1, 2}`, a call or a quantifier is true or false.
@@ -129,11 +116,11 @@ pub enum Reason {
         /// The candidate.
         candidate: Candidate,
         /// The test as written.
-        text: String,
+        text: Phrase,
         /// Whether it is true.
         holds: bool,
         /// For a call or a quantifier, each name with the value that it stands for.
-        with: Vec<(String, Value)>,
+        with: Vec<(Phrase, Value)>,
         /// Why it is as it is with those values.
         because: Vec<Reason>,
     },

@@ -1,7 +1,7 @@
 //! A worked solution, as data: what falls at each line, grouped by the reason.
 
 use crate::why::{Candidate, Reason, Topic};
-use crate::{Line, Solution, Value};
+use crate::{Line, Phrase, Solution, Value};
 
 /// The most candidates, views or groups that any one list holds.
 pub(crate) const LISTED: usize = 12;
@@ -16,10 +16,12 @@ pub struct Worked {
     pub stages: Vec<Stage>,
     /// What the players are shown after the last `say`, which may matter to `ask`.
     pub last_sights: Vec<Sight>,
+    /// For `ask whether`, why its formula is true or false of a few of the candidates that remain.
+    pub examples: Vec<Reason>,
 }
 
 /// A player, and the expressions that they are shown.
-pub type Sight = (String, Vec<String>);
+pub type Sight = (String, Vec<Phrase>);
 
 /// What one `say` does.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -33,7 +35,8 @@ pub struct Stage {
     /// For each player whom a group is about, what they see in the candidates that remain.
     pub left: Vec<Views>,
     /// Why it is true of the candidates that the whole dialogue leaves, if it is about the players
-    /// and no more than three are left. Only the last 20 stages have this.
+    /// and no more than three are left. If more are left and all give one answer, it is about the first.
+    /// Only the last 20 stages have this.
     pub survivors: Vec<Reason>,
     /// Whether the solution has grown too long. The stage then lists nothing.
     pub is_cut: bool,
@@ -62,9 +65,7 @@ pub enum Cause {
     Knowledge {
         /// What they see in the candidates of the group.
         views: Views,
-        /// The words after `knows`. They may be empty.
-        about: String,
-        /// The same, taken apart.
+        /// What they know or do not.
         topic: Topic,
         /// Whether they know.
         knows: bool,
@@ -72,7 +73,7 @@ pub enum Cause {
     /// A comparison, a test, a call or a quantifier is true or false.
     Test {
         /// As written.
-        text: String,
+        text: Phrase,
         /// Whether it is true.
         holds: bool,
     },
@@ -88,7 +89,7 @@ pub struct Views {
     /// The player.
     pub player: String,
     /// The expressions that they see.
-    pub names: Vec<String>,
+    pub names: Vec<Phrase>,
     /// How many different rows of values those have.
     pub count: u64,
     /// The first few.

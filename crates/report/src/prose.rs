@@ -45,6 +45,14 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// `text` at the start of a sentence. It must begin with one of our own words, and not with a user's name.
+pub(crate) fn capitalised(mut text: String) -> String {
+    if let Some(first) = text.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    text
+}
+
 /// What a player would have done in a case that did not happen.
 pub(crate) fn would_know(knows: bool) -> &'static str {
     if knows { "would have known" } else { "would not have known" }

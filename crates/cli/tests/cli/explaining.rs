@@ -49,13 +49,13 @@ fn json_gives_the_same_facts() {
 
 #[test]
 fn pictures_are_well_formed_and_a_refusal_keeps_the_file() {
-    let file = tempfile::NamedTempFile::new().unwrap();
+    let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
     for (options, expected) in [
         ("--max 9 --distinct", "1 ≤ x < y ≤ 9"),
         ("--min 5", "infinitely many"),
         ("--min 5 --pair 6,10", "product 63"),
     ] {
-        explain(&format!("{options} --svg {:?}", file.path()));
+        explain(&format!("{options} --svg {:?}", file.to_path_buf()));
         let picture = fs::read_to_string(&file).unwrap();
         let document = roxmltree::Document::parse(&picture).unwrap();
         assert!(
@@ -66,7 +66,7 @@ fn pictures_are_well_formed_and_a_refusal_keeps_the_file() {
         );
     }
     let before = fs::read(&file).unwrap();
-    sumprod(&format!("explain --max 301 --svg {:?}", file.path()), "")
+    sumprod(&format!("explain --max 301 --svg {:?}", file.to_path_buf()), "")
         .fails(2, "at most 300 can be drawn");
     assert_eq!(fs::read(&file).unwrap(), before);
 }

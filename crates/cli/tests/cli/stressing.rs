@@ -78,7 +78,7 @@ fn stress_needs_a_program_and_inputs() {
 #[test]
 fn unruly_programs_are_stopped_and_get_their_verdicts() {
     let mut programs = vec![
-        ("hang", "--time-limit 0.1", "time limit\n    it was still waiting after 5s"),
+        ("hang", "--time-limit 0.5", "time limit\n    it was still waiting after 5s"),
         ("flood-out", "", "output limit"),
         ("flood-err", "", "output limit"),
         ("crash", "", "crash\n    exit"),

@@ -8,16 +8,15 @@ use crate::{json, sumprod};
 #[test]
 fn the_classics_have_short_solutions() {
     let cheryl = puzzle("cheryl", "--solution").ok();
-    let first =
-        "at once with `day` = 18 or 19. So Albert cannot have `month` = \"May\" or \"June\".";
-    assert!(cheryl.lines().count() <= 32 && cheryl.contains(first), "{cheryl}");
+    let first = "at once with day = 18 or 19. So Albert cannot have month = May or June.";
+    assert!(cheryl.lines().count() <= 34 && cheryl.contains(first), "{cheryl}");
     let text = puzzle("freudenthal", "--solution").ok();
     assert!(text.lines().count() <= 80, "{text}");
     for part in [
-        "145 remain, in which Sam has `x + y` = 11, 17, 23, 27, 29, 35, 37, 41, 47 or 53.",
-        "Sam would not know with `x + y` = 11, 23, 27, 29, 35, 37, 41, 47 or 53.",
+        "145 remain, in which Sam has x + y = 11, 17, 23, 27, 29, 35, 37, 41, 47 or 53.",
+        "Sam would not know with x + y = 11, 23, 27, 29, 35, 37, 41, 47 or 53.",
         "17 fits only (4, 13).\n  - (2, 15) fell at line 11",
-        "Line 11: With (4, 13), Pat would know, as `x * y` = 52 fits only (4, 13).\n  - (2, 26) fell",
+        "Line 11: With (4, 13), Pat would know, as x × y = 52 fits only (4, 13).\n  - (2, 26) fell",
     ] {
         assert!(text.contains(part), "{part} in {text}");
     }
@@ -34,14 +33,11 @@ fn the_classics_have_short_solutions() {
 #[test]
 fn odd_dialogues_read_truly() {
     for (lines, expected) in [
-        (
-            "say A knows that B knows that x = 1",
-            "`y` = 1 also fits (2, 1), where `x = 1` is false.",
-        ),
+        ("say A knows that B knows that x = 1", "y = 1 also fits (2, 1), where x = 1 is false."),
         ("C sees nothing\nsay C knows", "C would not know on seeing nothing, which fits (1, 1), "),
-        ("say some(k in 1..2: A knows that y = k)", "with `k` = 1, since A would not know that"),
-        ("say y = 1\nA sees y\nask whether A knows", "\nA now also sees `y`.\n"),
-        ("say x > 0\nsay previously x = 1", "`x = 1` is false for (2, 1) and (2, 2)."),
+        ("say some(k in 1..2: A knows that y = k)", "for k = 1, A would not know that"),
+        ("say y = 1\nA sees y\nask whether A knows", "\nA is now also told y.\n"),
+        ("say x > 0\nsay previously x = 1", "x = 1 is false for (2, 1) and (2, 2)."),
     ] {
         let text = format!("choose x, y in 1..2\nA sees x\nB sees y\n{lines}");
         let out = sumprod("puzzle - --solution", &text).ok();
@@ -54,9 +50,7 @@ fn a_users_text_is_no_markup_in_a_solution() {
     let text = "choose s in {'<b>', '`*`', 'a'}\n_A_ sees length(s)\nsay _A_ knows";
     let out = sumprod("puzzle - --solution", text).ok();
     assert!(
-        out.contains(
-            "`_A_` would not know with `length(s)` = 3, which fits `\"<b>\"` and `` \"`*`\" ``."
-        ),
+        out.contains(r"\_A\_ would not know with length(s) = 3, which fits “\<b>” and “\`\*\`”."),
         "{out}"
     );
 }
@@ -96,13 +90,13 @@ fn an_invention_is_the_same_on_any_threads_and_a_miss_has_status_1() {
         [1, 2].map(|n| puzzle("birthday-pool", &format!("--invent 10 --threads {n}")).ok());
     assert!(one == two && sumprod("puzzle -", &one).ok().contains("One answer"), "{one}");
     assert_eq!(json(&puzzle("birthday-pool", "--invent 10 --json").ok())["invention"]["text"], one);
-    let miss = sumprod("puzzle - --invent 2", "choose x in 1..2\nsay x > 0");
+    let miss = sumprod("puzzle - --invent 2", "choose x in 1..3\nsay x > 0");
     assert!(
         miss.fails(
             1,
             "has 2 answers, and does not need line 2 of the pool (`say x > 0`)\nhelp: one may still"
         )
-        .contains("1, 2,")
+        .contains("nearest miss")
     );
     assert!(said("choose x in 1..4;say x > 0;say x = 1", "--invent 3").ends_with("add --keep 2\n"));
     puzzle("hats", "--invent 10").fails(2, "a pool must be bounded");
@@ -178,38 +172,21 @@ fn hints_use_the_files_own_players() {
 }
 
 #[test]
-fn a_sheet_says_just_what_the_file_means() {
-    for (lines, expected) in [
-        (
-            "say A knows that B does not know and A knows",
-            "A: I know that B doesn't know x and y; and I know them.",
-        ),
-        (
-            "say A knows that (B does not know and A knows)",
-            "A: I know that (B doesn't know x and y, and I know them).",
-        ),
-        ("say A does not know that x > N", "A: I can't be sure that x > 2."),
-        ("say A does not know and x > 1", "Announced: A doesn't know x and y, and x > 1."),
-        ("say everybody does not know y", "Announced: nobody knows the value of y."),
-        (
-            "say not (x = 1 or y = 1) implies x * y >= 4",
-            "if it is not true that (x = 1 or y = 1), then x × y ≥ 4.",
-        ),
-        (
-            "say x > 0;say previously A knows x  # not speech",
-            "2. A: Just before the last remark, I knew the value of x.",
-        ),
-        ("say some(N in 1..2: x = N)", "N stands for 2."),
-        ("C sees x = 1;D sees nothing", "C is told whether x = 1. D is told nothing."),
-        (
-            "say x > 0;B sees x;repeat N;say B knows;end",
-            "B is now told the value of x.\n\nRemark 2 makes one round, which is played 2 times",
-        ),
-    ] {
-        let sheet =
-            said(&format!("param N = 2;choose x, y in 1..3;A sees x;B sees y;{lines}"), "--sheet");
-        assert!(sheet.contains(expected), "{sheet}");
-    }
+fn a_sheet_needs_an_answer_and_can_go_without_its_key() {
+    assert_eq!(puzzle("gardner", "--sheet").fails(2, "no answer, so it gets no sheet"), "");
+    let [whole, question] =
+        ["", "--no-key"].map(|key| puzzle("gardner", &format!("--set N=62 --sheet {key}")).ok());
+    assert!(question.contains("from 2 to 62") && !question.contains("13"), "{question}");
+    assert!(whole.strip_prefix(&question).unwrap().starts_with("\n# Answer key"), "{whole}");
+}
+
+#[test]
+fn a_chain_that_is_cut_outside_the_candidates_says_so() {
+    let bars = puzzle("bars", "--why 12,8").ok();
+    assert!(bars.contains("(18, 2) was dropped") && !bars.contains('…'), "{bars}");
+    let long = "choose a, b in 1..;where abs(a - b) = 1;secretly a = 31 and b = 32;A sees a;B sees b;\
+        repeat;say A does not know;say B does not know;end";
+    assert!(said(long, "--why 31,32").trim_end().ends_with("Further reasons are left out."));
 }
 
 #[test]

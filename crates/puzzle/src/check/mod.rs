@@ -29,6 +29,8 @@ pub(crate) enum Reading<'s> {
     AsWritten,
     /// As if this statement were not there.
     Without(Span),
+    /// As if this one of the parts that a `say` joins with `and` were not there.
+    WithoutPart(Span),
     /// As if each part that these `say`s join with `and` were a `say` of its own.
     OneByOne(&'s [Span]),
 }
@@ -229,9 +231,13 @@ impl Checker<'_> {
                 (Node::Logic(Logic::And(parts)), Reading::OneByOne(says))
                     if says.iter().any(|say| say.start == span.start) =>
                 {
-                    parts.iter().map(|part| self.say(part, span)).collect()
+                    parts.iter().map(|part| self.say(&[part], span)).collect()
                 }
-                _ => Ok(vec![self.say(expr, span)?]),
+                (Node::Logic(Logic::And(parts)), Reading::WithoutPart(omitted)) => {
+                    let kept = parts.iter().filter(|part| part.span.start != omitted.start);
+                    Ok(vec![self.say(&Vec::from_iter(kept), span)?])
+                }
+                _ => Ok(vec![self.say(&[expr], span)?]),
             },
             Form::Repeat(times, body) => Ok(vec![self.repeat(times.as_ref(), body, span)?]),
             _ => Err(span.fault(
@@ -270,8 +276,11 @@ impl Checker<'_> {
         Ok(actions)
     }
 
-    fn say(&mut self, expr: &Expr, span: Span) -> Result<Action, Fault> {
-        let (formula, arena) = (self.formula(expr)?, &self.model.arena);
+    /// One remark, which claims all of its `parts`.
+    fn say(&mut self, parts: &[&Expr], span: Span) -> Result<Action, Fault> {
+        let parts = parts.iter().map(|part| self.formula(part)).collect::<Result<Vec<_>, _>>()?;
+        let formula = if let [only] = parts[..] { only } else { self.add(Formula::All(parts)) };
+        let arena = &self.model.arena;
         let memory = formula::memory(arena, &formula.extent(arena).mentions, self.says, 0)?;
         self.model.memory = self.model.memory.max(memory);
         (self.says, self.has_begun) = (self.says.saturating_add(1), true);

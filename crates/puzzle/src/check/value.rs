@@ -34,7 +34,9 @@ impl Checker<'_> {
                 let link = (Op::Power, self.integer(exponent)?.term, span);
                 (Term::Chain(start, vec![link]), Kind::Integer)
             }
-            Node::Parameter(name) | Node::Name(name) => return self.named(name, span),
+            Node::Parameter(name) | Node::Defined(name) | Node::Name(name) => {
+                return self.named(name, span);
+            }
             Node::Call(name, _, arguments) => return self.call(name, arguments, span),
             Node::Quantifier(quantifier) => return self.quantifier(quantifier, span),
             Node::Row(_) => {

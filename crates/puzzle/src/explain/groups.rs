@@ -45,14 +45,18 @@ pub(super) fn work(context: Context, evaluator: &mut dyn Evaluator) -> Result<Wo
         stops::note(&mut at_stops, context, evaluator, &fallen, room);
         Ok(ControlFlow::Continue(()))
     })?;
+    let mut room = record.room;
+    let solution = Solution { at_stops, ..record.finish(evaluator, settled)? };
     let mut sorter = Sorter::new(context, evaluator);
+    let checked = sorter.rows_to_check(&solution);
     for (moment, stage) in stages.iter_mut().enumerate().rev().take(CHECKED_LINES) {
-        stage.survivors = sorter.survivors(moment);
-        stage.survivors.retain(|reason| record.room.take(reason));
+        stage.survivors = sorter.survivors(&checked, moment);
+        stage.survivors.retain(|reason| room.take(reason));
     }
     let last_sights = sorter.sights(stages.len());
-    let solution = Solution { at_stops, ..record.finish(evaluator, settled)? };
-    Ok(Worked { solution, stages, last_sights })
+    let mut examples = sorter.examples(&solution);
+    examples.retain(|reason| room.take(reason));
+    Ok(Worked { solution, stages, last_sights, examples })
 }
 
 /// Explains the `say` that has just been played.
@@ -62,11 +66,13 @@ struct Sorter<'s> {
     groups: Vec<Group>,
     /// The players whom those are about.
     players: Vec<usize>,
+    /// Whether it tells why a line is true of an answer.
+    is_checking: bool,
 }
 
 impl<'s> Sorter<'s> {
     fn new(context: Context<'s>, evaluator: &'s mut dyn Evaluator) -> Self {
-        Self { context, evaluator, groups: Vec::new(), players: Vec::new() }
+        Self { context, evaluator, groups: Vec::new(), players: Vec::new(), is_checking: false }
     }
 
     fn stage(mut self, fallen: Rows, room: Room) -> Result<Stage, Fault> {
@@ -97,7 +103,7 @@ impl<'s> Sorter<'s> {
         let sights = model.players.iter().enumerate().filter_map(|(player, name)| {
             let old = moment.checked_sub(1).map_or(0, |before| timeline.seen(player, before).len());
             let new = Vec::from_iter(timeline.seen(player, moment).skip(old));
-            (!new.is_empty()).then(|| (name.clone(), model.names(&new)))
+            (!new.is_empty()).then(|| (name.clone(), model.phrases(&new)))
         });
         sights.collect()
     }
@@ -156,16 +162,15 @@ impl<'s> Sorter<'s> {
                 let views;
                 (views, examples) = self.views(player, rows, moment)?;
                 self.players.extend((!self.players.contains(&player)).then_some(player));
-                let topic = model.topic(topic);
-                Cause::Knowledge { views, about: topic.to_string(), topic, knows: holds }
+                Cause::Knowledge { views, topic: model.topic(topic), knows: holds }
             }
             Formula::Compare(left, _, right) => {
-                Cause::Test { text: model.source.quote(left.span.to(right.span)), holds }
+                Cause::Test { text: model.source.phrase(left.span.to(right.span)), holds }
             }
             Formula::Noted(
                 _,
                 Note::Test(span) | Note::Quantifier(span) | Note::Instance(span, _),
-            ) => Cause::Test { text: model.source.quote(span), holds },
+            ) => Cause::Test { text: model.source.phrase(span), holds },
             Formula::Not(_) | Formula::All(_) | Formula::Any(_) | Formula::Earlier(..) => {
                 Cause::Several
             }
@@ -207,6 +212,7 @@ impl<'s> Sorter<'s> {
     ) -> Vec<Reason> {
         let choice = self.cells(row);
         let mut tracer = Tracer::new(self.context, self.evaluator, SHOWN).going(depth);
+        tracer.is_checking = self.is_checking;
         self.context.budget.trial(|| tracer.reasons(formula, &choice, moment)).unwrap_or_default()
     }
 
@@ -219,7 +225,7 @@ impl<'s> Sorter<'s> {
     ) -> Result<(Views, Vec<usize>), Fault> {
         let model = self.context.model;
         let seen = Vec::from_iter(self.evaluator.timeline().seen(player, moment));
-        let (player, names) = (model.players[player].clone(), model.names(&seen));
+        let (player, names) = (model.players[player].clone(), model.phrases(&seen));
         if seen.is_empty() {
             let first = Vec::from_iter(rows.minimum());
             let (count, listed) = (first.len() as u64, vec![Vec::new(); first.len()]);
@@ -239,14 +245,50 @@ impl<'s> Sorter<'s> {
         Ok((Views { player, names, count: count as u64, listed }, examples.collect()))
     }
 
-    /// Why the `say` at `moment` is true of the candidates that remain in the end.
-    fn survivors(&mut self, moment: usize) -> Vec<Reason> {
+    /// The candidates of which it is to be shown that the lines are true.
+    fn rows_to_check(&self, solution: &Solution) -> Vec<usize> {
+        let remaining = self.evaluator.remaining();
+        let count = match remaining.count_ones(..) {
+            _ if solution.stops.is_some() => 0,
+            few @ ..=EXAMPLES => few,
+            _ => usize::from(solution.answers.rows().len() == 1),
+        };
+        remaining.ones().take(count).collect()
+    }
+
+    /// Why the `say` at `moment` is true of some `rows` that remain in the end.
+    fn survivors(&mut self, rows: &[usize], moment: usize) -> Vec<Reason> {
         let (model, formula) = (self.context.model, self.evaluator.timeline().says[moment].formula);
-        let rows = Vec::from_iter(self.evaluator.remaining().ones().take(EXAMPLES + 1));
-        if rows.len() > EXAMPLES || model.has_stops() || formula.extent(&model.arena).is_plain() {
+        if formula.extent(&model.arena).is_plain() {
             return Vec::new();
         }
-        let depth = if model.secrets.is_empty() { Depth::USUAL } else { Depth::CHAIN };
-        rows.into_iter().flat_map(|row| self.reasons(formula, row, moment, depth)).collect()
+        self.is_checking = true;
+        let reasons = rows
+            .iter()
+            .flat_map(|&row| self.reasons(formula, row, moment, Depth::suited_to(model)));
+        let reasons = reasons.collect();
+        self.is_checking = false;
+        reasons
+    }
+
+    /// Why the formula of `ask whether` is as it is of a candidate on each side, or else of the first and the
+    /// last candidate.
+    fn examples(&mut self, solution: &Solution) -> Vec<Reason> {
+        let (Some(formula), None) = (self.context.model.whether, &solution.stops) else {
+            return Vec::new();
+        };
+        let (remaining, now) =
+            (self.evaluator.remaining().clone(), self.evaluator.timeline().now());
+        let Some(true_rows) =
+            self.context.budget.trial(|| self.evaluator.where_true(formula, &remaining, now))
+        else {
+            return Vec::new();
+        };
+        let mut rows = match (true_rows.minimum(), remaining.difference(&true_rows).next()) {
+            (Some(example), Some(counterexample)) => vec![example, counterexample],
+            _ => Vec::from_iter(remaining.minimum().into_iter().chain(remaining.maximum())),
+        };
+        rows.dedup();
+        rows.into_iter().flat_map(|row| self.reasons(formula, row, now, Depth::NONE)).collect()
     }
 }

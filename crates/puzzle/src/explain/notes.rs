@@ -29,7 +29,7 @@ impl Tracer<'_> {
             Note::Instance(span, names) => {
                 // A value that is never used may fail.
                 let named = |(name, value): &(Span, Typed)| {
-                    Some((source.quote(*name), self.value(value, choice, moment).ok()?))
+                    Some((source.phrase(*name), self.value(value, choice, moment).ok()?))
                 };
                 (
                     span,
@@ -38,7 +38,7 @@ impl Tracer<'_> {
                 )
             }
         };
-        let text = source.quote(*span);
+        let text = source.phrase(*span);
         // The names of one quantifier go in one reason.
         if let [Reason::Fact { text: inner, with: more, because: deeper, .. }] = &mut because[..]
             && *inner == text

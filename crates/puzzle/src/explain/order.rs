@@ -39,6 +39,7 @@ impl Worked {
     pub(crate) fn sort(&mut self, order: &WrittenOrder) {
         order.sort(&mut self.solution.listed);
         self.solution.steps.iter_mut().for_each(|step| order.sort(&mut step.listed));
+        sort_within(&mut self.examples, order);
         for stage in &mut self.stages {
             sort_within(&mut stage.survivors, order);
             stage.left.iter_mut().for_each(|views| order.sort(&mut views.listed));
@@ -48,9 +49,7 @@ impl Worked {
                 if let Cause::Knowledge { views, .. } = cause {
                     order.sort(&mut views.listed);
                     examples.sort_by_cached_key(|example| match example {
-                        Reason::Knowledge { outlook, .. } => {
-                            order.key(outlook.sees.iter().map(|s| &s.1))
-                        }
+                        Reason::Knowledge { view, .. } => order.key(view.sees.iter().map(|s| &s.1)),
                         _ => Vec::new(),
                     });
                 }
@@ -62,12 +61,9 @@ impl Worked {
 fn sort_within(reasons: &mut [Reason], order: &WrittenOrder) {
     for reason in reasons {
         match reason {
-            Reason::Knowledge { outlook, because, .. } => {
-                order.sort(&mut outlook.fitting);
-                outlook
-                    .ruled_out
-                    .iter_mut()
-                    .for_each(|other| sort_within(&mut other.because, order));
+            Reason::Knowledge { view, because, .. } => {
+                order.sort(&mut view.fitting);
+                view.ruled_out.iter_mut().for_each(|other| sort_within(&mut other.because, order));
                 sort_within(because, order);
             }
             Reason::Earlier { because, .. } | Reason::Fact { because, .. } => {

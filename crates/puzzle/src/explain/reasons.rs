@@ -9,8 +9,8 @@ use crate::eval::evaluator::{Evaluator, Observer};
 use crate::model::{Extent, Formula, FormulaId, Model, Topic, TopicId, Typed};
 use crate::room::Room;
 use crate::syntax::When;
-use crate::why::{Candidate, Outlook, Reason, RuledOut};
-use crate::{Line, Value};
+use crate::why::{Candidate, Reason, RuledOut, View};
+use crate::{Line, Phrase, Value};
 
 /// Reasons go into so many `knows`, one within the other.
 const MOST_NESTED: usize = 4;
@@ -31,8 +31,13 @@ pub(super) struct Depth {
 
 impl Depth {
     pub const NONE: Self = Self { levels: 0, links: 0 };
-    pub const USUAL: Self = Self { levels: 2, links: 0 };
+    const USUAL: Self = Self { levels: 2, links: 0 };
     pub const CHAIN: Self = Self { levels: 2, links: 20 };
+
+    /// Without `secretly`, every other choice is a candidate, and so has an explanation of its own.
+    pub fn suited_to(model: &Model) -> Self {
+        if model.secrets.is_empty() { Self::USUAL } else { Self::CHAIN }
+    }
 }
 
 pub(super) struct Tracer<'a> {
@@ -44,6 +49,8 @@ pub(super) struct Tracer<'a> {
     depth: Depth,
     /// How many `knows` of one line are around the formula that is being explained.
     nested: usize,
+    /// Whether an outermost `knows` that holds is explained for each choice of the view.
+    pub is_checking: bool,
     room: Room,
     /// The variable of each loop that is being explained, with its present item.
     pub items: Vec<(usize, i64)>,
@@ -55,8 +62,18 @@ impl<'a> Tracer<'a> {
         evaluator: &'a mut dyn Evaluator,
         shown: usize,
     ) -> Self {
-        let (depth, room) = (Depth::USUAL, Room::new(REASON_BYTES));
-        Self { model, budget, evaluator, shown, depth, nested: 0, room, items: Vec::new() }
+        let (depth, room) = (Depth::suited_to(model), Room::new(REASON_BYTES));
+        Self {
+            model,
+            budget,
+            evaluator,
+            shown,
+            depth,
+            nested: 0,
+            is_checking: false,
+            room,
+            items: Vec::new(),
+        }
     }
 
     pub fn going(self, depth: Depth) -> Self {
@@ -87,9 +104,8 @@ impl<'a> Tracer<'a> {
         values: &[Typed],
         choice: &[i64],
         moment: usize,
-    ) -> Result<Vec<(String, Value)>, Fault> {
-        let named =
-            |one: &Typed| Ok((self.model.source.quote(one.span), self.value(one, choice, moment)?));
+    ) -> Result<Vec<(Phrase, Value)>, Fault> {
+        let named = |one: &Typed| Ok((self.model.phrase(one), self.value(one, choice, moment)?));
         values.iter().map(named).collect()
     }
 
@@ -97,9 +113,9 @@ impl<'a> Tracer<'a> {
         self.model.values(choice.iter().copied())
     }
 
-    /// The `say` just before which it is `moment`.
-    fn line(&self, moment: usize) -> Line {
-        self.evaluator.timeline().says[moment].line.clone()
+    /// The `say` just before which it is `moment`, unless that is the end.
+    fn line(&self, moment: usize) -> Option<Line> {
+        self.evaluator.timeline().says.get(moment).map(|said| said.line.clone())
     }
 
     pub fn is_true(
@@ -126,14 +142,14 @@ impl<'a> Tracer<'a> {
         }
     }
 
-    /// The outlook of each player whom `formula` is about, at the moment that it speaks of.
+    /// The view of each player whom `formula` is about, at the moment that it speaks of.
     pub fn speakers(
         &mut self,
         formula: FormulaId,
         choice: &[i64],
         moment: usize,
-    ) -> Result<Vec<Outlook>, Fault> {
-        let (mut outlooks, mut met) = (Vec::new(), HashSet::new());
+    ) -> Result<Vec<View>, Fault> {
+        let (mut views, mut met) = (Vec::new(), HashSet::new());
         let arena = &self.model.arena;
         let mentions = |formula: FormulaId| formula.extent(arena).mentions.iter().rev();
         let mut waiting = vec![(formula, moment)];
@@ -143,24 +159,24 @@ impl<'a> Tracer<'a> {
                     let at = Observer { player, moment, choice };
                     // An `or` may have been settled before this part, which may then be unsound.
                     let witness = self.budget.trial(|| self.evaluator.witness(at, topic));
-                    outlooks.push(self.outlook(at, witness == Some(None))?);
+                    views.push(self.view(at, witness == Some(None))?);
                 }
                 Formula::Earlier(when, part, _) => waiting.push((part, when.moment(moment))),
                 Formula::Knows(..) => {}
                 _ => waiting.extend(mentions(formula).map(|&part| (part, moment))),
             }
         }
-        Ok(outlooks)
+        Ok(views)
     }
 
     /// Only for a player who `knows` does it matter what became of the other choices.
-    fn outlook(&mut self, at: Observer, knows: bool) -> Result<Outlook, Fault> {
+    fn view(&mut self, at: Observer, knows: bool) -> Result<View, Fault> {
         let seen = Vec::from_iter(self.evaluator.timeline().seen(at.player, at.moment));
         let sees = self.named(&seen, at.choice, at.moment)?;
         let fitting = self.evaluator.fitting(at, self.shown)?;
-        let mut outlook = Outlook {
+        let mut view = View {
             player: self.model.players[at.player].clone(),
-            before: Some(self.line(at.moment)),
+            before: self.line(at.moment),
             sees,
             count: fitting.count,
             fitting: fitting.first.iter().map(|choice| self.candidate(choice)).collect(),
@@ -170,36 +186,43 @@ impl<'a> Tracer<'a> {
             is_ruled_out_count_exact: false,
         };
         if knows && self.depth.levels > 0 {
-            self.add_ruled_out(at, &mut outlook);
+            self.add_ruled_out(at, &mut view);
         }
-        Ok(outlook)
+        Ok(view)
     }
 
     /// No verdict rests on this, so it is left out if it takes too long.
-    fn add_ruled_out(&mut self, at: Observer, outlook: &mut Outlook) {
+    fn add_ruled_out(&mut self, at: Observer, view: &mut View) {
         let budget = self.budget;
         let Some(sample) = budget.trial(|| self.evaluator.ruled_out(at, self.shown)) else {
             return;
         };
-        (outlook.ruled_out_count, outlook.is_ruled_out_count_exact) =
-            (sample.count, sample.is_whole);
+        (view.ruled_out_count, view.is_ruled_out_count_exact) = (sample.count, sample.is_whole);
         let (levels, nested) = (self.depth.levels, std::mem::take(&mut self.nested));
         match self.depth.links > 0 && sample.count == 1 {
             true => self.depth.links -= 1,
             false => self.depth.levels -= 1,
         }
         for (choice, moment) in sample.first {
-            let formula = self.evaluator.timeline().says[moment].formula;
-            let because = (self.depth.levels > 0)
-                .then(|| budget.trial(|| self.reasons(formula, &choice, moment)))
-                .flatten();
-            outlook.ruled_out.push(RuledOut {
-                candidate: self.candidate(&choice),
-                line: self.line(moment),
-                because: because.unwrap_or_default(),
-            });
+            let said = &self.evaluator.timeline().says[moment];
+            let (formula, line) = (said.formula, said.line.clone());
+            let mut because = Vec::new();
+            if self.depth.levels > 0 {
+                because =
+                    budget.trial(|| self.reasons(formula, &choice, moment)).unwrap_or_default();
+            }
+            // The fate of a candidate is told elsewhere, but that of any other choice is not.
+            if because.is_empty() && !self.is_as_secretly_said(&choice) {
+                because.push(Reason::Cut);
+            }
+            view.ruled_out.push(RuledOut { candidate: self.candidate(&choice), line, because });
         }
         (self.depth.levels, self.nested) = (levels, nested);
+    }
+
+    fn is_as_secretly_said(&self, choice: &[i64]) -> bool {
+        let holds = |formula: FormulaId| formula.truth(&self.model.arena, &|index| choice[index]);
+        self.model.secrets.iter().all(|secret| holds(secret.formula).unwrap_or(false))
     }
 
     /// Why `formula` is true or false of `choice`, as far as there is room.
@@ -248,7 +271,7 @@ impl<'a> Tracer<'a> {
             Formula::Compare(left, _, right) => {
                 let comparison = Reason::Comparison {
                     candidate: self.candidate(choice),
-                    text: self.model.source.quote(left.span.to(right.span)),
+                    text: self.model.source.phrase(left.span.to(right.span)),
                     holds: self.is_true(formula, choice, moment)?,
                     sides: [
                         self.value(&left, choice, moment)?,
@@ -298,13 +321,16 @@ impl<'a> Tracer<'a> {
 
     fn knowledge(&mut self, at: Observer, topic: TopicId) -> Result<Reason, Fault> {
         let witness = self.evaluator.witness(at, topic)?;
+        let is_checking = std::mem::take(&mut self.is_checking);
         let (about, topic) = (self.model.topic(topic), &self.model.arena[topic]);
-        let explained = match topic {
-            Topic::Everything | Topic::Values(..) => [None, None],
-            Topic::That(..) => [witness.as_deref().or(Some(at.choice)), None],
-            Topic::Whether(..) => [Some(at.choice), witness.as_deref()],
+        let explained = match (topic, witness.clone()) {
+            (Topic::Everything | Topic::Values(..), _) => Vec::new(),
+            (Topic::That(..), Some(witness)) => vec![witness],
+            (Topic::Whether(..), Some(witness)) => vec![at.choice.to_vec(), witness],
+            (_, None) if is_checking => self.evaluator.fitting(at, self.shown)?.first,
+            (_, None) => vec![at.choice.to_vec()],
         };
-        let parts = explained.into_iter().filter_map(|choice| topic.formula().zip(choice));
+        let parts = explained.iter().filter_map(|choice| topic.formula().zip(Some(choice)));
         self.nested += 1;
         let because = parts
             .map(|(part, choice)| self.reasons(part, choice, at.moment))
@@ -312,10 +338,11 @@ impl<'a> Tracer<'a> {
         self.nested -= 1;
         let mut because = because?.concat();
         because.dedup();
+        let view = self.view(at, witness.is_none())?;
+        self.is_checking = is_checking;
         Ok(Reason::Knowledge {
             candidate: self.candidate(at.choice),
-            outlook: self.outlook(at, witness.is_none())?,
-            about: about.to_string(),
+            view,
             topic: about,
             witness: witness.map(|choice| self.candidate(&choice)),
             because,

@@ -27,43 +27,43 @@ pub(super) fn note(
         return;
     };
     let (stop, choice) = (said.line.clone(), Vec::from_iter(evaluator.table().cells(row)));
-    let mut claims = Vec::new();
-    context
-        .model
-        .dialogue
-        .last()
-        .into_iter()
-        .for_each(|repeat| add_claims(context.model, repeat, &mut claims));
+    let mut topics = Vec::new();
+    if let Some(repeat) = context.model.dialogue.last() {
+        add_topics(context.model, repeat, &mut topics);
+    }
     // If any player were passed over, another could seem to be the first.
     let knowers = context.budget.trial(|| {
-        let knower = |&(player, topic)| {
-            knower(context, evaluator, Observer { player, moment, choice: &choice }, topic)
-        };
-        claims.iter().map(knower).collect::<Result<Vec<_>, _>>()
+        let mut knowers = Vec::new();
+        for &topic in &topics {
+            for player in 0..context.model.players.len() {
+                let at = Observer { player, moment, choice: &choice };
+                knowers.extend(knower(context, evaluator, at, topic)?);
+            }
+        }
+        Ok::<_, Fault>(knowers)
     });
-    let mut knowers = Vec::from_iter(knowers.into_iter().flatten().flatten());
+    let mut knowers = knowers.unwrap_or_default();
     knowers.sort_by_key(|&(since, _)| since);
     let knowers = knowers.into_iter().map(|(_, knower)| knower).collect();
     let at_stop = AtStop { stop, candidate: context.model.values(choice), knowers };
     all.extend(room.take(&at_stop).then_some(at_stop));
 }
 
-/// Adds each player and plain topic that an `action` speaks of, in the present and outside any other `knows`.
+/// Adds each plain topic that an `action` speaks of, in the present and outside any other `knows`.
 /// What is known of a plain topic stays known, and can be asked at any moment.
-fn add_claims(model: &Model, action: &Action, claims: &mut Vec<(usize, TopicId)>) {
+fn add_topics(model: &Model, action: &Action, topics: &mut Vec<TopicId>) {
     let mut waiting: Vec<FormulaId> = match action {
         Action::Say { formula, .. } => vec![*formula],
         Action::Repeat { body, .. } => {
-            return body.iter().for_each(|inner| add_claims(model, inner, claims));
+            return body.iter().for_each(|inner| add_topics(model, inner, topics));
         }
         Action::Sees { .. } => return,
     };
     while let Some(formula) = waiting.pop() {
         match model.arena[formula] {
             Formula::Knows(_, topic, _) if !topic.extent(&model.arena).is_plain() => {}
-            Formula::Knows(player, topic, _) => {
-                claims.extend((!claims.contains(&(player, topic))).then_some((player, topic)))
-            }
+            Formula::Knows(_, topic, _) if topics.contains(&topic) => {}
+            Formula::Knows(_, topic, _) => topics.push(topic),
             Formula::Earlier(When::Now, part, _) => waiting.push(part),
             Formula::Earlier(..) => {}
             _ => waiting.extend(formula.extent(&model.arena).mentions.iter().rev()),
@@ -92,7 +92,7 @@ fn knower(
         Topic::Values(values, _) => tracer.named(values, at.choice, at.moment)?,
         Topic::That(part, span) | Topic::Whether(part, span) => {
             let truth = tracer.is_true(*part, at.choice, at.moment)?;
-            vec![(model.source.quote(*span), Value::Integer(truth.into()))]
+            vec![(model.source.phrase(*span), Value::Integer(truth.into()))]
         }
     };
     let player = model.players[at.player].clone();

@@ -21,6 +21,7 @@ use crate::model::{Action, Model};
 use crate::{Answers, Error, limits};
 
 /// What a `say` scores if it drops something and leaves something. A needless line loses one point.
+/// In a sound list, each needed part of an `and` gains one.
 const POINTS_FOR_A_USEFUL_SAY: i64 = 2;
 
 /// Each answer too many or too few loses a point, up to so many in all.
@@ -32,8 +33,9 @@ const ODDS_AGAINST_A_LOSS: u32 = 12;
 /// One step in so many takes any choice of the pool.
 const ODDS_AGAINST_A_JUMP: u32 = 10;
 
-/// After a sound list is found, so many more are tried for one in which no round of a `repeat` is idle.
-const PATIENCE: u64 = 20_000;
+/// After a sound list is found, so many more are tried after each gain, for one in which no round of a `repeat` is idle, and
+/// each part of an `and` is needed. Often no list needs them all, as one part may follow from another.
+const PATIENCE: u64 = 3_000;
 
 /// The best list that was found.
 pub(super) struct Found {
@@ -43,10 +45,18 @@ pub(super) struct Found {
     pub has_secret_answer: bool,
 }
 
-/// Looks for a list of `size` choices. Each of the `shorter` models lacks one `say` that must be needed.
+/// The dialogue with something left out.
+pub(super) struct Shortened {
+    /// Each lacks one `say`, which must be needed.
+    pub by_a_line: Vec<Model>,
+    /// Each lacks one part of an `and`, which had better be.
+    pub by_a_part: Vec<Model>,
+}
+
+/// Looks for a list of `size` choices.
 pub(super) fn anneal(
     model: &Model,
-    shorter: &[Model],
+    shorter: &Shortened,
     size: usize,
     seed: u64,
     most_steps: u64,
@@ -59,8 +69,10 @@ pub(super) fn anneal(
     let (rng, table) = (&mut Rng::with_seed(seed), pool.all.table());
     let mut list = pool.draw(size, rng);
     let mut score = judge.score(&list, i64::MIN)?;
-    let (mut best, mut steps_left) = ((score, list.clone()), most_useful_steps(table.count, size));
-    while !(best.0.is_sound && best.0.has_no_idle_say) && steps_left > 0 {
+    let (mut best, most_useful) = ((score, list.clone()), most_useful_steps(table.count, size));
+    let (mut step, mut last_step) =
+        (0, if score.is_sound { most_useful.min(PATIENCE) } else { most_useful });
+    while !(best.0.is_sound && best.0.has_nothing_idle) && step < last_step {
         let next = pool.step(&list, rng);
         let loss =
             std::iter::repeat_with(|| rng.u32(..ODDS_AGAINST_A_LOSS)).take_while(|&n| n == 0);
@@ -71,11 +83,12 @@ pub(super) fn anneal(
         };
         if next_score > best.0 {
             best = (next_score, next.clone());
+            last_step = if best.0.is_sound { most_useful.min(step + PATIENCE) } else { last_step };
         }
         if next_score.points >= least {
             (list, score) = (next, next_score);
         }
-        steps_left = if best.0.is_sound { steps_left.min(PATIENCE) } else { steps_left } - 1;
+        step += 1;
     }
     let list = best.1.iter().map(|&row| table.cells(row as usize).collect()).collect();
     Ok(Found { list, pool_size: table.count, has_secret_answer: best.0.has_answer })
@@ -108,9 +121,10 @@ impl<'a> Pool<'a> {
         }
         let (mut all, mut players) = (Bulk::new(context)?, Vec::new());
         let count = all.table().count;
-        if count < size {
-            let message = format!("{size} choices cannot be picked from a pool of {count}");
-            return Err(Error::new(message, "ask for fewer, or widen the ranges").into());
+        if count <= size {
+            let message =
+                format!("picking {size} choices from a pool of {count} makes no new puzzle");
+            return Err(Error::new(message, "ask for fewer, or widen the pool").into());
         }
         if all.remaining().is_clear() {
             return Err(Error::new(
@@ -152,7 +166,7 @@ impl<'a> Pool<'a> {
         with(secrets[rng.u32(..secrets.len() as u32) as usize], list[1..].to_vec())
     }
 
-    fn look_alike(&self, row: u32, rng: &mut Rng) -> Option<u32> {
+    fn in_a_view_of(&self, row: u32, rng: &mut Rng) -> Option<u32> {
         let (player, order) = pick(&self.orders, rng)?;
         let group = |row: u32| self.all.groups(*player)[row as usize];
         let rest = &order[order.partition_point(|&other| group(other) < group(row))..];
@@ -160,7 +174,7 @@ impl<'a> Pool<'a> {
     }
 
     fn step(&self, list: &[u32], rng: &mut Rng) -> Vec<u32> {
-        let near = pick(list, rng).and_then(|&row| self.look_alike(row, rng));
+        let near = pick(list, rng).and_then(|&row| self.in_a_view_of(row, rng));
         let near = near.filter(|row| !list.contains(row) && rng.u32(..ODDS_AGAINST_A_JUMP) > 0);
         let (new, mut next) = (near.unwrap_or_else(|| self.any_other(list, rng)), list.to_vec());
         next.remove(rng.u32(..list.len() as u32) as usize);
@@ -186,12 +200,13 @@ struct Score {
     /// Some answer is as `secretly` says.
     has_answer: bool,
     points: i64,
-    has_no_idle_say: bool,
+    /// Each round of each `say` drops something, and each part of an `and` is needed.
+    has_nothing_idle: bool,
 }
 
 struct Judge<'j> {
     context: Context<'j>,
-    shorter: &'j [Model],
+    shorter: &'j Shortened,
     pool: &'j Pool<'j>,
 }
 
@@ -212,18 +227,31 @@ impl Judge<'_> {
         let surplus = if has_secret_answer { answers.rows().len() as i64 - 1 } else { 1 };
         let mut points = POINTS_FOR_A_USEFUL_SAY * useful - surplus.min(MOST_LOST_ON_ANSWERS);
         let mut is_sound = surplus == 0;
-        for model in self.shorter.iter().filter(|_| surplus == 0) {
-            let is_needless = match self.play(model, list) {
-                Err(fault) if fault.cause == Cause::PastLimit => return Err(fault),
-                // A line without which the puzzle fails is needed too.
-                other => other.is_ok_and(|other| other.answers == answers),
-            };
-            (points, is_sound) = (points - i64::from(is_needless), is_sound && !is_needless);
+        for model in self.shorter.by_a_line.iter().filter(|_| surplus == 0) {
+            if !self.differs(model, list, &answers)? {
+                (points, is_sound) = (points - 1, false);
+            }
             if points < least && !is_sound {
                 break;
             }
         }
-        Ok(Score { is_sound, has_answer: has_secret_answer, points, has_no_idle_say: idle == 0 })
+        let mut has_nothing_idle = idle == 0;
+        for model in self.shorter.by_a_part.iter().filter(|_| is_sound) {
+            match self.differs(model, list, &answers)? {
+                true => points += 1,
+                false => has_nothing_idle = false,
+            }
+        }
+        Ok(Score { is_sound, has_answer: has_secret_answer, points, has_nothing_idle })
+    }
+
+    /// Whether a shorter `model` fails on `list`, or gives other `answers`.
+    fn differs(&self, model: &Model, list: &[u32], answers: &Answers) -> Result<bool, Fault> {
+        match self.play(model, list) {
+            Ok(other) => Ok(other.answers != *answers),
+            Err(fault) if fault.cause == Cause::PastLimit => Err(fault),
+            Err(_) => Ok(true),
+        }
     }
 
     fn play(&self, model: &Model, list: &[u32]) -> Result<Play, Fault> {

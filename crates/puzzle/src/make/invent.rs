@@ -1,11 +1,12 @@
 //! Makes a new puzzle from a pool of choices and a dialogue.
 
-use super::anneal::{Found, anneal};
+use super::anneal::{Found, Shortened, anneal};
 use super::print;
 use crate::check::Reading;
 use crate::error::Span;
 use crate::model::{Action, Model};
 use crate::syntax::comments::INVENTION_NOTE;
+use crate::syntax::{Logic, Node};
 use crate::{Error, Line, Need, Puzzle, Solution, limits};
 
 /// A new puzzle, or the nearest miss.
@@ -35,8 +36,8 @@ impl Invention {
 
 impl Puzzle {
     /// Takes the choices of this puzzle as a pool, and looks for `size` of them on which its dialogue
-    /// has exactly one answer and needs every `say`. Only those on the `kept` lines may be needless. The
-    /// same `seed` gives the same result.
+    /// has exactly one answer and needs every `say`. Only those on the `kept` lines may be needless. It
+    /// prefers a list that also needs each part of an `and`. The same `seed` gives the same result.
     ///
     /// # Errors
     ///
@@ -56,14 +57,22 @@ impl Puzzle {
         let search = |model: Model| {
             let needed = Vec::from_iter(says.iter().copied().filter(must_be_needed));
             check_size(&model, says.len(), needed.len(), size)?;
-            let shorter =
-                needed.iter().filter_map(|&say| self.model(Reading::Without(say), budget).ok());
+            // The search holds a model for each of these too, so they share the limit with the lines.
+            let most_models = limits::INVENTION_PARTS / model.arena.nodes().max(1);
+            let parts = self.parts_of_ands(&must_be_needed).into_iter();
+            let parts = parts
+                .take((most_models as usize).min(limits::NEEDED_SAYS).saturating_sub(needed.len()));
+            let read = |reading| self.model(reading, budget).ok();
+            let shorter = Shortened {
+                by_a_line: needed.iter().copied().map(Reading::Without).filter_map(read).collect(),
+                by_a_part: parts.map(Reading::WithoutPart).filter_map(read).collect(),
+            };
             let steps = limits::INVENTION_STEPS.min(self.options.most_steps.unwrap_or(u64::MAX));
             let Found { list, pool_size, has_secret_answer } =
-                anneal(&model, &Vec::from_iter(shorter), size, seed, steps)?;
+                anneal(&model, &shorter, size, seed, steps)?;
             let list = list.into_iter().map(|cells| model.values(cells)).collect();
             let names = model.names(&model.variables);
-            let file = print::with_list(&self.source, &self.file, &self.overrides, &names, list);
+            let file = print::with_list(&self.source, &self.file, &model.parameters, &names, list);
             let text =
                 format!("# {INVENTION_NOTE}{pool_size} choices, with the seed {seed}.\n{file}");
             Ok((text, has_secret_answer || model.secrets.is_empty()))
@@ -78,7 +87,29 @@ impl Puzzle {
             .zip(&needs)
             .filter(|(say, need)| must_be_needed(say) && need.is_needed() == Some(false));
         let needless = needless.map(|(&say, _)| self.source.line(say)).collect();
-        Ok(Invention { text, solution, needs, needless, has_secret_answer })
+        let mut invention = Invention { text, solution, needs, needless, has_secret_answer };
+        if !invention.is_sound() {
+            // On the line of the note, so that the numbers of the lines stay as they were solved.
+            invention.text = invention.text.replacen(
+                '\n',
+                " It is only the nearest miss, and no sound puzzle.\n",
+                1,
+            );
+        }
+        Ok(invention)
+    }
+
+    /// Where each part is that one of the `chosen` lines joins to others with `and`.
+    fn parts_of_ands(&self, chosen: &dyn Fn(&Span) -> bool) -> Vec<Span> {
+        let mut spans = Vec::new();
+        for (say, formula) in self.file.says() {
+            if let Node::Logic(Logic::And(parts)) = &formula.node
+                && chosen(&say)
+            {
+                spans.extend(parts.iter().map(|part| part.span));
+            }
+        }
+        spans
     }
 }
 

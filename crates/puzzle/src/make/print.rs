@@ -1,36 +1,39 @@
 //! Writes a file anew, with a list in place of its `choose` and `where` lines.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use crate::Value;
 use crate::explain::WrittenOrder;
 use crate::source::Source;
 use crate::syntax::lex::{lex, quoted};
 use crate::syntax::token::Token;
-use crate::syntax::{File, Form, Statement, comments};
+use crate::syntax::{File, Form, Statement};
 
 /// The most rows on one line of the list.
 const ROWS_IN_A_LINE: usize = 6;
 
-/// The story and the quoted speech stay. Other comments may tell of the old choices, so they go. So does what
-/// is no longer used, and `secretly`, which the new puzzle does not need.
+/// The story and the author's words for the remaining lines stay. Other comments may tell of the old choices, so
+/// they go. So does what is no longer used, and `secretly`, which the new puzzle does not need.
 pub(crate) fn with_list(
     source: &Source,
     file: &File,
-    overrides: &[(String, i64)],
+    parameters: &[(String, i64)],
     variables: &[String],
     list: Vec<Vec<Value>>,
 ) -> String {
+    let values =
+        HashMap::<_, _>::from_iter(parameters.iter().map(|(name, value)| (&**name, *value)));
+    let value_of = &|name: &str| values.get(name).copied();
     // Going backwards, each name is met after all its uses.
     let (mut used, mut kept) = (HashSet::new(), Vec::new());
     for statement in file.statements.iter().rev() {
         let text = match (&statement.form, statement.form.declared()) {
             (Form::Choose(_) | Form::Where(_) | Form::Secretly(_), _) => continue,
-            (Form::Sees(..), _) | (_, []) => written(source, statement),
+            (Form::Sees(..), _) | (_, []) => written(source, statement, value_of),
             (_, [name, ..]) if !used.contains(&name.text) => continue,
-            (_, [name, ..]) => match overrides.iter().find(|(set, _)| *set == name.text) {
-                Some((name, value)) => format!("param {name} = {value}"),
-                None => written(source, statement),
+            (_, [name, ..]) => match value_of(&name.text) {
+                Some(value) => format!("param {} = {}", name.text, integer(value)),
+                None => written(source, statement, value_of),
             },
         };
         used.extend(lex(&text).into_iter().flatten().filter_map(|(token, _)| match token {
@@ -43,9 +46,10 @@ pub(crate) fn with_list(
     let paragraphs = kept
         .chunk_by(|a, b| a.0 == b.0)
         .map(|lines| String::from_iter(lines.iter().map(|(_, text)| format!("{text}\n"))));
-    let story = comments::story(source.text())
-        .into_iter()
-        .map(|line| format!("# {line}").trim_end().to_owned() + "\n");
+    let story = file
+        .story
+        .iter()
+        .map(|line| format!("# {}", line.text(value_of)).trim_end().to_owned() + "\n");
     let opening = String::from_iter(story) + &choose(source, variables, list);
     Vec::from_iter([opening].into_iter().chain(paragraphs)).join("\n")
 }
@@ -59,23 +63,33 @@ fn paragraph(form: &Form) -> u8 {
     }
 }
 
-fn written(source: &Source, statement: &Statement) -> String {
-    let first = source.quote(statement.span);
-    let body = match (&statement.form, comments::speech(source.text(), statement.span)) {
-        (Form::Repeat(_, body), _) => body,
-        (Form::Say(_), Some(words)) => return format!("{first}  # \"{words}\""),
-        _ => return first,
-    };
-    let body =
-        body.iter().map(|inner| format!("\n{}", written(source, inner)).replace('\n', "\n  "));
-    format!("{first}{}\nend", String::from_iter(body))
+fn written(
+    source: &Source,
+    statement: &Statement,
+    value_of: &dyn Fn(&str) -> Option<i64>,
+) -> String {
+    let mut text = source.quote(statement.span);
+    if let Some(words) = &statement.words {
+        text += &format!("  # \"{}\"", words.text(value_of));
+    }
+    if let Form::Repeat(_, body) = &statement.form {
+        for inner in body {
+            text += &format!("\n{}", written(source, inner, value_of)).replace('\n', "\n  ");
+        }
+        text += "\nend";
+    }
+    text
+}
+
+/// The least integer has no literal.
+fn integer(value: i64) -> String {
+    if value == i64::MIN { format!("{} - 1", value + 1) } else { value.to_string() }
 }
 
 fn choose(source: &Source, variables: &[String], mut list: Vec<Vec<Value>>) -> String {
     WrittenOrder::new(source).sort(&mut list);
     let cell = |value: &Value| match value {
-        Value::Integer(i64::MIN) => format!("{} - 1", i64::MIN + 1),
-        Value::Integer(n) => n.to_string(),
+        Value::Integer(n) => integer(*n),
         Value::String(text) => quoted(text),
     };
     // A row that begins with a string shares its line with those that begin alike.

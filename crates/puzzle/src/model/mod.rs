@@ -16,7 +16,7 @@ use crate::arithmetic::Relation;
 use crate::budget::Budget;
 use crate::error::Span;
 use crate::source::Source;
-use crate::value::{Line, Value};
+use crate::value::{Line, Phrase, Value};
 use crate::why;
 
 #[derive(Default)]
@@ -73,15 +73,25 @@ impl Model {
     pub fn topic(&self, topic: TopicId) -> why::Topic {
         match self.arena[topic] {
             Topic::Everything => why::Topic::Everything,
-            Topic::Values(_, span) => why::Topic::Value(self.source.quote(span)),
-            Topic::That(_, span) => why::Topic::That(self.source.quote(span)),
-            Topic::Whether(_, span) => why::Topic::Whether(self.source.quote(span)),
+            Topic::Values(_, span) => why::Topic::Value(self.source.phrase(span)),
+            Topic::That(_, span) => why::Topic::That(self.source.phrase(span)),
+            Topic::Whether(_, span) => why::Topic::Whether(self.source.phrase(span)),
         }
     }
 
     /// The text of each value.
     pub fn names(&self, values: &[Typed]) -> Vec<String> {
         values.iter().map(|value| self.source.quote(value.span)).collect()
+    }
+
+    /// The same, with where each is.
+    pub fn phrases(&self, values: &[Typed]) -> Vec<Phrase> {
+        values.iter().map(|value| self.phrase(value)).collect()
+    }
+
+    pub fn phrase(&self, value: &Typed) -> Phrase {
+        let is_formula = matches!(self.arena[value.term], Term::Truth(_));
+        Phrase { is_formula, ..self.source.phrase(value.span) }
     }
 
     /// The values of a choice, given a cell for each variable.

@@ -126,11 +126,9 @@ pub(super) fn values(cursor: &mut Cursor, hint: &str) -> Result<Values, Fault> {
         return Ok(Values::List(items));
     }
     match sum(cursor)? {
-        Expr { node: Node::Name(text) | Node::Parameter(text), span, .. }
-            if !cursor.peek(0).is(Symbol::Dots) =>
-        {
-            Ok(Values::Named(Name { text, span }))
-        }
+        Expr {
+            node: Node::Name(text) | Node::Parameter(text) | Node::Defined(text), span, ..
+        } if !cursor.peek(0).is(Symbol::Dots) => Ok(Values::Named(Name { text, span })),
         first => range_from(first, cursor, hint),
     }
 }

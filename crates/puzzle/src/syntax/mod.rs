@@ -14,6 +14,7 @@ mod scope;
 mod statement;
 mod stray;
 pub(crate) mod token;
+#[doc(hidden)]
 pub mod tree;
 
 pub(crate) use hints::{THIRD_PERSON, for_unknown_name, with_players};

@@ -10,6 +10,7 @@ use crate::functions::Function;
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
     Parameter,
+    Defined,
     Function,
     Other,
 }
@@ -34,7 +35,7 @@ impl Scope {
     pub fn declare(&mut self, form: &Form) {
         let (role, body) = match form {
             Form::Param(..) => (Role::Parameter, None),
-            Form::Let(_, body) => (Role::Other, Some(body)),
+            Form::Let(_, body) => (Role::Defined, Some(body)),
             Form::LetFunction(_, function) => (Role::Function, Some(&function.body)),
             _ => (Role::Other, None),
         };
@@ -80,6 +81,7 @@ impl Scope {
     pub fn name(&self, name: String) -> Node {
         match self.meaning(&name) {
             Some(Declaration { role: Role::Parameter, .. }) => Node::Parameter(name),
+            Some(Declaration { role: Role::Defined, .. }) => Node::Defined(name),
             _ => Node::Name(name),
         }
     }
@@ -92,7 +94,9 @@ impl Scope {
     /// The expression that is just `node`, with its type.
     pub fn typed(&self, node: Node, span: Span) -> Expr {
         let named = match &node {
-            Node::Name(name) => self.meaning(name).filter(|name| name.role != Role::Function),
+            Node::Name(name) | Node::Defined(name) => {
+                self.meaning(name).filter(|name| name.role != Role::Function)
+            }
             Node::Call(name, None, _) => self.declared.get(&name.text).copied(),
             _ => None,
         };

@@ -7,7 +7,7 @@ use super::cursor::Cursor;
 use super::expression::{binder, expression, range_from, values};
 use super::lex::lex;
 use super::token::{Keyword, Symbol, Token, Word};
-use super::{Audience, Definition, File, Form, Sort, Statement};
+use super::{Audience, Definition, File, Form, Sort, Statement, comments};
 use crate::error::{Fault, Span};
 
 const STATEMENTS: &str =
@@ -17,8 +17,8 @@ const CHOOSE: &str = "write `choose x, y in 2..9` or `choose n in {7, 14}`";
 pub(crate) fn parse(text: &str) -> Result<File, Fault> {
     let tokens = lex(text)?;
     let (strings, mut cursor) = (strings(&tokens), Cursor::new(tokens));
-    let statements = block(&mut cursor, None)?;
-    Ok(File { statements, players: cursor.scope.players, strings })
+    let statements = block(&mut cursor, text, None)?;
+    Ok(File { story: comments::story(text), statements, players: cursor.scope.players, strings })
 }
 
 /// Every string that a value can be: those in the file, and each of their letters.
@@ -34,7 +34,7 @@ fn strings(tokens: &[(Token, Span)]) -> Arc<[Arc<str>]> {
 }
 
 /// The statements up to the `end` of this `repeat`, or else to the end of the file.
-fn block(cursor: &mut Cursor, repeat: Option<Span>) -> Result<Vec<Statement>, Fault> {
+fn block(cursor: &mut Cursor, text: &str, repeat: Option<Span>) -> Result<Vec<Statement>, Fault> {
     let mut statements = Vec::new();
     loop {
         let start = cursor.here();
@@ -55,9 +55,9 @@ fn block(cursor: &mut Cursor, repeat: Option<Span>) -> Result<Vec<Statement>, Fa
         end_of_line(cursor)?;
         cursor.scope.declare(&form);
         if let Form::Repeat(_, body) = &mut form {
-            *body = cursor.nested(|cursor| block(cursor, Some(span)))?;
+            *body = cursor.nested(|cursor| block(cursor, text, Some(span)))?;
         }
-        statements.push(Statement { form, span });
+        statements.push(Statement { form, span, words: comments::beside(text, span) });
     }
 }
 

@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
+pub use super::comments::Words;
 pub use crate::error::Span;
 pub use crate::functions::{BuiltIn, Fold};
 
 /// A whole file.
 #[derive(Debug)]
 pub struct File {
+    /// The lines of the comment that opens it.
+    pub story: Vec<Words>,
     pub statements: Vec<Statement>,
     /// In the order in which they are declared.
     pub players: Vec<Name>,
@@ -74,6 +77,8 @@ pub struct Statement {
     pub form: Form,
     /// For a `repeat`, only its first line.
     pub span: Span,
+    /// What its author has put in quotes, in a comment beside it.
+    pub words: Option<Words>,
 }
 
 #[derive(Debug)]
@@ -213,6 +218,8 @@ pub enum Node {
     String(String),
     /// A name that stands for a `param`.
     Parameter(String),
+    /// A name that stands for a `let`.
+    Defined(String),
     /// Any other name.
     Name(String),
     Row(Vec<Expr>),
@@ -232,7 +239,11 @@ impl Node {
             [first].into_iter().chain(rest.iter().map(|(_, operand)| operand)).collect()
         }
         match self {
-            Self::Integer(_) | Self::String(_) | Self::Parameter(_) | Self::Name(_) => Vec::new(),
+            Self::Integer(_)
+            | Self::String(_)
+            | Self::Parameter(_)
+            | Self::Defined(_)
+            | Self::Name(_) => Vec::new(),
             Self::Row(parts)
             | Self::Call(.., parts)
             | Self::Logic(Logic::And(parts) | Logic::Or(parts) | Logic::Implies(parts)) => {

@@ -6,7 +6,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use fastrand::Rng;
-use sumprod_puzzle::why::Reason;
+use sumprod_puzzle::why::{Reason, Topic};
 use sumprod_puzzle::{Puzzle, Value};
 
 const CUT: i64 = 36;
@@ -173,17 +173,16 @@ impl Game {
     /// Checks that each witness obeys the rule, looks alike and is alive. Returns how many there are.
     fn check_witnesses(&self, reasons: &[Reason]) -> usize {
         let check = |reason: &Reason| {
-            let Reason::Knowledge { candidate, outlook, witness, because, about, .. } = reason
-            else {
+            let Reason::Knowledge { candidate, view, witness, because, topic } = reason else {
                 return 0;
             };
             if let Some(witness) = witness.as_deref().map(world) {
-                let sees = self.seen[usize::from(outlook.player == "P1")].1;
-                let moment = outlook.before.as_ref().unwrap().number - OPENING_LINES - 1;
+                let sees = self.seen[usize::from(view.player == "P1")].1;
+                let moment = view.before.as_ref().unwrap().number - OPENING_LINES - 1;
                 let is_sound = self.rule.1(witness)
                     && sees(witness) == sees(world(candidate))
                     && self.is_alive(witness, moment) != Some(false)
-                    && (witness != world(candidate) || about.starts_with("that"));
+                    && (witness != world(candidate) || matches!(topic, Topic::That(_)));
                 assert!(is_sound, "{}\n{reason:?}", self.text);
             }
             usize::from(witness.is_some()) + self.check_witnesses(because)

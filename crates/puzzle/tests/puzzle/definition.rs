@@ -152,11 +152,12 @@ pub fn values(world: World) -> Vec<Value> {
 fn check_witnesses(reasons: &[Reason], worlds: &[World]) {
     for reason in reasons {
         match reason {
-            Reason::Knowledge { outlook, witness, because, .. } => {
+            Reason::Knowledge { view, witness, because, .. } => {
                 if let Some(witness) = witness {
                     let world = *worlds.iter().find(|&&world| values(world) == *witness).unwrap();
-                    for (text, seen) in &outlook.sees {
-                        let (_, term) = TERMS.iter().find(|(known, _)| known == text).unwrap();
+                    for (text, seen) in &view.sees {
+                        let (_, term) =
+                            TERMS.iter().find(|(known, _)| *known == text.text).unwrap();
                         assert_eq!(Value::Integer(term(world)), *seen);
                     }
                 }

@@ -74,12 +74,12 @@ fn inventions_have_one_answer_and_need_every_line() {
 
 #[test]
 fn an_invention_keeps_only_what_it_uses() {
-    let text = "# The story.;;# Old.;param N = 1;param M = 2;let all = {'b\"', 'a'};let unused = M;choose s in all;\
-        let f(k) = length(s) > k;repeat 1;repeat 1;say f(N + 0)  # “So.”;end  # Why.;end";
+    let text = "# The story.;;# Old.;param N = 1;param M = 2;let all = {'b\"', 'a', 'c'};let unused = M;choose s in all;\
+        let f(k) = length(s) > k;repeat 1;repeat 1;say f(N + 0)  # “So {M}.”;end  # Why.;end";
     let mut pool = puzzle(&text.replace("N = 1", "N = 7"));
     pool.set("N", 1).unwrap();
-    let expected = "# Picked from a pool of 2 choices, with the seed 5.;# The story.;choose s in {;  'b\"', \"a\",;};;\
-        param N = 1;let f(k) = length(s) > k;;repeat 1;  repeat 1;    say f(N + 0)  # \"So.\";  end;end;";
+    let expected = "# Picked from a pool of 3 choices, with the seed 5.;# The story.;choose s in {;  'b\"', \"c\",;};;\
+        param N = 1;let f(k) = length(s) > k;;repeat 1;  repeat 1;    say f(N + 0)  # \"So 2.\";  end;end;";
     assert_eq!(pool.invent(2, 5, &[]).unwrap().text, expected.replace(';', "\n"));
 }
 
@@ -87,7 +87,7 @@ fn an_invention_keeps_only_what_it_uses() {
 fn what_cannot_work_is_refused_and_a_miss_says_so() {
     for (text, size, expected) in [
         ("choose x in 1..;secretly x < 9;say x = 1", 2, "a pool must be bounded"),
-        ("choose x in 1..9;say x = 1", 10, "from a pool of 9"),
+        ("choose x in 1..9;say x = 1", 9, "from a pool of 9 makes no new puzzle"),
         ("choose x in 1..9;say x < 3;say x = 1", 2, "ask for 3 or more"),
         ("choose x in 1..9;say x = 1", 0, "ask for 2 or more"),
         ("choose x in 1..9999;say x = 1", 1_001, "at most 1000 choices"),
@@ -107,6 +107,7 @@ fn what_cannot_work_is_refused_and_a_miss_says_so() {
     let pool = puzzle("choose x in 1..9;say x > 0;say x = 1").restricted(None, Some(1_000_000));
     let miss = pool.invent(3, 1, &[]).unwrap();
     assert!(!miss.is_sound() && miss.solution.answers.rows().len() == 1);
+    assert!(miss.text.lines().next().unwrap().contains("only the nearest miss"));
     assert_eq!(miss.needs[0].is_needed(), Some(false));
 }
 
@@ -120,6 +121,20 @@ fn a_secret_is_the_answer_for_a_reader_who_is_not_told_it() {
         let new = pool.invent(10, seed, &[]).unwrap();
         assert!(new.is_sound() && !new.text.contains("secretly"), "{}", new.text);
         assert_eq!(crate::language::written(puzzle(&new.text).solve()), "5,3");
+    }
+}
+
+#[test]
+fn an_invented_birthday_needs_cheryls_trick() {
+    let trick = " and A knows that B does not know";
+    let pool = puzzle(&format!(
+        "choose m in 1..12;choose d in 1..28;A sees m;B sees d;say A does not know{trick};\
+         say (initially B does not know) and B knows;say A knows"
+    ));
+    for seed in 0..12 {
+        let text = pool.invent(10, seed, &[]).unwrap().text;
+        let answers = |text: &str| puzzle(text).solve().unwrap().answers;
+        assert_ne!(answers(&text), answers(&text.replace(trick, "")), "{text}");
     }
 }
 

@@ -181,7 +181,7 @@ fn a_fault_counts_only_in_a_choice_that_is_alive() {
 #[test]
 fn why_speaks_of_endless_views_and_of_the_secret() {
     let puzzle = puzzle(&format!("{DIFFERENCE}; say Sam does not know"));
-    let outlook = &puzzle.why(&["5", "2"], 3).unwrap().trail[0].1[0];
-    assert!(!outlook.is_count_exact && outlook.fitting.len() == 3, "{outlook:?}");
+    let view = &puzzle.why(&["5", "2"], 3).unwrap().trail[0].1[0];
+    assert!(!view.is_count_exact && view.fitting.len() == 3, "{view:?}");
     assert_eq!(puzzle.why(&["6", "3"], 3).unwrap().dropped.unwrap().0.number, 2);
 }

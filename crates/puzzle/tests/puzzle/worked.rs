@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use sumprod_puzzle::why::Reason;
+use sumprod_puzzle::why::{Reason, Topic};
 use sumprod_puzzle::worked::{Cause, Group, Views};
 use sumprod_puzzle::{Line, Method, Puzzle, Value};
 
@@ -55,19 +55,24 @@ impl Audit {
         let (then, worlds) =
             (self.moment(&group.before), Vec::from_iter(group.listed.iter().map(|c| world(c))));
         match &group.cause {
-            Cause::Knowledge { views, about, knows, .. } => {
+            Cause::Knowledge { views, topic, knows } => {
                 if worlds.len() as u64 == group.count {
                     self.views(views, then, &worlds);
                 }
                 for other in self.alive(now).to_vec() {
                     if views.listed.contains(&self.seen(&views.player, then, other)) {
-                        self.claim(&format!("{} knows {about}", views.player), then, other, *knows);
+                        self.claim(
+                            &format!("{} knows {}", views.player, about(topic)),
+                            then,
+                            other,
+                            *knows,
+                        );
                         assert!(!self.alive(now + 1).contains(&other));
                     }
                 }
             }
             Cause::Test { text, holds } => {
-                worlds.iter().for_each(|&w| self.claim(text, then, w, *holds))
+                worlds.iter().for_each(|&w| self.claim(&text.text, then, w, *holds))
             }
             Cause::Several | Cause::Others => {}
         }
@@ -79,22 +84,29 @@ impl Audit {
         for reason in reasons {
             match reason {
                 Reason::Comparison { candidate, text, holds, .. } => {
-                    self.claim(text, moment, world(candidate), *holds)
+                    self.claim(&text.text, moment, world(candidate), *holds)
                 }
                 Reason::Fact { because, .. } => self.reasons(because, moment),
-                Reason::Earlier { before, because } => self.reasons(because, self.moment(before)),
-                Reason::Knowledge { candidate, outlook, about, witness, because, .. } => {
-                    let (player, own) = (&outlook.player, world(candidate));
-                    self.claim(&format!("{player} knows {about}"), moment, own, witness.is_none());
+                Reason::Earlier { before, because } => {
+                    self.reasons(because, self.moment(before.as_ref().unwrap()))
+                }
+                Reason::Knowledge { candidate, view, topic, witness, because, .. } => {
+                    let (player, own) = (&view.player, world(candidate));
+                    self.claim(
+                        &format!("{player} knows {}", about(topic)),
+                        moment,
+                        own,
+                        witness.is_none(),
+                    );
                     let fits =
                         |&w: &World| self.seen(player, moment, w) == self.seen(player, moment, own);
                     let fitting =
                         Vec::from_iter(self.alive(moment).iter().copied().filter(fits).map(values));
-                    assert_eq!(outlook.count, fitting.len() as u64);
+                    assert_eq!(view.count, fitting.len() as u64);
                     assert!(
-                        outlook.fitting.iter().chain(witness).all(|other| fitting.contains(other))
+                        view.fitting.iter().chain(witness).all(|other| fitting.contains(other))
                     );
-                    for other in &outlook.ruled_out {
+                    for other in &view.ruled_out {
                         let (then, other_world) =
                             (self.moment(&other.line), world(&other.candidate));
                         assert!(
@@ -108,6 +120,15 @@ impl Audit {
                 Reason::Cut => {}
             }
         }
+    }
+}
+
+fn about(topic: &Topic) -> String {
+    match topic {
+        Topic::Everything => String::new(),
+        Topic::Value(value) => value.to_string(),
+        Topic::That(formula) => format!("that {formula}"),
+        Topic::Whether(formula) => format!("whether {formula}"),
     }
 }
 

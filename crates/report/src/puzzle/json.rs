@@ -5,14 +5,17 @@
 
 use serde::Serialize;
 use serde_json::{Value as Json, json};
-use sumprod::puzzle::why::{Outlook, Reason, Why};
+use sumprod::puzzle::why::{Reason, View, Why};
 use sumprod::puzzle::worked::{Cause, Group, Sight, Views, Worked};
-use sumprod::puzzle::{Answers, Interval, Invention, Line, Need, Solution, Stops, Value, Whether};
+use sumprod::puzzle::{
+    Answers, Interval, Invention, Line, Need, Phrase, Solution, Stops, Value, Whether,
+};
 
 use super::text::how_often;
+use super::why::about;
 use crate::json::{Empty, Object, Streamed};
 
-fn named(values: &[(String, Value)]) -> Json {
+fn named(values: &[(Phrase, Value)]) -> Json {
     values.iter().map(|(text, value)| json!({ "text": text, "value": value })).collect()
 }
 
@@ -127,6 +130,7 @@ pub fn worked(worked: &Worked) -> impl Serialize {
     let told = Empty
         .with("stages", stages)
         .with("survivors", reasons(survivors))
+        .with("examples", reasons(&worked.examples))
         .with("last_sights", sights(&worked.last_sights));
     solution(&worked.solution, true).with("solution", told)
 }
@@ -140,8 +144,8 @@ fn group(group: &Group) -> Json {
     fields["before"] = json!({ "line": group.before.number, "rounds": group.before.rounds });
     fields["examples"] = reasons(&group.examples);
     fields["cause"] = match &group.cause {
-        Cause::Knowledge { views: seen, about, knows, .. } => {
-            json!({ "kind": "knowledge", "views": views(seen), "about": about, "knows": knows })
+        Cause::Knowledge { views: seen, topic, knows } => {
+            json!({ "kind": "knowledge", "views": views(seen), "about": about(topic), "knows": knows })
         }
         Cause::Test { text, holds } => json!({ "kind": "test", "text": text, "holds": holds }),
         Cause::Others => json!({ "kind": "others" }),
@@ -171,9 +175,9 @@ pub fn interval(outer: Option<i64>, interval: &Interval) -> impl Serialize {
 /// What becomes of one candidate.
 pub fn why(why: &Why) -> impl Serialize {
     let trail = Streamed(|| {
-        why.trail.iter().map(|(line, outlooks)| {
-            line_with(line, "speakers", outlooks.iter().map(outlook).collect())
-        })
+        why.trail
+            .iter()
+            .map(|(line, views)| line_with(line, "speakers", views.iter().map(view).collect()))
     });
     let dropped =
         why.dropped.as_ref().map(|(line, because)| line_with(line, "because", reasons(because)));
@@ -185,20 +189,20 @@ pub fn why(why: &Why) -> impl Serialize {
         .with("is_cut", why.is_cut)
 }
 
-fn outlook(outlook: &Outlook) -> Json {
-    let mut fitting = sample(outlook.count, &outlook.fitting);
-    fitting["exact"] = outlook.is_count_exact.into();
-    let ruled_out = outlook.ruled_out.iter().map(|other| {
+fn view(view: &View) -> Json {
+    let mut fitting = sample(view.count, &view.fitting);
+    fitting["exact"] = view.is_count_exact.into();
+    let ruled_out = view.ruled_out.iter().map(|other| {
         let mut fields = line_with(&other.line, "because", reasons(&other.because));
         fields["candidate"] = json!(other.candidate);
         fields
     });
     json!({
-        "player": outlook.player, "before": outlook.before.as_ref().map(|line| line.number),
-        "sees": named(&outlook.sees), "fitting": fitting,
+        "player": view.player, "before": view.before.as_ref().map(|line| line.number),
+        "sees": named(&view.sees), "fitting": fitting,
         "ruled_out": {
-            "count": outlook.ruled_out_count, "shown": Json::from_iter(ruled_out),
-            "exact": outlook.is_ruled_out_count_exact,
+            "count": view.ruled_out_count, "shown": Json::from_iter(ruled_out),
+            "exact": view.is_ruled_out_count_exact,
         },
     })
 }
@@ -213,10 +217,11 @@ fn reason(reason: &Reason) -> Json {
             "kind": "comparison", "candidate": candidate, "text": text, "holds": holds, "sides": sides,
         }),
         Reason::Earlier { before, because } => json!({
-            "kind": "earlier", "before": before.number, "rounds": before.rounds, "because": reasons(because),
+            "kind": "earlier", "before": before.as_ref().map(|line| line.number),
+            "rounds": before.as_ref().map(|line| &line.rounds), "because": reasons(because),
         }),
-        Reason::Knowledge { candidate, outlook: seen, about, witness, because, .. } => json!({
-            "kind": "knowledge", "candidate": candidate, "speaker": outlook(seen), "about": about,
+        Reason::Knowledge { candidate, view: seen, topic, witness, because } => json!({
+            "kind": "knowledge", "candidate": candidate, "speaker": view(seen), "about": about(topic),
             "knows": witness.is_none(), "witness": witness, "because": reasons(because),
         }),
         Reason::Fact { candidate, text, holds, with, because } => json!({

@@ -1,8 +1,13 @@
-//! Puzzle files, from what [`sumprod::puzzle`] finds.
+//! All the wording of puzzle files, from their trees and from what [`sumprod::puzzle`] finds.
+//!
+//! `text`, `why` and `needed` are for the author, and quote the file. The `sheet` and the `worked` solution are
+//! for other readers, and go through the `printer`.
 
 pub mod board;
 pub mod json;
+mod markdown;
 pub mod needed;
+mod printer;
 pub mod sheet;
 pub mod text;
 pub mod why;

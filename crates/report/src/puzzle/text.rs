@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use sumprod::puzzle::why::Topic;
 use sumprod::puzzle::{
-    Answers, AtStop, Interval, Knower, Line, Solution, Stop, Stops, Value, Whether,
+    Answers, AtStop, Interval, Knower, Line, Phrase, Solution, Stop, Stops, Value, Whether,
 };
 
 use crate::prose::{self, Column, SHOWN, Table};
@@ -21,9 +21,13 @@ pub(super) fn row(values: &[impl ToString]) -> String {
     }
 }
 
-/// `x = 4, y = 13`.
-pub(super) fn named<'a>(values: impl Iterator<Item = (&'a String, &'a Value)>) -> Vec<String> {
-    values.map(|(name, value)| format!("{name} = {value}")).collect()
+/// `x = 4`, `(x > y) = 0` and so on.
+pub(super) fn named(values: &[(Phrase, Value)]) -> Vec<String> {
+    let equation = |(name, value): &(Phrase, Value)| match name.is_formula {
+        true => format!("({name}) = {value}"),
+        false => format!("{name} = {value}"),
+    };
+    values.iter().map(equation).collect()
 }
 
 /// `11`, or inside a `repeat`, `11 (round 6)`.
@@ -85,7 +89,7 @@ fn candidates(listed: &[Vec<Value>], count: u64) -> String {
 }
 
 /// What `secretly` says, with the parameters in it: `x + y <= N (N = 100)`.
-pub(super) fn secret(solution: &Solution) -> Option<String> {
+fn secret(solution: &Solution) -> Option<String> {
     let secret = solution.secretly.as_ref()?;
     let words = Vec::from_iter(secret.split(|c: char| !c.is_alphanumeric() && c != '_'));
     let used = solution.parameters.iter().filter(|(name, _)| words.contains(&name.as_str()));
@@ -166,7 +170,9 @@ pub fn verdict(
         let sides = [(true, &whether.example), (false, &whether.counterexample)];
         return sides.iter().try_for_each(|(truth, side)| {
             side.iter().try_for_each(|values| {
-                let values = named(solution.variables.iter().zip(values)).join(", ");
+                let pairs = solution.variables.iter().zip(values);
+                let values = Vec::from_iter(pairs.map(|(name, value)| format!("{name} = {value}")))
+                    .join(", ");
                 writeln!(out, "  For example, it is {truth} of {values}.")
             })
         });
@@ -236,7 +242,7 @@ fn knowledge(Knower { player, topic, values, since }: &Knower) -> String {
         (Topic::That(text) | Topic::Whether(text), [(_, truth)]) => {
             format!("`{text}` is {}", *truth == Value::Integer(1))
         }
-        _ => prose::list_with(named(values.iter().map(|(name, value)| (name, value))), None),
+        _ => prose::list_with(named(values), None),
     };
     let since = since
         .as_ref()

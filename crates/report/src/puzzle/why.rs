@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use sumprod::puzzle::Value;
-use sumprod::puzzle::why::{Outlook, Reason, RuledOut, Why};
+use sumprod::puzzle::why::{Reason, RuledOut, Topic, View, Why};
+use sumprod::puzzle::{Phrase, Value};
 
 use super::text::{named, place, row};
 use crate::prose;
@@ -19,14 +19,14 @@ pub fn why(out: &mut impl Write, why: &Why) -> io::Result<()> {
         }
         return reasons(out, because, 1);
     }
-    for (line, outlooks) in &why.trail {
+    for (line, views) in &why.trail {
         writeln!(out, "Line {}: {}", place(line), line.text)?;
-        for outlook in outlooks {
-            let earlier = outlook.before.as_ref().filter(|&before| before != line);
+        for view in views {
+            let earlier = view.before.as_ref().filter(|&before| before != line);
             let when =
                 earlier.map_or(String::new(), |before| format!("Before line {}, ", place(before)));
-            writeln!(out, "  {when}{}, which allows {}.", sees(outlook), fitting(outlook, row))?;
-            ruled_out(out, outlook, 2)?;
+            writeln!(out, "  {when}{}, which allows {}.", sees(view), fitting(view, row))?;
+            ruled_out(out, view, 2)?;
         }
     }
     if why.is_cut {
@@ -35,14 +35,24 @@ pub fn why(out: &mut impl Write, why: &Why) -> io::Result<()> {
     writeln!(out, "No line drops {candidate}.")
 }
 
-fn sees(outlook: &Outlook) -> String {
-    let values = named(outlook.sees.iter().map(|(name, value)| (name, value)));
-    format!("{} sees {}", outlook.player, prose::list_with(values, None))
+/// The words of the file after `knows`.
+pub(super) fn about(topic: &Topic) -> String {
+    match topic {
+        Topic::Everything => String::new(),
+        Topic::Value(value) => value.to_string(),
+        Topic::That(formula) => format!("that {formula}"),
+        Topic::Whether(formula) => format!("whether {formula}"),
+    }
+}
+
+fn sees(view: &View) -> String {
+    let values = named(&view.sees);
+    format!("{} sees {}", view.player, prose::list_with(values, None))
 }
 
 /// ` with d = 4`, or nothing.
-fn with_values(with: &[(String, Value)]) -> String {
-    let values = named(with.iter().map(|(name, value)| (name, value)));
+fn with_values(with: &[(Phrase, Value)]) -> String {
+    let values = named(with);
     if with.is_empty() {
         String::new()
     } else {
@@ -51,12 +61,12 @@ fn with_values(with: &[(String, Value)]) -> String {
 }
 
 /// The choices that fit what a player sees, each written by `row`.
-pub(super) fn fitting(outlook: &Outlook, row: impl Fn(&[Value]) -> String) -> String {
-    let rows = outlook.fitting.iter().map(|values| row(values));
-    match (outlook.is_count_exact, outlook.count) {
+pub(super) fn fitting(view: &View, row: impl Fn(&[Value]) -> String) -> String {
+    let rows = view.fitting.iter().map(|values| row(values));
+    match (view.is_count_exact, view.count) {
         (true, 1) => format!("only {}", prose::list(rows, 1)),
         (true, count) => prose::list(rows, count),
-        (false, count) => prose::list_with(rows, more(count - outlook.fitting.len() as u64, false)),
+        (false, count) => prose::list_with(rows, more(count - view.fitting.len() as u64, false)),
     }
 }
 
@@ -71,8 +81,8 @@ pub(super) fn more(count: u64, is_exact: bool) -> Option<String> {
 }
 
 /// What became of the other choices that fit what a player sees.
-fn ruled_out(out: &mut impl Write, outlook: &Outlook, depth: usize) -> io::Result<()> {
-    let (indent, listed) = ("  ".repeat(depth), &outlook.ruled_out);
+fn ruled_out(out: &mut impl Write, view: &View, depth: usize) -> io::Result<()> {
+    let (indent, listed) = ("  ".repeat(depth), &view.ruled_out);
     // Those with no reasons to tell share a line.
     let is_alike = |a: &RuledOut, b: &RuledOut| {
         a.line == b.line && a.because.is_empty() && b.because.is_empty()
@@ -89,7 +99,7 @@ fn ruled_out(out: &mut impl Write, outlook: &Outlook, depth: usize) -> io::Resul
         )?;
         reasons(out, because, depth + 1)?;
     }
-    match more(outlook.ruled_out_count - listed.len() as u64, outlook.is_ruled_out_count_exact) {
+    match more(view.ruled_out_count - listed.len() as u64, view.is_ruled_out_count_exact) {
         Some(more) if !listed.is_empty() => writeln!(out, "{indent}Earlier lines dropped {more}."),
         _ => Ok(()),
     }
@@ -107,25 +117,29 @@ fn reasons(out: &mut impl Write, list: &[Reason], depth: usize) -> io::Result<()
                 )?;
             }
             Reason::Earlier { before, because } => {
-                writeln!(out, "{indent}Before line {}:", place(before))?;
+                let time = before.as_ref().map_or("At the start".to_owned(), |line| {
+                    format!("Before line {}", place(line))
+                });
+                writeln!(out, "{indent}{time}:")?;
                 reasons(out, because, depth + 1)?;
             }
-            Reason::Knowledge { candidate, outlook, about, witness, because, .. } => {
-                let knowledge = format!("{} {about}", prose::would_know(witness.is_none()));
+            Reason::Knowledge { candidate, view, topic, witness, because } => {
+                let knowledge =
+                    format!("{} {}", prose::would_know(witness.is_none()), about(topic));
                 let cause = match witness {
                     Some(witness) if witness == candidate => {
                         format!("that is false of {} itself", row(witness))
                     }
                     Some(witness) => format!("that also allows {}", row(witness)),
-                    None => format!("that allows {}", fitting(outlook, row)),
+                    None => format!("that allows {}", fitting(view, row)),
                 };
-                let (candidate, sees) = (row(candidate), sees(outlook));
+                let (candidate, sees) = (row(candidate), sees(view));
                 writeln!(
                     out,
                     "{indent}With {candidate}, {sees} and {}, as {cause}.",
                     knowledge.trim_end()
                 )?;
-                ruled_out(out, outlook, depth + 1)?;
+                ruled_out(out, view, depth + 1)?;
                 reasons(out, because, depth + 1)?;
             }
             Reason::Fact { candidate, text, holds, with, because } => {

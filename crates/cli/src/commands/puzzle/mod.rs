@@ -11,6 +11,7 @@ use anyhow::Context;
 use sumprod::puzzle::{Error, Puzzle, limits};
 use sumprod_report::json::write as write_json;
 use sumprod_report::prose::SHOWN;
+use sumprod_report::puzzle::sheet::Contents;
 use sumprod_report::puzzle::{json, needed, sheet, text, why, words, worked};
 
 use self::sweep::Sweep;
@@ -46,6 +47,10 @@ pub struct Args {
     /// Write the question in English and then its answer key, as Markdown
     #[arg(long, group = "job", conflicts_with_all = ["json", "list", "unique", "seed", "keep"])]
     sheet: bool,
+
+    /// With --sheet, leave the answer key out
+    #[arg(long, requires = "sheet", conflicts_with_all = ["why", "solution", "needed", "invent", "sweep", "upgrade"])]
+    no_key: bool,
 
     /// Tell for each `say` whether the answers change without it
     #[arg(long, group = "job")]
@@ -132,21 +137,14 @@ fn answer(args: &Args, puzzle: &Puzzle, meter: Meter, out: &mut impl Write) -> a
             why::why(out, &why)
         }?);
     } else if args.sheet {
-        let all = meter.during("solving", || puzzle.worked())?;
-        drop(meter);
-        let title = args
-            .file
-            .file_stem()
-            .filter(|&stem| stem != "-")
-            .map_or("Puzzle".into(), |stem| stem.to_string_lossy());
-        return Ok(sheet::sheet(out, &title, &puzzle.sheet(&all.solution), &all)?);
+        return Ok(out.write_all(class_sheet(args, puzzle, meter)?.as_bytes())?);
     } else if args.solution {
         let all = meter.during("solving", || puzzle.worked())?;
         drop(meter);
         return Ok(if args.json {
             write_json(out, &json::worked(&all))
         } else {
-            worked::worked(out, &all)
+            worked::worked(out, puzzle, &all)
         }?);
     }
     let (solution, needs) = meter.during("solving", || match args.needed {
@@ -164,6 +162,18 @@ fn answer(args: &Args, puzzle: &Puzzle, meter: Meter, out: &mut impl Write) -> a
             needed::needed(out, &needs)
         }
     }?)
+}
+
+fn class_sheet(args: &Args, puzzle: &Puzzle, meter: Meter) -> Result<String, Error> {
+    let stem = args.file.file_stem().filter(|&stem| stem != "-");
+    let title = stem.map_or("Puzzle".into(), |stem| stem.to_string_lossy());
+    if args.no_key {
+        let solution = meter.during("solving", || puzzle.solve())?;
+        sheet::sheet(&title, puzzle, Contents::Question(&solution))
+    } else {
+        let worked = meter.during("solving", || puzzle.worked())?;
+        sheet::sheet(&title, puzzle, Contents::WithKey(&worked))
+    }
 }
 
 fn invent(

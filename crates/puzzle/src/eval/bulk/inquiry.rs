@@ -8,8 +8,8 @@ use crate::eval::table::columns::Reader;
 use crate::eval::table::{Rows, rows};
 use crate::model::{Topic, TopicId, Typed};
 
-/// The row of the observer's choice, and the surviving rows that look like it.
-fn look_alikes(bulk: &Bulk, at: Observer) -> Result<(usize, Rows), Fault> {
+/// The row of the observer's choice, and the surviving rows of its view.
+fn view_of(bulk: &Bulk, at: Observer) -> Result<(usize, Rows), Fault> {
     let span = blame(bulk, at);
     let (row, view) = (bulk.table.row_of(at.choice), bulk.view(at.player, at.moment));
     let alive = bulk.alive_at(at.moment, span)?;
@@ -18,7 +18,8 @@ fn look_alikes(bulk: &Bulk, at: Observer) -> Result<(usize, Rows), Fault> {
 }
 
 fn blame(bulk: &Bulk, at: Observer) -> Span {
-    bulk.timeline.says[at.moment].span
+    // After the last `say`, an explanation is about the `ask`.
+    bulk.timeline.says.get(at.moment).map_or(Span::default(), |said| said.span)
 }
 
 fn value_in(bulk: &Bulk, value: &Typed, row: usize) -> Option<i64> {
@@ -31,7 +32,7 @@ fn sample<T>(rows: &Rows, shown: usize, item: impl Fn(usize) -> T) -> Sample<T> 
 }
 
 pub(super) fn witness(bulk: &Bulk, at: Observer, topic: TopicId) -> Result<Option<Cells>, Fault> {
-    let (row, fitting) = look_alikes(bulk, at)?;
+    let (row, fitting) = view_of(bulk, at)?;
     let topic = &bulk.arena[topic];
     let witness = match topic {
         Topic::Everything => fitting.ones().find(|&other| other != row),
@@ -54,7 +55,7 @@ pub(super) fn witness(bulk: &Bulk, at: Observer, topic: TopicId) -> Result<Optio
 }
 
 pub(super) fn fitting(bulk: &Bulk, at: Observer, shown: usize) -> Result<Sample<Cells>, Fault> {
-    Ok(sample(&look_alikes(bulk, at)?.1, shown, |row| bulk.table.cells(row).collect()))
+    Ok(sample(&view_of(bulk, at)?.1, shown, |row| bulk.table.cells(row).collect()))
 }
 
 pub(super) fn ruled_out(

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::Bulk;
-use super::view::View;
+use super::views::Views;
 use crate::cost;
 use crate::error::{Fault, Span};
 use crate::eval::table::columns::{self, Reader};
@@ -36,7 +36,7 @@ impl Bulk<'_> {
 
     fn knows(
         &self,
-        view: &View,
+        view: &Views,
         topic: &Topic,
         wanted: &Rows,
         moment: usize,
@@ -48,14 +48,14 @@ impl Bulk<'_> {
         self.budget.spend(cost::PASSES_TO_KNOW * cost::pass(alive) + groups, span)?;
         // Of the rows that matter, those where `part` is false and those where it is true.
         let sides = |part| {
-            let possible = view.look_alikes(wanted, alive);
+            let possible = view.members(wanted, alive);
             let true_rows = self.holds(part, &possible, moment)?;
             Ok::<_, Fault>((rows::without(&possible, &true_rows), true_rows))
         };
         let doubts = match topic {
             Topic::Everything => return Ok(alone(view, wanted, alive)),
             Topic::Values(values, _) => {
-                self.disputed(view, values, &view.look_alikes(wanted, alive), moment)?
+                self.disputed(view, values, &view.members(wanted, alive), moment)?
             }
             Topic::That(part, _) => view.touched_by(&sides(*part)?.0),
             Topic::Whether(part, _) => {
@@ -82,7 +82,7 @@ impl Bulk<'_> {
     /// For each group, whether its `possible` rows disagree on one of the `values`.
     fn disputed(
         &self,
-        view: &View,
+        view: &Views,
         values: &[Typed],
         possible: &Rows,
         moment: usize,
@@ -103,7 +103,7 @@ impl Bulk<'_> {
 }
 
 /// Those of the `wanted` rows that look like no other that is `alive`.
-fn alone(view: &View, wanted: &Rows, alive: &Rows) -> Rows {
+fn alone(view: &Views, wanted: &Rows, alive: &Rows) -> Rows {
     let mut sizes = vec![0u8; view.groups];
     rows::each(alive, |row| {
         let size = &mut sizes[view.group[row] as usize];

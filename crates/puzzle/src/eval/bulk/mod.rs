@@ -1,6 +1,6 @@
 //! The evaluator that holds every choice, and treats them all at once.
 //!
-//! Each player's `view` groups the rows that look alike, through one of three ways of `numbering`
+//! The rows are sorted into each player's `views`, through one of three ways of `numbering`
 //! them. `knowledge` then finds in a pass or two over the rows where a formula holds. `history`
 //! keeps the moments that a formula can look back to.
 
@@ -8,11 +8,11 @@ mod history;
 mod inquiry;
 mod knowledge;
 mod numbering;
-mod view;
+mod views;
 
 use self::history::History;
 use self::numbering::Split;
-use self::view::View;
+use self::views::Views;
 use super::Context;
 use super::evaluator::{Cells, Evaluator, Observer, Sample, Sequel};
 use super::table::columns::Reader;
@@ -30,9 +30,9 @@ pub(crate) struct Bulk<'a> {
     history: History,
     remaining: Rows,
     /// For each player, their views, each after the moment from which it holds.
-    views: Vec<Vec<(usize, View)>>,
-    /// The view of a player who has seen nothing.
-    blind: View,
+    views: Vec<Vec<(usize, Views)>>,
+    /// The views of a player who has seen nothing.
+    blind: Views,
 }
 
 impl<'a> Bulk<'a> {
@@ -58,12 +58,12 @@ impl<'a> Bulk<'a> {
             history: History::new(table.count, model.memory),
             remaining: rows::all(table.count),
             views: vec![Vec::new(); model.players.len()],
-            blind: View::blind(table.count),
+            blind: Views::blind(table.count),
             table,
         }
     }
 
-    /// For each row, a number that is the same for those that look alike to `player` at first.
+    /// For each row, the number of the view of `player` that holds it at first.
     pub fn groups(&self, player: usize) -> &[u32] {
         &self.view(player, 0).group
     }
@@ -78,7 +78,7 @@ impl<'a> Bulk<'a> {
         self.table.reader(self.arena)
     }
 
-    fn view(&self, player: usize, moment: usize) -> &View {
+    fn view(&self, player: usize, moment: usize) -> &Views {
         let views = &self.views[player];
         let so_far = &views[..views.partition_point(|&(from, _)| from <= moment)];
         so_far.last().map_or(&self.blind, |(_, view)| view)
@@ -105,7 +105,7 @@ impl Evaluator for Bulk<'_> {
         // An older view is kept for `initially` and `previously`.
         let mut view = match views.pop_if(|(from, _)| *from == now) {
             Some((_, view)) => view,
-            None => views.last().map_or_else(|| View::blind(self.table.count), |(_, v)| v.clone()),
+            None => views.last().map_or_else(|| Views::blind(self.table.count), |(_, v)| v.clone()),
         };
         let alive = self.history.at(now);
         for value in sight.values {

@@ -5,7 +5,7 @@
 
 use hashbrown::HashMap;
 
-use super::view::View;
+use super::views::Views;
 use crate::budget::Share;
 use crate::cost;
 use crate::error::Fault;
@@ -27,7 +27,7 @@ pub(super) struct Split<'s> {
 
 impl Split<'_> {
     /// Splits the groups of the rows that are alive by the value.
-    pub fn renumber(&self, view: &mut View) -> Result<(), Fault> {
+    pub fn renumber(&self, view: &mut Views) -> Result<(), Fault> {
         let pass = cost::pass(self.alive);
         let seeing = cost::pass_with(self.alive, self.value.term.extent(self.reader.arena).cost);
         self.budget.spend(cost::PASSES_TO_SEE * seeing, self.value.span)?;
@@ -58,7 +58,7 @@ impl Split<'_> {
 
     /// Makes each row's key its group, for `width` values from `low` on. Returns a bit for each key,
     /// which says whether it occurs.
-    fn number_by_key(&self, view: &mut View, low: i64, width: u64) -> Result<Vec<u64>, Fault> {
+    fn number_by_key(&self, view: &mut Views, low: i64, width: u64) -> Result<Vec<u64>, Fault> {
         let (is_first, group) = (view.groups == 1, view.group.as_mut_slice());
         view.groups *= width as usize;
         let mut occurring = vec![0u64; view.groups.div_ceil(64)];
@@ -73,7 +73,7 @@ impl Split<'_> {
     }
 
     /// Replaces each key by its rank among those `occurring`.
-    fn number_by_rank(&self, view: &mut View, occurring: &[u64]) {
+    fn number_by_rank(&self, view: &mut Views, occurring: &[u64]) {
         let mut so_far = 0;
         let before_word = Vec::from_iter(occurring.iter().map(|word| {
             so_far += word.count_ones();
@@ -88,7 +88,7 @@ impl Split<'_> {
     }
 
     /// Numbers the keys in the order met.
-    fn number_by_hash(&self, view: &mut View) -> Result<(), Fault> {
+    fn number_by_hash(&self, view: &mut Views) -> Result<(), Fault> {
         let mut numbers: HashMap<(u32, i64), u32> = HashMap::new();
         rows::each_block(self.alive, |block| {
             let values = self.reader.values(self.value.term, block)?;

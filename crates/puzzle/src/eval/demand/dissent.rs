@@ -1,7 +1,7 @@
-//! Puts it as a formula that a look-alike disagrees with the truth on some topic.
+//! Puts it as a formula that a member of a view disagrees with the truth on some topic.
 //!
 //! A view may be endless and still hold only a few such choices, or none. To search for just those
-//! is how a player with endlessly many look-alikes can be shown to know.
+//! is how a player with an endless view can be shown to know.
 
 use hashbrown::HashMap;
 
@@ -15,7 +15,7 @@ pub(super) fn is_expressible(arena: &Arena, topic: TopicId) -> bool {
     arena[topic] != Topic::Everything && topic.extent(arena).is_plain()
 }
 
-/// The values on which a look-alike must agree.
+/// The values on which a member of the view must agree.
 pub(super) fn values(arena: &mut Arena, topic: TopicId) -> Vec<Typed> {
     debug_assert!(is_expressible(arena, topic));
     match arena[topic].clone() {

@@ -31,7 +31,7 @@ pub(super) fn witness(
 }
 
 pub(super) fn fitting(reasoner: &mut Reasoner, at: Observer, shown: usize) -> Sample<Cells> {
-    let (mut ids, is_whole) = look_alikes(reasoner, at, Status::Alive);
+    let (mut ids, is_whole) = members(reasoner, at, Status::Alive);
     let own = reasoner.choices.id(at.choice);
     ids.extend((!ids.contains(&own)).then_some(own));
     sample(ids.into_iter().map(|id| reasoner.choices.cells(id).to_vec()).collect(), shown, is_whole)
@@ -42,15 +42,14 @@ pub(super) fn ruled_out(
     at: Observer,
     shown: usize,
 ) -> Sample<(Cells, usize)> {
-    let ((ids, is_whole), choices) =
-        (look_alikes(reasoner, at, Status::Dropped), &reasoner.choices);
+    let ((ids, is_whole), choices) = (members(reasoner, at, Status::Dropped), &reasoner.choices);
     let with_say = |id| (choices.cells(id).to_vec(), choices.lives[id as usize].survived as usize);
     sample(ids.into_iter().map(with_say).collect(), shown, is_whole)
 }
 
-/// The look-alikes that have a `status`, and whether those are all. To show ignorance one witness was
+/// The members of a view that have a `status`, and whether those are all. To show ignorance one witness was
 /// enough, so going through the rest may take too long, or for ever.
-fn look_alikes(reasoner: &mut Reasoner, at: Observer, status: Status) -> (Vec<ChoiceId>, bool) {
+fn members(reasoner: &mut Reasoner, at: Observer, status: Status) -> (Vec<ChoiceId>, bool) {
     let (mut ids, mut key) = (Vec::new(), reasoner.views.key(at.player, at.moment));
     if status == Status::Dropped {
         key.facts = 0;

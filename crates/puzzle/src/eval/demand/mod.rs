@@ -3,15 +3,15 @@
 //! Take two numbers from 1 up that differ by one. Ann sees a, Ben sees b, and they say in turn that
 //! they do not know. Does the candidate (3, 2) survive both lines?
 //!
-//! 1. For Ann's line, the `reasoner` asks `views` for her look-alikes. Her `constraints` are
+//! 1. For Ann's line, the `reasoner` asks `views` for her view. Her `constraints` are
 //!    `abs(a - b) = 1` and `a = 3`, from which `search` finds (3, 4). Nothing has been said yet, so
 //!    that choice is alive. It is a witness that she does not know, and the search goes no further.
-//! 2. For Ben's line, his only other look-alike is (1, 2). It is a witness only if it survived Ann's
+//! 2. For Ben's line, the only other choice in his view is (1, 2). It is a witness only if it survived Ann's
 //!    line, so the reasoner asks that first. Ann would have seen 1 and known. `choices` notes that
 //!    (1, 2) is dropped, for any later question.
 //! 3. Ben's view is complete and has no witness. He knows, and so his line drops (3, 2).
 //!
-//! No cut is ever made: a player knows only once all look-alikes are accounted for. So a result is
+//! No cut is ever made: a player knows only once their whole view is accounted for. So a result is
 //! true of the endless game, and what cannot be proved is an error.
 
 mod choices;

@@ -164,7 +164,7 @@ impl<'a> Reasoner<'a> {
         Ok(witness.is_none())
     }
 
-    /// The player's look-alikes, or only those that differ from the truth on a `disputed` topic.
+    /// The player's view, or only the part of it that differs from the truth on a `disputed` topic.
     pub fn view(&mut self, question: Question, disputed: Option<TopicId>) -> Result<ViewId, Halt> {
         let mut key = self.views.key(question.player, question.moment);
         key.disputed = disputed;

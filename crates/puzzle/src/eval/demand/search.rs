@@ -1,4 +1,4 @@
-//! Finds choices that look alike to a player.
+//! Finds the choices of a player's view.
 //!
 //! Bounds on the variables are narrowed, and the narrowest is split, from its low end up, until one
 //! variable is left to solve for. A search stops as soon as it has found enough. It keeps no place,

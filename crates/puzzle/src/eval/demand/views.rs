@@ -166,7 +166,7 @@ impl<'a> Views<'a> {
 
     /// Whether `player` can tell a choice from all others at the first moment, if a glance shows it.
     ///
-    /// Every choice is asked about then, and every look-alike is alive. To solve for one is quicker
+    /// Every choice is asked about then, and all of its view is alive. To solve for one is quicker
     /// than to look a view up, which in a large table means waiting for memory.
     pub fn glance(&mut self, player: usize, origin: &[i64]) -> Result<Option<bool>, Halt> {
         let table = self.table(self.key(player, 0))?;

@@ -5,22 +5,31 @@ pub(super) mod wording;
 
 use std::io::{self, Write};
 
-use sumprod::puzzle::why::{Outlook, Reason, Topic};
+use sumprod::puzzle::tree::Form;
+use sumprod::puzzle::why::{Reason, Topic, View};
 use sumprod::puzzle::worked::{Cause, Group, Sight, Stage, Views, Worked};
-use sumprod::puzzle::{Line, Solution, Step};
+use sumprod::puzzle::{Line, Puzzle, Solution, Step, Whether};
 
-use self::reasons::{fits, ruled_out, seeing, seen, sentences, sole_knowledge, with, would};
+use self::reasons::{
+    agreement, fits, ruled_out, seeing, seen, sentences, sole_knowledge, with, would,
+};
 use self::wording::Wording;
+use super::markdown::{code, escaped};
+use super::printer::{Printer, Words};
 use super::text;
 use crate::prose;
 
 /// So many lines in a row that drop nothing are told as one.
 const QUIET_RUN: usize = 3;
 
-/// The solution in the words of the file.
-pub fn worked(out: &mut impl Write, worked: &Worked) -> io::Result<()> {
+/// The solution of `puzzle`, by the numbers of its lines.
+pub fn worked(out: &mut impl Write, puzzle: &Puzzle, worked: &Worked) -> io::Result<()> {
+    let (printer, mut steps) = (Printer::new(puzzle, &worked.solution), Vec::new());
+    let w = Wording::of_file(&printer);
+    reasoning(w, &mut steps, worked)?;
     writeln!(out, "# Solution\n")?;
-    reasoning(Wording::default(), out, worked)?;
+    glossary(w, out)?;
+    out.write_all(&steps)?;
     let mut verdict = Vec::new();
     text::verdict(&mut verdict, &worked.solution, text::MOST_LISTED, "")?;
     writeln!(out, "\n## Answer\n")?;
@@ -28,9 +37,17 @@ pub fn worked(out: &mut impl Write, worked: &Worked) -> io::Result<()> {
     String::from_utf8_lossy(&verdict).lines().try_for_each(|line| writeln!(out, "    {line}"))
 }
 
+/// A paragraph that explains what has been printed and not yet explained, if anything has.
+pub(super) fn glossary(w: Wording, out: &mut impl Write) -> io::Result<()> {
+    match w.voice.printer.voice(Words::Literal).glossary().join(" ") {
+        sentences if sentences.is_empty() => Ok(()),
+        sentences => writeln!(out, "{}\n", escaped(&sentences)),
+    }
+}
+
 /// A heading for each line, and under it an item for each group that falls.
 pub(super) fn reasoning(w: Wording, out: &mut impl Write, worked: &Worked) -> io::Result<()> {
-    let Worked { solution, stages, last_sights } = worked;
+    let Worked { solution, stages, last_sights, examples } = worked;
     writeln!(out, "{}", opening(w, solution))?;
     let played =
         Vec::from_iter(solution.steps.iter().zip(stages).take_while(|(_, stage)| !stage.is_cut));
@@ -47,7 +64,31 @@ pub(super) fn reasoning(w: Wording, out: &mut impl Write, worked: &Worked) -> io
         writeln!(out, "\n… The rest is left out, as the solution has grown too long.")?;
     }
     sights(w, out, last_sights, stages.is_empty())?;
-    check(w, out, &played)
+    check(w, out, &played)?;
+    claim(w, out, solution, examples)
+}
+
+/// Why the formula of `ask whether` is true as often as it is.
+fn claim(
+    w: Wording,
+    out: &mut impl Write,
+    solution: &Solution,
+    examples: &[Reason],
+) -> io::Result<()> {
+    let Some(Whether { example, counterexample }) = &solution.whether else { return Ok(()) };
+    let verdict = match (example, counterexample) {
+        (Some(_), None) => "true of every candidate that remains".to_owned(),
+        (None, Some(_)) => "false of every candidate that remains".to_owned(),
+        (Some(one), Some(other)) => {
+            format!("true of {}, and false of {}", w.row(one), w.row(other))
+        }
+        (None, None) => return Ok(()),
+    };
+    let for_example = if examples.is_empty() { "" } else { " For example:" };
+    writeln!(out, "\n## The claim\n- It is {verdict}.{for_example}")?;
+    examples
+        .iter()
+        .try_for_each(|reason| writeln!(out, "  - {}", sentences(w, std::slice::from_ref(reason))))
 }
 
 /// Why each line is true of the answer.
@@ -63,13 +104,14 @@ fn check(w: Wording, out: &mut impl Write, played: &[(&Step, &Stage)]) -> io::Re
             w.opening_line(line),
             sentences(w, std::slice::from_ref(reason))
         )?;
+        agreement(w, out, reason)?;
         ruled_out(w, out, reason, "  ")?;
     }
     Ok(())
 }
 
 fn opening(w: Wording, solution: &Solution) -> String {
-    let (variables, count) = (w.formula(&text::row(&solution.variables)), solution.candidates);
+    let (variables, count) = (escaped(&text::row(&solution.variables)), solution.candidates);
     let start = match count {
         0 => format!("There is no candidate for {variables}."),
         1 => format!(
@@ -81,24 +123,26 @@ fn opening(w: Wording, solution: &Solution) -> String {
             w.rows(&solution.listed, count, "and")
         ),
     };
-    // A sheet has the values of the parameters in its formulas.
-    let secret = if w.sheet.is_none() { text::secret(solution) } else { solution.secretly.clone() };
-    match secret.map(|secret| w.formula(&secret)) {
-        Some(secret) => format!(
-            "{start}\nOnly choices with {secret} are counted. The players do not know that, so they think of others too."
+    let secrets = w.voice.printer.file.statements.iter().filter_map(|one| match &one.form {
+        Form::Secretly(formula) => Some(w.voice.printer.voice(Words::Literal).last_part(formula)),
+        _ => None,
+    });
+    match escaped(&Vec::from_iter(secrets).join(", and in which ")) {
+        secrets if secrets.is_empty() => start,
+        secrets => format!(
+            "{start}\nOnly those choices are counted in which {secrets}. The players do not know that, so they think of others too."
         ),
-        None => start,
     }
 }
 
 /// What the players are shown. At the start, it is part of the opening paragraph.
 fn sights(w: Wording, out: &mut impl Write, sights: &[Sight], is_start: bool) -> io::Result<()> {
-    let (gap, sees) = if is_start { ("", "sees") } else { ("\n", "now also sees") };
+    let (gap, sees) = if is_start { ("", "is told") } else { ("\n", "is now also told") };
     let sentences = Vec::from_iter(sights.iter().map(|(player, names)| {
         format!(
             "{} {sees} {}.",
-            w.plain(player),
-            prose::list_with(names.iter().map(|n| w.formula(n)), None)
+            escaped(player),
+            prose::list_with(names.chunks(1).map(|name| w.values(name)), None)
         )
     }));
     if sentences.is_empty() { Ok(()) } else { writeln!(out, "{gap}{}", sentences.join(" ")) }
@@ -134,8 +178,8 @@ impl<W: Write> Writer<'_, W> {
                 run.len()
             );
         }
-        let text = if w.sheet.is_none() {
-            format!(": {}", w.formula(&step.line.text))
+        let text = if w.remarks.is_none() {
+            format!(": {}", code(&step.line.text))
         } else {
             String::new()
         };
@@ -157,7 +201,7 @@ impl<W: Write> Writer<'_, W> {
         let few =
             stage.left.iter().filter(|v| !v.names.is_empty() && is_whole(v.listed.len(), v.count));
         let few = Vec::from_iter(
-            few.map(|views| format!("{} has {}", w.plain(&views.player), all_seen(w, views))),
+            few.map(|views| format!("{} has {}", escaped(&views.player), all_seen(w, views))),
         );
         match step.remaining {
             0 if stage.is_stop => Ok(()),
@@ -178,11 +222,11 @@ impl<W: Write> Writer<'_, W> {
             Cause::Knowledge { views, topic, knows, .. } => {
                 let (would, when) = (would(w, *knows, topic), self.when(before, line, *knows));
                 let seen = with(w, &views.names, w.rows(&views.listed, views.count, "or"));
-                let claim = format!("{} {would}{when} {seen}", w.plain(&views.player));
+                let claim = format!("{} {would}{when} {seen}", escaped(&views.player));
                 return self.knowledge(group, views, line, [&claim, &effect]);
             }
             Cause::Test { text, holds } => {
-                format!("{} is {holds}{}", w.formula(text), self.when(before, line, false))
+                format!("{}{}", w.verdict(text, *holds), self.when(before, line, false))
             }
             Cause::Others => "For other causes, this is false".to_owned(),
             Cause::Several => "This is false".to_owned(),
@@ -208,7 +252,7 @@ impl<W: Write> Writer<'_, W> {
         let now = if group.before == *line && !self.is_first(line) { "now " } else { "" };
         match (self.shared_cause(group, line), &group.examples[..]) {
             (Some(cause), _) => {
-                let (player, seen) = (w.plain(&views.player), all_seen(w, views));
+                let (player, seen) = (escaped(&views.player), all_seen(w, views));
                 writeln!(self.out, "- {cause}. So {player} cannot have {seen}. {effect}")?;
             }
             (None, [only]) if views.count == 1 => {
@@ -218,8 +262,8 @@ impl<W: Write> Writer<'_, W> {
             (None, _) => writeln!(self.out, "- {claim}. {effect}")?,
         }
         for example in &group.examples {
-            let Some((outlook, ..)) = sole_knowledge(example) else { continue };
-            let view = seeing(w, &views.names, w.row(&seen(outlook).1));
+            let Some((view, ..)) = sole_knowledge(example) else { continue };
+            let view = seeing(w, &views.names, w.row(&seen(view).1));
             writeln!(self.out, "  - {view} {now}{}", fits(w, example))?;
             ruled_out(w, self.out, example, "    ")?;
         }
@@ -250,14 +294,14 @@ impl<W: Write> Writer<'_, W> {
         });
         let inner = inner.collect::<Option<Vec<_>>>()?;
         let &(first, topic, knows) = inner.first()?;
-        let is_alike = |&(other, its_topic, its_knows): &(&Outlook, &Topic, bool)| {
+        let is_alike = |&(other, its_topic, its_knows): &(&View, &Topic, bool)| {
             (&other.player, &other.before, its_topic, its_knows)
                 == (&first.player, &first.before, topic, knows)
         };
         if views.names.is_empty() || !inner.iter().all(is_alike) {
             return None;
         }
-        let mut values = Vec::from_iter(inner.iter().map(|(outlook, ..)| seen(outlook).1));
+        let mut values = Vec::from_iter(inner.iter().map(|(view, ..)| seen(view).1));
         values.sort();
         values.dedup();
         let such_as = if inner.len() as u64 == views.count { "" } else { ", for example" };
@@ -265,7 +309,7 @@ impl<W: Write> Writer<'_, W> {
         let when = self.when(first.before.as_ref()?, line, knows);
         Some(format!(
             "{} {}{when} {values}{such_as}",
-            w.plain(&first.player),
+            escaped(&first.player),
             would(w, knows, topic)
         ))
     }

@@ -2,51 +2,49 @@
 
 use std::io::{self, Write};
 
-use sumprod::puzzle::Value;
-use sumprod::puzzle::why::{Candidate, Outlook, Reason, Topic};
+use sumprod::puzzle::why::{Candidate, Reason, Topic, View};
+use sumprod::puzzle::{Phrase, Value};
 
 use super::wording::Wording;
 use crate::prose;
-use crate::puzzle::text;
+use crate::puzzle::markdown::escaped;
 use crate::puzzle::why::{fitting, more};
 
-/// `` `x + y` = 11 or 17 ``, for these values of what a player sees.
-pub fn seeing(w: Wording, names: &[String], values: String) -> String {
+/// `x + y = 11 or 17`, for these values of what a player sees.
+pub fn seeing(w: Wording, names: &[Phrase], values: String) -> String {
     if names.is_empty() {
         "seeing nothing".to_owned()
     } else {
-        format!("{} = {values}", w.formula(&text::row(names)))
+        format!("{} = {values}", w.values(names))
     }
 }
 
 /// The same, after a verb.
-pub fn with(w: Wording, names: &[String], values: String) -> String {
+pub fn with(w: Wording, names: &[Phrase], values: String) -> String {
     format!("{} {}", if names.is_empty() { "on" } else { "with" }, seeing(w, names, values))
 }
 
-pub fn seen(outlook: &Outlook) -> (Vec<String>, Vec<Value>) {
-    outlook.sees.iter().cloned().unzip()
+pub fn seen(view: &View) -> (Vec<Phrase>, Vec<Value>) {
+    view.sees.iter().cloned().unzip()
 }
 
 /// `would know that …`.
 pub fn would(w: Wording, knows: bool, topic: &Topic) -> String {
     let about = match topic {
-        Topic::That(formula) => format!(" that {}", w.clause(formula)),
-        Topic::Whether(formula) => format!(" whether {}", w.clause(formula)),
-        Topic::Value(value) => format!(" {}", w.formula(value)),
+        Topic::That(_) | Topic::Whether(_) | Topic::Value(_) => {
+            format!(" {}", escaped(&w.voice.topic_of(topic)))
+        }
         Topic::Everything => String::new(),
     };
     format!("would {}know{about}", if knows { "" } else { "not " })
 }
 
-/// If a reason is just that a player knows something or does not: their outlook, the topic, and whether
+/// If a reason is just that a player knows something or does not: their view, the topic, and whether
 /// they know.
-pub fn sole_knowledge(reason: &Reason) -> Option<(&Outlook, &Topic, bool)> {
+pub fn sole_knowledge(reason: &Reason) -> Option<(&View, &Topic, bool)> {
     match reason {
         Reason::Earlier { because, .. } if because.len() == 1 => sole_knowledge(&because[0]),
-        Reason::Knowledge { outlook, topic, witness, .. } => {
-            Some((outlook, topic, witness.is_none()))
-        }
+        Reason::Knowledge { view, topic, witness, .. } => Some((view, topic, witness.is_none())),
         Reason::Earlier { .. } | Reason::Comparison { .. } | Reason::Fact { .. } | Reason::Cut => {
             None
         }
@@ -65,21 +63,19 @@ fn candidate_of(reason: &Reason) -> Option<&Candidate> {
 
 /// `fits (2, 6) and (3, 5).`, and then why that settles what the player knows.
 pub fn fits(w: Wording, reason: &Reason) -> String {
-    let Reason::Knowledge { candidate, outlook, topic, witness, because, .. } = reason else {
+    let Reason::Knowledge { candidate, view, topic, witness, because, .. } = reason else {
         return String::new();
     };
     let why = match witness {
-        _ if *topic == Topic::Everything || (witness.is_none() && outlook.count == 1) => {
-            String::new()
-        }
+        _ if *topic == Topic::Everything || (witness.is_none() && view.count == 1) => String::new(),
         None => format!(" They all agree on that. {}", sentences(w, because)),
-        Some(_) if because.is_empty() && outlook.count == 2 => " They differ on that.".to_owned(),
+        Some(_) if because.is_empty() && view.count == 2 => " They differ on that.".to_owned(),
         Some(other) if because.is_empty() => {
             format!(" {} and {} differ on that.", w.row(candidate), w.row(other))
         }
         Some(_) => format!(" {}", sentences(w, because)),
     };
-    format!("fits {}.{}", fitting(outlook, |values| w.row(values)), why.trim_end())
+    format!("fits {}.{}", fitting(view, |values| w.row(values)), why.trim_end())
 }
 
 /// A sentence for each run of reasons about one candidate.
@@ -99,22 +95,34 @@ fn clauses(w: Wording, reasons: &[Reason]) -> String {
 
 fn clause(w: Wording, reason: &Reason) -> String {
     match reason {
-        Reason::Comparison { text, holds, .. } => format!("{} is {holds}", w.formula(text)),
+        Reason::Comparison { text, holds, .. } => w.verdict(text, *holds),
         Reason::Fact { text, holds, with: values, because, .. } => {
             let (names, values): (Vec<_>, Vec<_>) = values.iter().cloned().unzip();
-            let mut clause = format!("{} is {holds}", w.formula(text));
-            clause.extend(
-                (!names.is_empty()).then(|| format!(" {}", with(w, &names, w.row(&values)))),
-            );
-            clause
-                .extend((!because.is_empty()).then(|| format!(", since {}", clauses(w, because))));
+            // One item of a quantifier tells nothing of the whole, so only its own reasons are given.
+            if !w.voice.is_a_call(text) && !names.is_empty() && !because.is_empty() {
+                return format!(
+                    "for {}, {}",
+                    seeing(w, &names, w.row(&values)),
+                    clauses(w, because)
+                );
+            }
+            let mut clause = w.verdict(text, *holds);
+            if !names.is_empty() {
+                clause += &format!(" {}", with(w, &names, w.row(&values)));
+            }
+            if !because.is_empty() {
+                clause += &format!(", since {}", clauses(w, because));
+            }
             clause
         }
         Reason::Earlier { before, because } => {
-            format!("before {}, {}", w.line(before), clauses(w, because))
+            let time = before
+                .as_ref()
+                .map_or("at the start".to_owned(), |line| format!("before {}", w.line(line)));
+            format!("{time}, {}", clauses(w, because))
         }
-        Reason::Knowledge { candidate, outlook, topic, witness, because, .. } => {
-            let ((names, values), would) = (seen(outlook), would(w, witness.is_none(), topic));
+        Reason::Knowledge { candidate, view, topic, witness, because, .. } => {
+            let ((names, values), would) = (seen(view), would(w, witness.is_none(), topic));
             let seen = seeing(w, &names, w.row(&values));
             let of_witness = because.iter().filter(|reason| {
                 **reason == Reason::Cut || candidate_of(reason) == witness.as_ref()
@@ -128,17 +136,34 @@ fn clause(w: Wording, reason: &Reason) -> String {
                 Some(other) if *topic != Topic::Everything => {
                     format!("{seen} also fits {}", w.row(other))
                 }
-                None if outlook.count > 1 => {
+                None if view.count > 1 => {
                     format!(
                         "{seen} fits {}, which all agree on that",
-                        fitting(outlook, |values| w.row(values))
+                        fitting(view, |values| w.row(values))
                     )
                 }
-                _ => format!("{seen} fits {}", fitting(outlook, |values| w.row(values))),
+                _ => format!("{seen} fits {}", fitting(view, |values| w.row(values))),
             };
-            format!("{} {would}, as {ground}", w.plain(&outlook.player))
+            format!("{} {would}, as {ground}", escaped(&view.player))
         }
         Reason::Cut => "… (further reasons are left out)".to_owned(),
+    }
+}
+
+/// Why a formula that a player knows is as it is of each choice that they think possible.
+pub fn agreement(w: Wording, out: &mut impl Write, reason: &Reason) -> io::Result<()> {
+    match reason {
+        Reason::Earlier { because, .. } => {
+            because.iter().try_for_each(|inner| agreement(w, out, inner))
+        }
+        Reason::Knowledge { witness: None, because, .. } => {
+            let mut runs = because.chunk_by(|a, b| candidate_of(a) == candidate_of(b));
+            runs.try_for_each(|run| writeln!(out, "  - {}", sentences(w, run)))
+        }
+        Reason::Knowledge { .. }
+        | Reason::Comparison { .. }
+        | Reason::Fact { .. }
+        | Reason::Cut => Ok(()),
     }
 }
 
@@ -150,13 +175,11 @@ pub fn ruled_out(
     reason: &Reason,
     indent: &str,
 ) -> io::Result<()> {
-    let Some((outlook, ..)) = sole_knowledge(reason) else { return Ok(()) };
-    if outlook.ruled_out_count != 1
-        && outlook.ruled_out.iter().all(|other| other.because.is_empty())
-    {
+    let Some((view, ..)) = sole_knowledge(reason) else { return Ok(()) };
+    if view.ruled_out_count != 1 && view.ruled_out.iter().all(|other| other.because.is_empty()) {
         return Ok(());
     }
-    for other in &outlook.ruled_out {
+    for other in &view.ruled_out {
         let (fell, line) = (w.row(&other.candidate), w.line(&other.line));
         match &other.because[..] {
             [] => writeln!(out, "{indent}- {fell} fell at {line}.")?,
@@ -167,7 +190,7 @@ pub fn ruled_out(
             .iter()
             .try_for_each(|inner| ruled_out(w, out, inner, &format!("{indent}  ")))?;
     }
-    let left_out = outlook.ruled_out_count - outlook.ruled_out.len() as u64;
-    more(left_out, outlook.is_ruled_out_count_exact)
+    let left_out = view.ruled_out_count - view.ruled_out.len() as u64;
+    more(left_out, view.is_ruled_out_count_exact)
         .map_or(Ok(()), |more| writeln!(out, "{indent}- Others that fell earlier: {more}."))
 }

@@ -1,66 +1,75 @@
-//! How a worked solution names things: as the file does, or as its sheet does. Either way a user's text
-//! stays text in Markdown, and still reads well unrendered.
+//! How a worked solution names lines, candidates and formulas, as Markdown.
 
-use sumprod::puzzle::sheet::Sheet;
-use sumprod::puzzle::{Line, Value};
+use sumprod::puzzle::{Line, Phrase, Value};
 
 use crate::prose;
+use crate::puzzle::markdown::escaped;
+use crate::puzzle::printer::{Printer, Voice, Words};
 use crate::puzzle::text;
 
-#[derive(Clone, Copy, Default)]
-pub struct Wording<'s> {
-    pub sheet: Option<&'s Sheet>,
-    /// Whether each candidate is marked as emphasis, which the web page keeps on one line.
-    pub marks_candidates: bool,
+#[derive(Clone, Copy)]
+pub(crate) struct Wording<'p> {
+    pub voice: Voice<'p>,
+    /// On a sheet, the line of each remark. Elsewhere a `say` goes by its line.
+    pub remarks: Option<&'p [usize]>,
+    medium: Medium,
 }
 
-impl Wording<'_> {
-    /// An expression or a formula of the file.
-    pub fn formula(self, text: &str) -> String {
-        self.sheet.map_or_else(|| code(text), |sheet| escaped(&sheet.formula(text)))
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Medium {
+    File,
+    /// Each candidate is marked as emphasis, which the web page keeps on one line.
+    Page,
+}
+
+impl<'p> Wording<'p> {
+    pub fn of_file(printer: &'p Printer) -> Self {
+        Self { voice: printer.voice(Words::Authors), remarks: None, medium: Medium::File }
     }
 
-    /// The formula after `knows that` or `knows whether`.
-    pub fn clause(self, text: &str) -> String {
-        self.sheet.map_or_else(|| code(text), |sheet| escaped(&sheet.clause(text)))
+    pub fn of_sheet(printer: &'p Printer, remarks: &'p [usize], medium: Medium) -> Self {
+        Self { voice: printer.voice(Words::Authors), remarks: Some(remarks), medium }
     }
 
-    /// A name or a value.
-    pub fn plain(self, text: &str) -> String {
-        let is_harmless = |c: char| c.is_alphanumeric() || " \"'-,".contains(c);
-        match self.sheet {
-            None if text.chars().all(is_harmless) => text.to_owned(),
-            None => code(text),
-            Some(_) => escaped(text),
-        }
+    /// One value, or a row of them, as it stands before `=`.
+    pub fn values(self, phrases: &[Phrase]) -> String {
+        escaped(&text::row(&Vec::from_iter(phrases.iter().map(|one| self.voice.value_of(one)))))
+    }
+
+    /// `x < y is true`.
+    pub fn verdict(self, formula: &Phrase, holds: bool) -> String {
+        format!("{} is {holds}", escaped(&self.voice.claim_of(formula)))
+    }
+
+    /// The number by which the `say` on a `line` goes.
+    pub fn number(self, line: usize) -> usize {
+        self.remarks.map_or(line, |lines| lines.partition_point(|&earlier| earlier < line) + 1)
     }
 
     /// `line 13` or `remark 1`, with its round.
     pub fn line(self, line: &Line) -> String {
-        let (word, number) =
-            self.sheet.map_or(("line", line.number), |sheet| ("remark", sheet.remark(line.number)));
-        format!("{word} {number}{}", text::rounds(line))
+        let word = if self.remarks.is_some() { "remark" } else { "line" };
+        format!("{word} {}{}", self.number(line.number), text::rounds(line))
     }
 
     /// The same, at the start of a sentence.
     pub fn opening_line(self, line: &Line) -> String {
-        let mut words = self.line(line);
-        words[..1].make_ascii_uppercase();
-        words
+        prose::capitalised(self.line(line))
     }
 
-    /// `(4, 13)`, or a single value bare. A sheet has no quotes, and writes a date as `May 19`.
+    /// `(4, 13)`, a single value bare, or a date as `May 19`.
     pub fn row(self, values: &[Value]) -> String {
-        let cells = Vec::from_iter(values.iter().map(|value| match (value, self.sheet) {
-            (Value::String(text), Some(_)) if !text.trim().is_empty() => self.plain(text.trim()),
-            _ => self.plain(&value.to_string()),
+        let cells = Vec::from_iter(values.iter().map(|value| match value {
+            Value::String(text) => self.voice.listed_string(text),
+            Value::Integer(number) => number.to_string().replace('-', "−"),
         }));
-        let row = match (values, self.sheet) {
-            (
-                [Value::String(_), Value::Integer(0..)] | [Value::Integer(_), Value::String(_)],
-                Some(_),
-            ) => cells.join(" "),
-            _ => text::row(&cells),
+        let is_like_a_date = matches!(
+            values,
+            [Value::String(_), Value::Integer(0..)] | [Value::Integer(_), Value::String(_)]
+        );
+        let row = match is_like_a_date && self.voice.printer.are_strings_bare {
+            true => escaped(&cells.join(" ")),
+            false => escaped(&text::row(&cells)),
         };
         if values.len() > 1 { self.together(row) } else { row }
     }
@@ -69,67 +78,12 @@ impl Wording<'_> {
     pub fn together(self, words: String) -> String {
         const LINE: usize = 64;
         let can_be_split = words.contains(' ') && words.trim() == words && words.len() <= LINE;
-        if self.marks_candidates && can_be_split { format!("*{words}*") } else { words }
+        if self.medium == Medium::Page && can_be_split { format!("*{words}*") } else { words }
     }
 
     /// All of `count` rows if they are `listed`, and otherwise the first few, with this `word` before the last.
     pub fn rows(self, listed: &[Vec<Value>], count: u64, word: &str) -> String {
         let shown = if listed.len() as u64 == count { listed.len() } else { prose::SHOWN };
         prose::list_joined_by(word, listed.iter().take(shown).map(|values| self.row(values)), count)
-    }
-}
-
-/// `text` as a code span.
-fn code(text: &str) -> String {
-    let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-    let (fence, space) = ("`".repeat(longest_run + 1), if longest_run > 0 { " " } else { "" });
-    format!("{fence}{space}{text}{space}{fence}")
-}
-
-/// `text` with a backslash before each character that could be markup where it stands.
-pub fn escaped(text: &str) -> String {
-    let (characters, mut written) = (Vec::from_iter(text.chars()), String::new());
-    let digits = characters.iter().take_while(|c| c.is_ascii_digit()).count();
-    for (place, &c) in characters.iter().enumerate() {
-        let (before, after) = (
-            place.checked_sub(1).map(|place| characters[place]),
-            characters.get(place + 1).copied(),
-        );
-        let is_markup = match c {
-            '\\' | '`' | '*' | '[' | ']' | '|' | '~' | '$' | '#' => true,
-            '_' => ![before, after].iter().all(|c| c.is_some_and(char::is_alphanumeric)),
-            '<' | '&' => after != Some(' '),
-            // These begin a quotation, a list or a heading.
-            '>' | '+' | '=' => place == 0,
-            '-' => place == 0 && !after.is_some_and(char::is_alphanumeric),
-            '.' | ')' => place == digits && digits > 0,
-            _ => false,
-        };
-        written.extend(is_markup.then_some('\\'));
-        written.push(if c.is_control() { ' ' } else { c });
-    }
-    written
-}
-
-#[cfg(test)]
-mod tests {
-    use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
-
-    #[test]
-    fn escaped_text_is_read_back_as_it_was() {
-        let (mut rng, signs) =
-            (fastrand::Rng::with_seed(1), Vec::from_iter("\\`*_[]()<>&#|~$!+-=.:; 1ab".chars()));
-        for _ in 0..20_000 {
-            let text = String::from_iter((0..6).map(|_| signs[rng.usize(..signs.len())]));
-            let markdown = super::escaped(text.trim());
-            let options =
-                Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_MATH;
-            let read = Parser::new_ext(&markdown, options).map(|event| match event {
-                Event::Text(text) => text.to_string(),
-                Event::Start(Tag::Paragraph) | Event::End(TagEnd::Paragraph) => String::new(),
-                other => panic!("{markdown} holds {other:?}"),
-            });
-            assert_eq!(String::from_iter(read), text.trim());
-        }
     }
 }

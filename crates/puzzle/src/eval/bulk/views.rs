@@ -1,17 +1,17 @@
-//! Groups the choices that look alike to a player.
+//! Sorts the choices into the views of a player.
 
 use crate::eval::table::{Rows, rows};
 
-/// What a player has seen.
+/// All the views of one player, each as a numbered group of rows.
 #[derive(Clone)]
-pub(super) struct View {
+pub(super) struct Views {
     /// For each row that was alive at the last `sees`, a number below `groups`.
     pub group: Vec<u32>,
     pub groups: usize,
 }
 
-impl View {
-    /// The view of a player who has seen nothing.
+impl Views {
+    /// Those of a player who has seen nothing, which are just one.
     pub fn blind(rows: usize) -> Self {
         Self { group: vec![0; rows], groups: 1 }
     }
@@ -29,8 +29,8 @@ impl View {
         rows::filter(rows, |row| test(self.group[row] as usize))
     }
 
-    /// Those of the `alive` rows that look like one of the `wanted`.
-    pub fn look_alikes(&self, wanted: &Rows, alive: &Rows) -> Rows {
+    /// Those of the `alive` rows that share a view with one of the `wanted`.
+    pub fn members(&self, wanted: &Rows, alive: &Rows) -> Rows {
         if wanted == alive {
             return alive.clone();
         }

@@ -1,0 +1,231 @@
+//! Prints a puzzle's tree as English and textbook mathematics, for the question, the key and the solution.
+//!
+//! `clauses` prints formulas, `maths` prints values, and `statements` prints whole lines. What a text means
+//! never rests on its punctuation: wherever a reader could go wrong, there are brackets. All that comes out is
+//! plain text, with no markup.
+
+mod clauses;
+mod maths;
+mod notation;
+mod statements;
+
+use std::cell::RefCell;
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use sumprod::puzzle::tree::{Comparator, Expr, File, Form, Logic, Node, Span, Statement};
+use sumprod::puzzle::{Phrase, Puzzle, Solution};
+
+use self::notation::Notation;
+pub(crate) use self::statements::Table;
+
+/// Knows one puzzle, and keeps track of what its reader still has to be told.
+pub(crate) struct Printer<'p> {
+    pub puzzle: &'p Puzzle,
+    pub file: &'p File,
+    parameters: HashMap<&'p str, i64>,
+    /// The statement that declares each name other than a player's.
+    declarations: HashMap<&'p str, &'p Statement>,
+    /// Each part of the file that a result can point to, by where it is.
+    pieces: HashMap<(usize, usize), Piece<'p>>,
+    /// Whether every string is a plain word, which needs no quotes in a list.
+    pub are_strings_bare: bool,
+    printed: RefCell<Symbols>,
+    explained: RefCell<Symbols>,
+}
+
+#[derive(Clone, Copy)]
+enum Piece<'p> {
+    Whole(&'p Expr),
+    /// One comparison of a chain.
+    Link(&'p Expr, Comparator, &'p Expr),
+}
+
+/// What a reader cannot guess.
+#[derive(Default)]
+struct Symbols {
+    notations: BTreeSet<Notation>,
+    /// The names that `let`s define.
+    names: HashSet<String>,
+}
+
+/// Whose words are used where the author has given some.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Words {
+    Authors,
+    Literal,
+}
+
+/// A printer, and how the sentence at hand is spoken.
+#[derive(Clone, Copy)]
+pub(crate) struct Voice<'p> {
+    pub printer: &'p Printer<'p>,
+    words: Words,
+    /// Who is "I".
+    speaker: Option<&'p str>,
+    is_past: bool,
+}
+
+impl<'p> Printer<'p> {
+    /// `solution` must be that of `puzzle`.
+    pub fn new(puzzle: &'p Puzzle, solution: &'p Solution) -> Self {
+        let file = puzzle.tree();
+        let mut declarations = HashMap::new();
+        for statement in file.statements.iter().filter(|one| !matches!(one.form, Form::Sees(..))) {
+            declarations
+                .extend(statement.form.declared().iter().map(|name| (&*name.text, statement)));
+        }
+        let (mut pieces, mut are_strings_bare) = (HashMap::new(), true);
+        for expr in file.every_expression() {
+            match &expr.node {
+                Node::Logic(Logic::Comparison(first, links)) => {
+                    let mut left = &**first;
+                    for (comparator, right) in links {
+                        let link = Piece::Link(left, *comparator, right);
+                        pieces.insert(place(left.span.to(right.span)), link);
+                        left = right;
+                    }
+                }
+                Node::String(text) => {
+                    are_strings_bare &= is_plain_word(text) && !declarations.contains_key(&**text);
+                }
+                _ => {}
+            }
+            pieces.insert(place(expr.span), Piece::Whole(expr));
+        }
+        Self {
+            puzzle,
+            file,
+            parameters: solution.parameters.iter().map(|(name, value)| (&**name, *value)).collect(),
+            declarations,
+            pieces,
+            are_strings_bare,
+            printed: RefCell::default(),
+            explained: RefCell::default(),
+        }
+    }
+
+    pub fn voice(&'p self, words: Words) -> Voice<'p> {
+        Voice { printer: self, words, speaker: None, is_past: false }
+    }
+
+    pub fn parameter(&self, name: &str) -> Option<i64> {
+        self.parameters.get(name).copied()
+    }
+}
+
+fn place(span: Span) -> (usize, usize) {
+    (span.start, span.end)
+}
+
+/// Whether `text` can be told from the words and signs around it in a list.
+fn is_plain_word(text: &str) -> bool {
+    !text.is_empty()
+        && text.chars().all(char::is_alphabetic)
+        && !["and", "or", "more"].contains(&text)
+}
+
+impl<'p> Voice<'p> {
+    fn note(self, notation: Notation) {
+        self.printer.printed.borrow_mut().notations.insert(notation);
+    }
+
+    /// A name that a `let` defines.
+    fn defined(self, name: &str) -> String {
+        self.printer.printed.borrow_mut().names.insert(name.to_owned());
+        name.to_owned()
+    }
+
+    /// The author's words for `statement`, if they are a whole sentence.
+    fn sentence_for(self, statement: &Statement) -> Option<String> {
+        self.words_for(statement).filter(|_| statement.words.iter().all(|w| w.are_a_sentence()))
+    }
+
+    /// The same, if they are a phrase.
+    fn phrase_for(self, statement: &Statement) -> Option<String> {
+        self.words_for(statement).filter(|_| !statement.words.iter().all(|w| w.are_a_sentence()))
+    }
+
+    fn words_for(self, statement: &Statement) -> Option<String> {
+        let words = statement.words.as_ref().filter(|_| self.words == Words::Authors)?;
+        Some(words.text(|name| self.printer.parameter(name)))
+    }
+
+    /// The author's phrase for what `expr` names, if it is a name with a line to itself.
+    fn phrase_named_by(self, expr: &Expr) -> Option<String> {
+        let Node::Defined(name) = &expr.node else { return None };
+        self.phrase_for(self.printer.declarations.get(&**name)?)
+    }
+
+    /// The sentences that explain each name and notation that has been printed and not yet explained.
+    pub fn glossary(self) -> Vec<String> {
+        // Going backwards, each definition is met after all that use it.
+        let mut sentences = Vec::new();
+        for statement in self.printer.file.statements.iter().rev() {
+            let (Form::Let(name, _) | Form::LetList(name, _) | Form::LetFunction(name, _)) =
+                &statement.form
+            else {
+                continue;
+            };
+            let is_printed = self.printer.printed.borrow().names.contains(&name.text);
+            let is_explained = self.printer.explained.borrow().names.contains(&name.text);
+            if (is_printed || self.sentence_for(statement).is_some()) && !is_explained {
+                sentences.extend(self.statement(statement));
+            }
+        }
+        sentences.reverse();
+        let (printed, mut explained) =
+            (self.printer.printed.borrow(), self.printer.explained.borrow_mut());
+        for &notation in &printed.notations {
+            if explained.notations.insert(notation) {
+                sentences.push(notation.explanation().to_owned());
+            }
+        }
+        sentences
+    }
+
+    /// The part of the tree that a result points to. A variable, or a name in a call, is only a symbol.
+    fn piece(self, phrase: &Phrase) -> Option<Piece<'p>> {
+        self.printer.pieces.get(&place(phrase.span)).copied()
+    }
+
+    pub fn is_a_call(self, phrase: &Phrase) -> bool {
+        matches!(self.piece(phrase), Some(Piece::Whole(Expr { node: Node::Call(..), .. })))
+    }
+
+    /// A value of a result, as it stands before `=`.
+    pub fn value_of(self, phrase: &Phrase) -> String {
+        match self.piece(phrase) {
+            Some(Piece::Whole(expr)) => self.side(expr),
+            Some(Piece::Link(..)) | None => phrase.text.clone(),
+        }
+    }
+
+    /// A formula of a result, as it stands before "is true".
+    pub fn claim_of(self, phrase: &Phrase) -> String {
+        match self.piece(phrase) {
+            Some(Piece::Whole(expr)) => self.claim(expr),
+            Some(Piece::Link(left, comparator, right)) => self.chain(left, [(comparator, right)]),
+            None => phrase.text.clone(),
+        }
+    }
+
+    /// What follows "knows" in a result.
+    pub fn topic_of(self, topic: &sumprod::puzzle::why::Topic) -> String {
+        use sumprod::puzzle::why::Topic;
+        let printed = |phrase: &Phrase, print: &dyn Fn(&'p Expr) -> String| match self.piece(phrase)
+        {
+            Some(Piece::Whole(expr)) => print(expr),
+            Some(Piece::Link(..)) | None => phrase.text.clone(),
+        };
+        match topic {
+            Topic::Everything => self.the_choice(),
+            Topic::Value(phrase) => printed(phrase, &|row| self.all_of(row.cells())),
+            Topic::That(phrase) => {
+                format!("that {}", printed(phrase, &|part| self.last_part(part)))
+            }
+            Topic::Whether(phrase) => {
+                format!("whether {}", printed(phrase, &|part| self.last_part(part)))
+            }
+        }
+    }
+}
