@@ -41,6 +41,7 @@ export class Address {
   /** The address lags behind typing, so what a reload needs is also kept here at once. */
   #session;
   #entryId = "";
+  #isConcealed = false;
   /** @type {number[]} When the address was last written. */
   #writes = [];
   /** @type {number | undefined} Is set while the address is behind the state. */
@@ -56,13 +57,17 @@ export class Address {
     this.unstored = this.unstored ?? window.history.state?.unstored ?? "[]";
   }
 
-  /** Takes the state from the entry of the history, or else from the link that led here. Returns all that it holds. */
+  /**
+   * Takes the state from the entry of the history, or else from the link that led here. Returns the name and
+   * the text in the address, and whether this tab has written them itself.
+   */
   arrive() {
     const entry = this.#window.history.state;
     [this.#entryId, this.#latest] = [entry?.id ?? `entry:${newId()}`, { keys: "", time: 0 }];
-    const given = new URLSearchParams(entry ? (this.#session.get(entry.id) ?? entry.query) : this.#window.location.hash.slice(1));
+    const link = new URLSearchParams(this.#window.location.hash.slice(1));
+    const given = entry ? new URLSearchParams(this.#session.get(entry.id) ?? entry.query) : link;
     Object.assign(this.state, DEFAULTS, Object.fromEntries([...given].filter(([key]) => Object.hasOwn(DEFAULTS, key))));
-    return given;
+    return { name: link.get("name"), text: link.get("text"), isOwn: Boolean(entry) };
   }
 
   /** What the storage of drafts has refused. It outlasts a reload, in the session or else in the history. @type {string | undefined} */
@@ -107,12 +112,23 @@ export class Address {
     if (this.#writes.length >= MOST_WRITES) return this.#writeSoon();
     this.#writes.push(Date.now());
     const entry = { id: this.#entryId, query: this.#entryQuery(), unstored: this.#session.hasRefused ? this.unstored : undefined };
-    const link = this.link() ?? `#${new URLSearchParams(this.#changed(["tab", "draft"]))}`;
+    const link = this.#isConcealed ? "#" : (this.link() ?? `#${new URLSearchParams(this.#changed(["tab", "draft"]))}`);
     try {
       history[history.state && history.state.id !== entry.id ? "pushState" : "replaceState"](entry, "", link);
     } catch {
       // A browser may have limits of its own. The page works without its address.
     }
+  }
+
+  /** Takes the state out of the address, until it is revealed again. */
+  conceal() {
+    this.#isConcealed = true;
+    this.write();
+  }
+
+  reveal() {
+    this.#isConcealed = false;
+    this.write();
   }
 
   #writeSoon() {

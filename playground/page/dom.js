@@ -30,13 +30,18 @@ export function button(label, onclick, className = "") {
   return element("button", { type: "button", onclick, className }, label);
 }
 
+/** A backtick, or a string of the user's, in which a backtick is only text. An apostrophe opens no string. */
+const BACKTICK_OR_STRING = /`|"[^"]*"|“[^”]*”|(?<!\p{L})'[^']*'/gu;
+
 /**
- * Sets what is between backticks as code, unless the user has `typed` one that could be among them.
- * @param {string} text @param {string} typed
+ * Sets what is between backticks as code.
+ * @param {string} text @param {(words: string) => string} reword Changes the text that is not code.
  */
-export function prose(text, typed = "") {
-  if (typed.includes("`")) return [text];
-  return text.split("`").map((run, index) => (index % 2 ? element("code", {}, run) : run));
+export function prose(text, reword = (words) => words) {
+  const ticks = [...text.matchAll(BACKTICK_OR_STRING)].filter(([found]) => found === "`").map(({ index }) => index);
+  if (ticks.length % 2) return [reword(text)];
+  const runs = [-1, ...ticks].map((tick, place) => text.slice(tick + 1, ticks[place]));
+  return runs.map((run, place) => (place % 2 ? element("code", {}, run) : reword(run)));
 }
 
 /** `12,345`. Four digits are left as they are. @param {string | number} count */
@@ -55,15 +60,19 @@ export function reveal(start) {
   scrollBy(0, Math.max(0, start.getBoundingClientRect().top - (innerHeight * 2) / 3));
 }
 
-/**
- * The lines of a report, which keep their indentation when they wrap.
- * @param {string[]} lines @param {string} typed
- */
-export function report(lines, typed = "") {
+/** Elements that have not changed stay, with their focus and their selection. @param {HTMLElement} place @param {(Node | string)[]} children */
+export function showAll(place, children) {
+  const nodes = [...element("div", {}, ...children).childNodes];
+  const isSame = place.childNodes.length === nodes.length && nodes.every((node, index) => node.isEqualNode(place.childNodes[index]));
+  if (!isSame) place.replaceChildren(...nodes);
+}
+
+/** The lines of a report, which keep their indentation when they wrap. @param {string[]} lines */
+export function report(lines) {
   return lines.map((line) => {
     const text = line.trimStart();
     const depth = (line.length - text.length) / 2;
-    const made = element("p", { className: depth ? "deeper" : "" }, ...prose(withGroupedCounts(text), typed));
+    const made = element("p", { className: depth ? "deeper" : "" }, ...prose(text, withGroupedCounts));
     made.style.setProperty("--depth", String(depth));
     return made;
   });
@@ -72,12 +81,24 @@ export function report(lines, typed = "") {
 /** The solver's messages begin in lower case, as after "error:". @param {string} text */
 export const sentence = (text) => text.replace(/^[a-z]/, (letter) => letter.toUpperCase());
 
-/** @param {Problem} problem @param {string} typed */
-export function notice({ message, hint, place, spellings = [] }, typed = "") {
-  const made = element("div", { className: "notice" }, element("p", {}, ...prose(sentence(message), typed)));
+/** Groups the digits of every number, except in a string, or in a pair, whose own comma they would obscure. @param {string} text */
+const withGroupedNumbers = (text) => text.replace(/"[^"]*"|\([^)]*\)|\b\d+\b/g, grouped);
+
+/** The message of a problem, and any hint. @param {Problem} problem */
+export function wordsOf({ message, hint }) {
+  const paragraph = (/** @type {string} */ text, className = "") => element("p", { className }, ...prose(sentence(text), withGroupedNumbers));
+  return hint ? [paragraph(message), paragraph(hint, "hint")] : [paragraph(message)];
+}
+
+/** @param {Problem} problem @param {{ id: string, name: string }} [elsewhere] The puzzle that it is about, if that is not open. */
+export function notice(problem, elsewhere) {
+  const { place, spellings = [] } = problem;
+  const made = element("div", { className: "notice" }, ...wordsOf(problem));
   const tellEditor = (/** @type {string} */ what, /** @type {unknown} */ detail) => () => dispatchEvent(new CustomEvent(what, { detail }));
-  if (place) made.prepend(button(`Error on line ${place.line}`, tellEditor("go-to-place", place), "link"));
-  if (hint) made.append(element("p", { className: "hint" }, ...prose(sentence(hint), typed)));
+  if (place) {
+    const label = `Error on line ${place.line}${elsewhere ? ` of “${elsewhere.name}”` : ""}`;
+    made.prepend(button(label, tellEditor("go-to-place", { place, id: elsewhere?.id }), "link"));
+  }
   for (const { shown, condition, text } of spellings) {
     made.append(element("p", { className: "hint" }, "Write ", button(shown, tellEditor("respell", text), "link spelling"), ` ${condition}.`));
   }

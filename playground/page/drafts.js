@@ -2,6 +2,7 @@
 //
 // A draft's id is the time it began and a random part. `draft:ID` is its text, `name:ID` its name,
 // `pool:ID` what it was invented from, `forgotten:ID` a mark, and `kept:ID:ANOTHER_ID` one earlier text.
+// `lines:ID` holds its lines to keep as a pool, and an example has that key too.
 // Stored drafts may also have their first name at the end of their id, and a list of texts in `earlier:ID`.
 
 /** @typedef {{ draft: string, example: string, set: string }} Pool */
@@ -87,10 +88,26 @@ export class Drafts {
     this.#store.delete(`forgotten:${id}`);
   }
 
-  /** @param {string} id */
+  /** A blank name stays, to tell it from a draft that the browser has lost. Even a full storage takes that. @param {string} id */
   deleteForGood(id) {
-    for (const kind of ["draft", "name", "pool", "forgotten"]) this.#store.delete(`${kind}:${id}`);
+    this.rename(id, "");
+    for (const kind of ["draft", "pool", "lines", "forgotten"]) this.#store.delete(`${kind}:${id}`);
     this.deleteEarlier(id);
+  }
+
+  /** Whether it is gone although the user never deleted it, as when the site's data is cleared. @param {string} id */
+  isLost(id) {
+    return ["draft", "name"].every((kind) => this.#store.get(`${kind}:${id}`) === undefined);
+  }
+
+  /** The `say` lines that an invention from this pool need not use, as they were typed. @param {string} id */
+  keptLines(id) {
+    return this.#store.get(`lines:${id}`) ?? "";
+  }
+
+  /** @param {string} id @param {string} lines */
+  keepLines(id, lines) {
+    this.#store.set(`lines:${id}`, lines);
   }
 
   /** Offers storage again what it has refused, and tells whether all is now stored. */

@@ -1,12 +1,14 @@
 // The puzzle's text in CodeMirror, with its problems, and its counts in a gutter.
 
+import { closeCompletion } from "@codemirror/autocomplete";
 import { defaultKeymap, historyKeymap, isolateHistory } from "@codemirror/commands";
 import { setDiagnostics } from "@codemirror/lint";
+import { search, searchKeymap } from "@codemirror/search";
 import { StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, gutter, GutterMarker, keymap, lineNumbers } from "@codemirror/view";
 
 import { difference } from "#difference";
-import { part, sentence } from "#dom";
+import { element, part, wordsOf } from "#dom";
 import { language } from "#language";
 import { workspace } from "#page";
 import { yieldToEdit } from "#parameters";
@@ -48,51 +50,84 @@ workspace.extensions = [
   language,
   lineNumbers(),
   [marks, counts, markedLines],
-  keymap.of([...defaultKeymap, ...historyKeymap]),
+  search({ top: true }),
+  keymap.of([...defaultKeymap, ...searchKeymap, ...historyKeymap]),
   EditorView.lineWrapping,
   EditorView.contentAttributes.of({ id: "text", "aria-label": "The puzzle’s text", "aria-describedby": "problems" }),
 ];
 
-const view = new EditorView({
-  parent: part("editor"),
-  dispatchTransactions(transactions) {
-    view.update(transactions);
-    for (const transaction of transactions) {
-      yieldToEdit(transaction);
-      workspace.apply(transaction);
-    }
-  },
-});
+/**
+ * The open puzzle's editor, its view, and what that was last told to mark. Each view serves one editor, since
+ * a view has state of its own, such as the text that an Android keyboard works on.
+ * @type {{ editor: import("#workspace").Editor, view: EditorView, marked: string } | undefined}
+ */
+let shown;
 
-export const focusEditor = () => view.focus();
+/** @param {import("#workspace").Editor} editor */
+function viewOf(editor) {
+  const view = new EditorView({
+    parent: part("editor"),
+    state: editor.state,
+    dispatchTransactions(transactions) {
+      // A view that has been replaced may still have a timer running.
+      if (shown?.view !== view) return;
+      view.update(transactions);
+      for (const transaction of transactions) {
+        if (editor.id === workspace.open.id) yieldToEdit(transaction);
+        workspace.apply(editor, transaction);
+      }
+    },
+  });
+  editor.follow = (transaction) => view.update([transaction]);
+  return view;
+}
 
-/** Where a problem stands in the text. @param {Place} place */
-function rangeOf({ line, from, to }) {
-  const whole = view.state.doc.line(Math.min(line, view.state.doc.lines));
+/** Gives the open puzzle a view if it has none. */
+function openView() {
+  const { editor } = workspace;
+  if (shown?.editor === editor) return shown;
+  const hadFocus = shown?.view.hasFocus;
+  if (shown) {
+    shown.editor.follow = undefined;
+    shown.view.destroy();
+  }
+  shown = { editor, view: viewOf(editor), marked: "" };
+  closeCompletion(shown.view);
+  if (hadFocus) shown.view.focus();
+  return shown;
+}
+
+export const focusEditor = () => openView().view.focus();
+
+/** Where a problem stands in the text. @param {EditorView} view @param {Place} place */
+function rangeOf({ state: { doc } }, { line, from, to }) {
+  const whole = doc.line(Math.min(line, doc.lines));
   return { from: Math.min(whole.from + from, whole.to), to: Math.min(whole.from + to, whole.to) };
 }
 
-/** What the editor was last told to mark. */
-let marked = "";
-
 /** Shows the open puzzle. @param {Marks} lines @param {Problem | undefined} error */
 export function showEditor(lines, error) {
-  const [editor, wanted] = [workspace.editor, JSON.stringify([[...lines.counts], lines, error])];
-  if (editor === view.state && wanted === marked) return;
-  if (editor !== view.state) view.setState(editor);
-  marked = wanted;
-  const message = [error?.message ?? "", error?.hint ?? ""].map(sentence).join("\n");
-  view.dispatch(setDiagnostics(view.state, error?.place ? [{ ...rangeOf(error.place), severity: "error", message }] : []), { effects: setMarks.of(lines) });
+  const [open, wanted] = [openView(), JSON.stringify([[...lines.counts], lines, error])];
+  if (wanted === open.marked) return;
+  open.marked = wanted;
+  const { view } = open;
+  /** @type {import("@codemirror/lint").Diagnostic[]} */
+  const diagnostics = error?.place ? [{ ...rangeOf(view, error.place), severity: "error", message: error.message, renderMessage: () => element("div", {}, ...wordsOf(error)) }] : [];
+  view.dispatch(setDiagnostics(view.state, diagnostics), { effects: setMarks.of(lines) });
   view.contentDOM.ariaInvalid = String(Boolean(error));
 }
 
 addEventListener("respell", (event) => {
+  const { view } = openView();
   const changes = difference(view.state.doc.toString(), /** @type {CustomEvent<string>} */ (event).detail);
   view.dispatch({ changes, annotations: isolateHistory.of("full") });
   view.focus();
 });
 
 addEventListener("go-to-place", (event) => {
-  view.dispatch({ selection: { anchor: rangeOf(/** @type {CustomEvent<Place>} */ (event).detail).from }, scrollIntoView: true });
+  const { place, id } = /** @type {CustomEvent<{ place: Place, id?: string }>} */ (event).detail;
+  if (id) workspace.switchTo(id);
+  const { view } = openView();
+  view.dispatch({ selection: { anchor: rangeOf(view, place).from }, scrollIntoView: true });
   view.focus();
 });

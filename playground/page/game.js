@@ -41,11 +41,13 @@ const story = new Job("story", ({ fit, lines, chain }) => {
 });
 
 const fit = new Job("fit", ({ heading, pairs, hasMore }) => {
-  part("more-fits").hidden = !hasMore || pairs.length >= MOST_LISTED;
+  const isAllShown = !hasMore || pairs.length >= MOST_LISTED;
+  if (isAllShown && document.activeElement === part("more-fits")) part("pairs-button").focus({ preventScroll: true });
+  part("more-fits").hidden = isAllShown;
   part("pairs-button").hidden = pairs.length === 0;
   const chips = pairs.map((pair) => button(pair, () => choosePair(pair.slice(1, -1), true), "chip"));
   part("fits").replaceChildren(element("p", { className: "verdict" }, withGroupedCounts(heading)), element("div", { className: "chips" }, ...chips));
-});
+}, { extra: () => ({ most: listed }) });
 
 const allFits = new Job("pairs", (text) => save("pairs.txt", "text/plain", text));
 const wholePicture = new Job("picture", (svg) => savePicture("game", svg));
@@ -73,7 +75,7 @@ export function showGame() {
   const game = { min, max, distinct: !equal.checked, first: first.value };
   [overview, wholePicture].forEach((job) => job.want({ game }));
   [allFits, race].forEach((job) => job.want({ game, says }));
-  if (says.trim()) fit.want({ game, says, most: listed });
+  if (says.trim()) fit.want({ game, says, most: FIRST_LISTED });
   else fit.clear();
   if (pair.trim()) story.want({ game, pair, says });
   else story.clear();
@@ -92,5 +94,5 @@ equal.oninput = () => change({ equal: equal.checked ? "yes" : "no" });
 part("save-chain").onclick = () => savePicture("chain", story.result?.chain ?? "");
 part("more-fits").onclick = () => {
   listed *= 10;
-  showGame();
+  fit.runAgain();
 };

@@ -1,29 +1,63 @@
 // "Invent another", which picks a new puzzle from the choices of a pool.
 
-import { button, byId, notice, part } from "#dom";
+import { button, byId, notice, part, showAll, showValue } from "#dom";
 import { Job } from "#jobs";
-import { nameOf, workspace } from "#page";
+import { drafts, nameOf, workspace } from "#page";
 import { formOf } from "#parameters";
 
-const [size, keep] = [byId("invent-size", HTMLInputElement), byId("invent-keep", HTMLInputElement)];
+const [size, keep, start] = [byId("invent-size", HTMLInputElement), byId("invent-keep", HTMLInputElement), part("invent-button")];
 
-const invent = new Job("invent", ({ text, miss, keep: lines }) => {
+/** Examples that list too few choices to pick from, each with the pool for its like. */
+const BETTER_POOLS = new Map([["cheryl", "birthday-pool"]]);
+
+/** The lines in a message are the pool's, which need not be the open puzzle. @param {Problem} problem */
+function describe(problem) {
+  const { id, name } = workspace.pool;
+  return notice(problem, id === workspace.open.id ? undefined : { id, name: nameOf({ name }) });
+}
+
+/** @param {Jobs["invent"][1]} result */
+function showResult({ text, miss, keep: lines }) {
   const { source } = workspace.pool;
-  const open = () => workspace.openNew("invented", text, source);
+  const open = () => {
+    workspace.openNew(miss ? "nearest-miss" : "invented", text, source);
+    start.focus({ preventScroll: true });
+  };
   const keepThem = () => {
-    keep.value = [keep.value.trim(), ...lines].filter(Boolean).join(", ");
-    showInvent();
-    part("invent-button").click();
+    setKept([keep.value.trim(), ...lines].filter(Boolean).join(", "));
+    start.focus();
+    start.click();
   };
   const offer = lines.length ? [" ", button(`Keep line ${lines.join(", ")} and try again`, keepThem, "link")] : [];
-  part("miss").replaceChildren(...(miss ? [notice(miss, text), button("Open the nearest miss", open, "link"), ...offer] : []));
-  if (!miss) open();
-}, () => ({ seed: Math.floor(Math.random() * 1e6) }));
+  part("miss").replaceChildren(...(miss ? [describe(miss), button("Open the nearest miss", open, "link"), ...offer] : []));
+  if (!miss) workspace.openNew("invented", text, source);
+}
+
+const invent = new Job("invent", showResult, { extra: () => ({ seed: Math.floor(Math.random() * 1e6) }), describe });
+
+/** @param {string} id @param {string} name */
+function linkTo(id, name) {
+  const open = () => {
+    workspace.switchTo(id);
+    start.focus();
+  };
+  return Object.assign(button(`“${name}”`, open, "link"), { value: id });
+}
 
 export function showInvent() {
   const { pool, open } = workspace;
-  part("invent-note").textContent = `Picks a new puzzle from the choices of ${pool.id === open.id ? "this one" : `“${nameOf(pool)}”`}.`;
+  const better = BETTER_POOLS.get(pool.id);
+  const source = pool.id === open.id ? [`this puzzle, “${nameOf(pool)}”.`] : [linkTo(pool.id, nameOf(pool)), ", whose lines the messages name."];
+  showAll(part("invent-note"), ["The pool to pick from is ", ...source, ...(better ? [" It is too small, so open ", linkTo(better, better), "."] : [])]);
+  showValue(keep, drafts.keptLines(pool.id));
   invent.want({ puzzle: formOf(pool.text, pool.source.set), size: size.value, keep: keep.value, seed: 0 });
 }
 
-size.oninput = keep.oninput = showInvent;
+/** @param {string} lines */
+function setKept(lines) {
+  drafts.keepLines(workspace.pool.id, lines);
+  workspace.settle();
+}
+
+size.oninput = showInvent;
+keep.oninput = () => setKept(keep.value);

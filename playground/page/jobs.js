@@ -1,7 +1,9 @@
 // The one way in which the page shows a job: that it runs, what went wrong, and whether its result is out of date.
 //
 // The job NAME reports in `#NAME-status`, and tells of a problem there or in `#NAME-problem`. Its result is
-// in the elements with `data-job="NAME"`. If there is a button `#NAME-button`, the job runs only when that is pressed.
+// in the element with `data-job="NAME"`, if it has one to show. With `data-labelled`, that is marked
+// when it is out of date, and not just faded. If there is a button `#NAME-button`, the job runs only
+// when that is pressed.
 
 import { button, element, notice, part } from "#dom";
 import { workspace } from "#page";
@@ -15,6 +17,7 @@ export class Job {
   problem;
   #name;
   #extra;
+  #describe;
   #button;
   #solver;
   /** @type {Jobs[Name][0] | null} */
@@ -23,17 +26,32 @@ export class Job {
   #phase = "idle";
   /** Whether the page shows any result, of this input or of an earlier one. */
   #isShown = false;
+  /** @type {HTMLElement | null} Where the result is. */
+  #place;
+  #label = element("p", { className: "outdated" }, element("span", {}, "Out of date"));
+  #words = element("span");
+  #toggle = button("", () => this.#enter(this.#phase === "running" ? "stopped" : "running"), "link");
+  #notices = element("div");
 
   /**
    * @param {Name} name
    * @param {(result: Jobs[Name][1]) => void} show
-   * @param {() => object} extra Gives the part of the input that is new for each run.
+   * @param {object} options
+   * @param {() => object} [options.extra] Gives a further part of the input, on which no result's truth depends.
+   * @param {(problem: Problem) => HTMLElement} [options.describe]
    */
-  constructor(name, show, extra = () => ({})) {
+  constructor(name, show, { extra = () => ({}), describe = notice } = {}) {
     this.#name = name;
     this.#extra = extra;
+    this.#describe = describe;
+    this.#place = document.querySelector(`[data-job="${name}"]`);
+    if (this.#place?.hasAttribute("data-labelled")) this.#place.before(this.#label);
+    const status = part(`${name}-status`);
+    status.tabIndex = -1;
+    status.append(element("span", { className: "note" }, this.#words, this.#toggle));
+    (document.getElementById(`${name}-problem`) ?? status).append(this.#notices);
     this.#button = document.getElementById(`${name}-button`);
-    this.#button?.addEventListener("click", () => this.#enter("running"));
+    this.#button?.addEventListener("click", () => this.runAgain());
     this.#solver = new Solver(({ result, problem }) => {
       [this.result, this.problem, this.#phase] = [result, problem, "idle"];
       this.#isShown ||= !problem;
@@ -47,41 +65,45 @@ export class Job {
   /** Says what the job is now about. With `null` it waits. @param {Jobs[Name][0] | null} input */
   want(input) {
     if (JSON.stringify(input) === JSON.stringify(this.#input)) return;
-    this.#input = input;
+    [this.#input, this.result] = [input, undefined];
     this.#isShown &&= !this.#button;
     this.#enter(input && !this.#button ? "running" : "idle");
   }
 
+  /** Any result stays current meanwhile, as the input is the same. */
+  runAgain() {
+    this.#enter("running");
+  }
+
   /** Hides a result that does not belong with what is open. */
   clear() {
-    [this.#input, this.#isShown] = [null, false];
+    [this.#input, this.result, this.#isShown] = [null, undefined, false];
     this.#enter("idle");
   }
 
   /** @param {"idle" | "running" | "stopped"} phase */
   #enter(phase) {
-    [this.result, this.problem, this.#phase] = [undefined, undefined, this.#input ? phase : "idle"];
+    [this.problem, this.#phase] = [undefined, this.#input ? phase : "idle"];
     this.#solver.ask(this.#phase === "running" ? request(this.#name, { ...this.#input, ...this.#extra() }) : undefined);
     this.#draw();
   }
 
   #draw() {
-    const [status, isRunning, isStale] = [part(`${this.#name}-status`), this.#phase === "running", this.result === undefined];
-    const words = [this.#isShown && isStale && "Out of date.", isRunning && "Working…", this.#phase === "stopped" && "Stopped."];
-    const toggle = button(isRunning ? "Stop" : "Start again", () => {
-      this.#enter(isRunning ? "stopped" : "running");
-      status.querySelector("button")?.focus();
-    }, "link");
-    status.ariaBusy = String(isRunning);
-    status.replaceChildren(element("span", { className: "note" }, words.filter(Boolean).join(" "), ...(this.#phase === "idle" ? [] : [" ", toggle])));
-    const place = document.getElementById(`${this.#name}-problem`);
-    place?.replaceChildren();
-    if (this.problem) (place ?? status).append(notice(this.problem, JSON.stringify(this.#input)));
+    this.#drawStatus();
+    this.#notices.replaceChildren(...(this.problem ? [this.#describe(this.problem)] : []));
+    const isStale = this.result === undefined;
+    this.#label.hidden = !(this.#isShown && isStale);
+    if (!this.#place) return;
+    [this.#place.hidden, this.#place.inert] = [!this.#isShown, isStale && this.#phase !== "running"];
+    this.#place.classList.toggle("stale", isStale);
+    for (const save of this.#place.querySelectorAll("button.save")) save.toggleAttribute("disabled", isStale);
+  }
 
-    for (const shown of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(`[data-job="${this.#name}"]`))) {
-      [shown.hidden, shown.inert] = [!this.#isShown, isStale && !isRunning];
-      shown.classList.toggle("stale", isStale);
-      shown.querySelectorAll("button.save").forEach((save) => save.toggleAttribute("disabled", isStale));
-    }
+  #drawStatus() {
+    const status = part(`${this.#name}-status`);
+    const [words, action] = { idle: ["", ""], running: ["Working… ", "Stop"], stopped: ["Stopped. ", "Start again"] }[this.#phase];
+    if (!action && document.activeElement === this.#toggle) (this.#button ?? status).focus({ preventScroll: true });
+    status.ariaBusy = String(this.#phase === "running");
+    [this.#words.textContent, this.#toggle.textContent, this.#toggle.hidden] = [words, action, !action];
   }
 }

@@ -1,6 +1,7 @@
 // Colours and completions for the editor. They come from the library's own lexer and parser.
 
 import { autocompletion } from "@codemirror/autocomplete";
+import { EditorState } from "@codemirror/state";
 import { Decoration, ViewPlugin } from "@codemirror/view";
 
 import { askNow, ready } from "#solver";
@@ -40,5 +41,7 @@ function complete({ state, pos, explicit }) {
   return { from: isInWord ? token.from : pos, options, validFor: /^\p{ID_Continue}*$/u };
 }
 
+const comments = EditorState.languageData.of(() => [{ commentTokens: { line: "#" } }]);
+
 // Nothing is selected at first, so Enter at the end of a line still begins the next.
-export const language = [colours, autocompletion({ override: [complete], selectOnOpen: false, icons: false })];
+export const language = [colours, comments, autocompletion({ override: [complete], selectOnOpen: false, icons: false })];

@@ -1,11 +1,13 @@
 // Starts the page, and switches between its tabs.
 
+import "#clicks";
 import { part } from "#dom";
 import { showGame } from "#game";
-import { address, state, workspace } from "#page";
+import { address, nameOf, state, workspace } from "#page";
 import { showPuzzle } from "#puzzle";
 import { pauseAll } from "#stepper";
 
+const TITLE = document.title;
 const TABS = { game: showGame, puzzle: showPuzzle };
 
 /** A tab is worked out only while it is open. */
@@ -16,6 +18,8 @@ function showTab() {
     part(name).hidden = name !== open;
     part(`${name}-tab`).ariaCurrent = name === open ? "page" : null;
   }
+  // The title names a printed page and its PDF.
+  document.title = open === "puzzle" ? nameOf(workspace.open) : TITLE;
   TABS[open]();
 }
 
@@ -39,5 +43,6 @@ for (const tab of Object.keys(TABS)) {
 }
 part("copy").onclick = copyLink;
 document.onvisibilitychange = pauseAll;
+addEventListener("popstate", pauseAll);
 workspace.onChange = showTab;
 showTab();

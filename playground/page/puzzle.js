@@ -2,7 +2,7 @@
 
 import { BoardView } from "#board";
 import { showDocuments } from "#documents";
-import { button, byId, element, grouped, part, report, reveal, showValue, table } from "#dom";
+import { button, byId, element, grouped, part, prose, report, reveal, showValue, table } from "#dom";
 import { showEditor } from "#editor";
 import { save, savePicture } from "#files";
 import { showInvent } from "#invent";
@@ -63,7 +63,7 @@ function candidateTable(variables, rows, count) {
 
 /** @param {string[]} lines */
 function showVerdict(lines) {
-  const [shown, more] = [report(lines, workspace.open.text), part("more-verdict")];
+  const [shown, more] = [report(lines), part("more-verdict")];
   const rest = shown.length > FIRST_LINES + 1 ? shown.slice(FIRST_LINES) : [];
   const setOpen = (/** @type {boolean} */ isOpen) => {
     rest.forEach((line) => (line.hidden = !isOpen));
@@ -86,12 +86,12 @@ const solve = new Job("solve", (result) => {
   board.show(result.board);
   part("puzzle-drawn").hidden = !result.board;
   candidate.placeholder = result.variables.join(", ");
-  stepper.show(result.steps.map((step) => step.caption), workspace.open.text);
+  stepper.show(result.steps.map((step) => step.caption));
 });
 
-const why = new Job("why", ({ lines }) => part("why-text").replaceChildren(...report(lines, workspace.open.text + state.why)));
+const why = new Job("why", ({ lines }) => part("why-text").replaceChildren(...report(lines)));
 
-const needless = new Job("needless", ({ note }) => (part("needless").textContent = note));
+const needless = new Job("needless", ({ note }) => part("needless").replaceChildren(...prose(note)));
 
 /** @param {string} typed @param {boolean} isClick */
 function chooseCandidate(typed, isClick) {
@@ -110,12 +110,14 @@ export function showPuzzle() {
     [outline, solve, why, needless, sheet].forEach((job) => job.clear());
     [shownId, solution] = [id, undefined];
     showParameters([]);
+    part("file-problem").replaceChildren();
   }
   const puzzle = formOf(text, state.set);
   [outline, solve, wholeVerdict].forEach((job) => job.want({ puzzle }));
   // The other jobs wait until the puzzle is known to be sound.
   const sound = solve.result ? { puzzle } : null;
-  needless.want(sound);
+  if (sound) needless.want(sound);
+  else needless.clear();
   showSheet(sound);
   if (state.why.trim()) why.want(sound && { puzzle, candidate: state.why });
   else why.clear();

@@ -2,7 +2,7 @@
 
 import { part } from "#dom";
 import { Job } from "#jobs";
-import { nameOf, workspace } from "#page";
+import { address, nameOf, workspace } from "#page";
 
 // The solver has escaped all of the user's text in this HTML.
 export const sheet = new Job("sheet", (html) => part("sheet-text").replaceChildren(...new DOMParser().parseFromString(html, "text/html").body.children));
@@ -14,5 +14,10 @@ export function showSheet(input) {
   part("print").toggleAttribute("disabled", !sheet.result);
   part("sheet").classList.toggle("ready", Boolean(sheet.result));
 }
+
+// The styles leave no room for the browser's footer, but a user can choose other margins, and the address in
+// that footer could give the answer away.
+addEventListener("beforeprint", () => address.conceal());
+addEventListener("afterprint", () => address.reveal());
 
 part("print").onclick = () => print();

@@ -13,12 +13,11 @@ export const pauseAll = () => steppers.forEach((stepper) => stepper.pause());
 export class Stepper {
   #slider = element("input", { type: "range", min: "0", ariaLabel: "Step" });
   #caption = element("p", { className: "caption", ariaLive: "polite" });
-  #back = button("‹", () => this.go(this.step - 1), "round");
-  #on = button("›", () => this.go(this.step + 1), "round");
+  #back = button("‹", () => this.go(this.step - 1), "round repeats");
+  #on = button("›", () => this.go(this.step + 1), "round repeats");
   #play = button("Play", () => this.#toggle(), "play");
   /** @type {string[]} */
   #captions = [];
-  #typed = "";
   /** @type {number | undefined} */
   #timer;
   #onStep;
@@ -40,12 +39,9 @@ export class Stepper {
     return this.#captions.length - 1;
   }
 
-  /**
-   * @param {string[]} captions One for the start, and one for each step.
-   * @param {string} typed The user's text that the captions may quote.
-   */
-  show(captions, typed = "") {
-    [this.#captions, this.#typed, this.#slider.max] = [captions, typed, String(captions.length - 1)];
+  /** @param {string[]} captions One for the start, and one for each step. */
+  show(captions) {
+    [this.#captions, this.#slider.max] = [captions, String(captions.length - 1)];
   }
 
   /** @param {number} step */
@@ -58,7 +54,7 @@ export class Stepper {
   set(step) {
     this.#slider.value = String(/^\d+$/.test(step) ? Math.min(Number(step), this.last) : this.last);
     this.#slider.ariaValueText = `${this.step} of ${this.last}`;
-    const caption = element("span", {}, ...prose(withGroupedCounts(this.#captions[this.step]), this.#typed));
+    const caption = element("span", {}, ...prose(this.#captions[this.step], withGroupedCounts));
     // A screen reader would read it out again.
     if (!caption.isEqualNode(this.#caption.firstChild)) this.#caption.replaceChildren(caption);
     // A button that was really disabled would drop the keyboard's focus.

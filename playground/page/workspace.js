@@ -5,11 +5,19 @@ import { history, isolateHistory } from "@codemirror/commands";
 import { EditorState } from "@codemirror/state";
 
 import { Address, PUZZLE } from "#address";
+import { difference } from "#difference";
 import { Drafts } from "#drafts";
+import { isALoss, runEndingIn } from "#losses";
 import { Store } from "#storage";
 
-/** A deletion of this many characters, at once or key by key, keeps the text before it. */
-const LARGE_DELETION = 10;
+/**
+ * One puzzle's editor, with its own undo history. It never serves another puzzle.
+ * @typedef {object} Editor
+ * @property {string} id The puzzle's. It changes only when an example becomes a draft.
+ * @property {EditorState} state
+ * @property {import("#losses").Run} [run] The latest edits.
+ * @property {(transaction: import("@codemirror/state").Transaction) => void} [follow] Tells its view of a change from elsewhere.
+ */
 
 /** What goes with another puzzle. */
 const FRESH = { ...PUZZLE, why: "" };
@@ -19,10 +27,10 @@ export class Workspace {
   onChange = () => {};
   /** @type {import("@codemirror/state").Extension} What each puzzle's editor gets. */
   extensions = [];
-  /** @type {Map<string, EditorState>} Each puzzle's editor, with its own undo history. */
+  /** @type {Map<string, Editor>} */
   #editors = new Map();
-  /** The run of deletions that is going on: its editor's text now and at its start. */
-  #run = { text: EditorState.create().doc, before: "", removed: 0 };
+  /** @type {import("#drafts").Draft | undefined} The open draft as it last was, in case storage loses it. */
+  #spare;
 
   /** @param {Window} window @param {Map<string, string>} examples Their texts, by name. */
   constructor(window, examples) {
@@ -40,7 +48,8 @@ export class Workspace {
   /** A draft or an example. @param {{ draft: string, example: string }} which */
   #find({ draft, example }) {
     const text = this.examples.get(example);
-    return draft || text === undefined ? this.drafts.find(draft) : { id: example, name: example, text, isForgotten: false, pool: undefined };
+    if (!draft && text !== undefined) return { id: example, name: example, text, isForgotten: false, pool: undefined };
+    return this.#spare?.id === draft && this.drafts.isLost(draft) ? this.#spare : this.drafts.find(draft);
   }
 
   /** @returns {import("#drafts").Draft} */
@@ -57,19 +66,24 @@ export class Workspace {
   /** The open puzzle's editor. A text that has come from elsewhere is one step of its undo history. */
   get editor() {
     const { id, text } = this.open;
-    let editor = this.#editors.get(id) ?? EditorState.create({ doc: text, extensions: [history(), this.extensions] });
-    if (editor.doc.toString() !== text) {
-      const selection = { anchor: Math.min(editor.selection.main.head, text.length) };
-      editor = editor.update({ changes: { from: 0, to: editor.doc.length, insert: text }, selection, annotations: isolateHistory.of("full") }).state;
-    }
+    const editor = this.#editors.get(id) ?? { id, state: EditorState.create({ doc: text, extensions: [history(), this.extensions] }) };
     this.#editors.set(id, editor);
+    const shown = editor.state.doc.toString();
+    if (shown !== text) {
+      const transaction = editor.state.update({ changes: difference(shown, text), annotations: isolateHistory.of("full") });
+      editor.state = transaction.state;
+      editor.follow?.(transaction);
+    }
     return editor;
   }
 
   #arrive() {
-    const given = this.address.arrive();
-    const [{ draft }, name, text] = [this.address.state, given.get("name"), given.get("text")];
-    if (draft && !this.open.isForgotten) {
+    const { name, text, isOwn } = this.address.arrive();
+    const { draft } = this.address.state;
+    if (isOwn) {
+      // The address may lag behind the draft, so it counts only if the draft is lost.
+      if (text !== null && this.#spare?.id !== draft) this.#spare = { id: draft, name: name ?? "", text, isForgotten: false };
+    } else if (draft && !this.open.isForgotten) {
       if (text !== null && text !== this.open.text) this.drafts.keep(draft, text);
     } else if (text !== null || (name !== null && !draft)) {
       // A link may leave out a name or a text that is the first example's.
@@ -81,18 +95,27 @@ export class Workspace {
 
   /** Leaves a puzzle that is gone, and shows what is stored. Every change ends here. */
   settle() {
+    this.#storeAgainIfLost();
     this.isStored = this.drafts.retry();
     this.address.update(this.open.isForgotten ? PUZZLE : {});
+    this.#spare = this.address.state.draft ? this.open : undefined;
     this.onChange();
+  }
+
+  #storeAgainIfLost() {
+    if (!this.#spare?.id || !this.drafts.isLost(this.#spare.id)) return;
+    this.drafts.write(this.#spare.id, this.#spare.text);
+    this.drafts.rename(this.#spare.id, this.#spare.name);
   }
 
   /** The id of the open draft. An example becomes a draft, which takes its editor along. */
   #ownDraft() {
     if (!this.address.state.draft) {
       const [{ id, name, text }, editor] = [this.open, this.editor];
-      this.address.update({ draft: this.drafts.create(name, text), example: PUZZLE.example });
+      editor.id = this.drafts.create(name, text);
+      this.#editors.set(editor.id, editor).delete(id);
+      this.address.update({ draft: editor.id, example: PUZZLE.example });
       this.address.write();
-      this.#editors.set(this.open.id, editor).delete(id);
     }
     return this.address.state.draft;
   }
@@ -119,25 +142,21 @@ export class Workspace {
     const { id, text: old } = this.open;
     this.drafts.write(id, text);
     this.drafts.keep(id, old);
+    // The parameters' fields were about the other text.
+    this.address.update({ set: "" });
     this.settle();
   }
 
-  /** Takes what the user has done in the open puzzle's editor. @param {import("@codemirror/state").Transaction} transaction */
-  apply(transaction) {
-    const id = transaction.docChanged ? this.#ownDraft() : this.open.id;
-    this.#editors.set(id, transaction.state);
-    if (!transaction.docChanged) return;
-    const [old, text] = [transaction.startState.doc, transaction.newDoc];
-    this.drafts.write(id, text.toString());
-
-    let removed = 0;
-    transaction.changes.iterChangedRanges((from, to) => (removed += to - from));
-    const goesOn = this.#run.text === old && text.length === old.length - removed;
-    const run = goesOn ? { ...this.#run, removed: this.#run.removed + removed } : { before: old.toString(), removed };
-    const isPastedOver = removed > 0 && (transaction.isUserEvent("input.paste") || transaction.isUserEvent("input.drop"));
-    if (isPastedOver || run.removed >= LARGE_DELETION) this.drafts.keep(id, run.before);
-    // Typing ends a run.
-    this.#run = text.length === old.length - removed ? { ...run, text } : { text, before: text.toString(), removed: 0 };
+  /** Takes what has been done in an `editor`, which need no longer be the open one. @param {Editor} editor @param {import("@codemirror/state").Transaction} transaction */
+  apply(editor, transaction) {
+    if (transaction.docChanged && editor.id === this.open.id) this.#ownDraft();
+    editor.state = transaction.state;
+    // An example never changes, and gets its own text back when it is next opened.
+    if (!transaction.docChanged || this.examples.has(editor.id)) return;
+    this.#storeAgainIfLost();
+    this.drafts.write(editor.id, transaction.newDoc.toString());
+    editor.run = runEndingIn(editor.run, transaction);
+    if (isALoss(editor.run, transaction)) this.drafts.keep(editor.id, editor.run.before.toString());
     this.settle();
   }
 }

@@ -7,6 +7,9 @@ use sumprod_report::puzzle::{needed, sheet};
 
 use crate::{Notice, numbers};
 
+/// Nobody has asked for the search for needless lines, so it gets only a second or two.
+const UNASKED_STEPS: u64 = 500_000_000;
+
 /// The sheet as HTML, without its title.
 pub fn sheet(puzzle: &Puzzle) -> Result<String, Notice> {
     let (markdown, mut html) = (sheet::for_page(puzzle, &puzzle.worked()?)?, String::new());
@@ -21,13 +24,8 @@ pub struct Needless {
 }
 
 pub fn needless(puzzle: &Puzzle) -> Result<Needless, Notice> {
-    let needs = puzzle.needed()?;
-    let lines = needed::needless(&needs);
-    let is_each_needed =
-        !needs.is_empty() && needs.iter().all(|need| need.is_needed() == Some(true));
-    let note =
-        if is_each_needed { "Every line is needed.".to_owned() } else { needed::in_brief(&lines) };
-    Ok(Needless { note, lines })
+    let needs = puzzle.needed_within(UNASKED_STEPS)?;
+    Ok(Needless { note: needed::in_brief(&needs), lines: needed::needless(&needs) })
 }
 
 #[derive(Serialize)]

@@ -118,6 +118,27 @@ export async function copiedLink(page) {
   return page.evaluate(() => location.href);
 }
 
+/** For each page, the answers to its next questions. */
+const answers = new WeakMap();
+
+/** Does an `action` that must ask one question first, and gives that `answer`. */
+export async function answering(page, answer, action) {
+  answers.set(page, [answer]);
+  await action();
+  assert.deepEqual(answers.get(page), [], "the page did not ask");
+}
+
+/** With this user agent, CodeMirror takes its input in another way. */
+const ANDROID = { userAgent: "Mozilla/5.0 (Linux; Android 14; Pixel 8) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Mobile Safari/537.36" };
+
+/** The devices on which the editor is tested, each with the options of its context. */
+export const DEVICES = IS_FIREFOX ? [["a desktop", {}]] : [["a desktop", {}], ["Android", ANDROID]];
+
+/** `onPage`, for each of those. */
+export function inEditor(name, state, body) {
+  for (const [device, options] of DEVICES) onPage(`${name}, on ${device}`, state, body, options);
+}
+
 /** A test on a fresh page in this `state`. It fails on any console error, dialog or network request. */
 export function onPage(name, state, body, options = {}) {
   test(name, () => withPage(state, body, options));
@@ -128,7 +149,12 @@ export async function withPage(state, body, options = {}) {
   const faults = [];
   context.on("console", (message) => ["error", "warning"].includes(message.type()) && faults.push(message.text()));
   context.on("weberror", (error) => faults.push(error.error().stack));
-  context.on("dialog", (dialog) => faults.push(`a dialog: ${dialog.message()}`) && dialog.dismiss());
+  // A test that expects a question says so, through `answering`.
+  context.on("dialog", (dialog) => {
+    const answer = answers.get(dialog.page())?.shift();
+    if (answer === undefined) faults.push(`a dialog: ${dialog.message()}`);
+    return answer ? dialog.accept() : dialog.dismiss();
+  });
   context.on("request", (request) => {
     const isOwn = request.url().startsWith(ADDRESS) || /^(blob|data):/.test(request.url());
     if (!isOwn) faults.push(`a request for ${request.url()}`);

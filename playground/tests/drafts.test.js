@@ -7,13 +7,20 @@ import { test } from "node:test";
 
 import fc from "fast-check";
 
-import { ADDRESS, anotherTab, copiedLink, eventually, fill, IS_FIREFOX, link, onPage, paste, ROOT, saved, settled, textOf, withPage } from "./browser.js";
+import { ADDRESS, anotherTab, answering, copiedLink, DEVICES, eventually, fill, IS_FIREFOX, link, onPage, paste, ROOT, saved, settled, textOf, withPage } from "./browser.js";
 import { EXAMPLES, HARD, play, sequences } from "./model.js";
 
 const OPEN = { tab: "puzzle" };
 const examples = new Map(EXAMPLES.map((name) => [name, readFileSync(join(ROOT, `puzzles/${name}.puzzle`), "utf8")]));
 
+/** The pages whose user clicks twice. */
+const hasty = new WeakSet();
+const click = (locator) => locator.click({ clickCount: hasty.has(locator.page()) ? 2 : 1 });
+
 const ACTIONS = {
+  doubleClicks: async (page) => hasty.delete(page) || hasty.add(page),
+  // The editor's timers run by themselves here.
+  lateTransaction: async () => {},
   type: (page, keys) => page.press("#text", "Control+End").then(() => page.keyboard.type(keys)),
   erase: async (page, count) => {
     await page.press("#text", "Control+End");
@@ -23,16 +30,16 @@ const ACTIONS = {
   eraseAtStart: (page) => page.press("#text", "Control+Home").then(() => page.keyboard.press("Delete")),
   paste,
   undo: (page) => page.press("#text", "Control+z"),
-  new: (page) => page.click("#new"),
+  new: (page) => click(page.locator("#new")),
   rename: (page, name) => page.fill("#name", name),
   switch: (page, id) => page.selectOption("#documents", id),
-  forget: (page) => page.click("#forget"),
-  undoForget: (page, id) => page.locator(`[id="${id}"]`).getByText("Undo").click(),
-  deleteForGood: (page, id) => page.locator(`[id="${id}"]`).getByText("Delete").click(),
-  restore: (page, value) => page.selectOption("#earlier", { value }).then(() => page.click("#restore")),
+  forget: (page) => click(page.locator("#forget")),
+  undoForget: (page, id) => click(page.locator(`[id="${id}"]`).getByText("Undo")),
+  deleteForGood: (page, id) => answering(page, true, () => click(page.locator(`[id="${id}"]`).getByText("Delete"))),
+  restore: (page, value) => page.selectOption("#earlier", { value }).then(() => click(page.locator("#restore"))),
   invent: async (page) => {
     await page.fill("#invent-size", "2");
-    await page.click("#invent-button");
+    await click(page.locator("#invent-button"));
     await settled(page);
   },
   copyLink: async (page) => (await copiedLink(page)).split("#")[1],
@@ -60,16 +67,19 @@ const ACTIONS = {
   }),
 };
 
-test("drafts keep their rules in two tabs of a browser", async () => {
-  const property = fc.asyncProperty(sequences(15), (actions) => withPage(OPEN, async (page) => {
-    const pages = [page, await anotherTab(page, link(OPEN))];
-    const inTab = (action) => (tab, argument) => action(pages[tab], argument);
-    await play({ ...Object.fromEntries(Object.entries(ACTIONS).map(([name, action]) => [name, inTab(action)])), eventually }, examples, actions);
-  }));
-  // Firefox is slow to drive, so it gets only the sequences about its undo keys and its storage.
-  const hard = IS_FIREFOX ? [HARD[1], HARD[2], HARD[6]] : HARD;
-  await fc.assert(property, { seed: 1, examples: hard, numRuns: hard.length + (IS_FIREFOX ? 0 : 3), endOnFailure: true });
-});
+for (const [device, options] of DEVICES) {
+  test(`drafts keep their rules in two tabs of a browser, on ${device}`, async () => {
+    const property = fc.asyncProperty(sequences(15), (actions) => withPage(OPEN, async (page) => {
+      const pages = [page, await anotherTab(page, link(OPEN))];
+      const inTab = (action) => (tab, argument) => action(pages[tab], argument);
+      await play({ ...Object.fromEntries(Object.entries(ACTIONS).map(([name, action]) => [name, inTab(action)])), eventually }, examples, actions);
+    }, options));
+    // Firefox is slow to drive, so it gets only the sequences about its undo keys and its storage. Android gets
+    // those that go from one editor to another.
+    const hard = IS_FIREFOX ? [HARD[1], HARD[2], HARD[6]] : options.userAgent ? [HARD[1], HARD[5], HARD[8]] : HARD;
+    await fc.assert(property, { seed: 1, examples: hard, numRuns: hard.length + (hard === HARD ? 3 : 0), endOnFailure: true });
+  });
+}
 
 onPage("a draft works where the browser forbids storage", {}, async (page) => {
   await page.addInitScript(() => {
@@ -83,19 +93,21 @@ onPage("a draft works where the browser forbids storage", {}, async (page) => {
   assert.deepEqual(await saved(page, "#save"), { name: "my-cheryl.puzzle", text: "choose x in 1..3" });
 });
 
-for (const form of ["first", "second"]) {
+for (const form of ["first", "second", "third"]) {
   onPage(`the drafts and links of the ${form} form still open`, {}, async (page) => {
-    const { storage, hash, drafts } = JSON.parse(readFileSync(join(import.meta.dirname, `stored/${form}-form.json`), "utf8"));
+    const { storage, hash, drafts, forgotten = [] } = JSON.parse(readFileSync(join(import.meta.dirname, `stored/${form}-form.json`), "utf8"));
     await page.evaluate((storage) => Object.assign(localStorage, storage) && null, storage);
     const linked = await anotherTab(page, ADDRESS + hash);
     if (form === "first") assert.deepEqual(await linked.locator("#fits .chip").allTextContents(), ["(77, 84)"]);
     await linked.click("#puzzle-tab");
     await settled(linked);
     assert.equal(await linked.innerText("#verdict"), "One answer: x = 1");
-    for (const { id, name, earlier } of drafts) {
+    for (const { id, name, earlier, pool = name } of drafts) {
       await linked.selectOption("#documents", id);
       const shown = await ACTIONS.look(linked);
       assert.deepEqual([await textOf(linked), shown.name, shown.earlier], [storage[`sumprod:draft:${id}`], name, earlier]);
+      assert.deepEqual(shown.forgotten, forgotten);
+      assert.ok((await linked.innerText("#invent-note")).includes(`“${pool}”`));
     }
   });
 }

@@ -60,7 +60,7 @@ onPage("bad input gets its message, and the page goes on", {}, async (page) => {
     [{ max: "10", says: "maybe" }, "#fit-status", /Not a dialogue/],
     [{ max: "", says: "NN" }, "#fit-status", /Infinitely many/],
     [{ max: "10", pair: "3, 99" }, "#story-status", /not a pair of the game/],
-    [{ max: "100,000", says: "NY" }, "#fit-status", /The upper bound 100000 is too large for this dialogue, whose limit is 23170\s/],
+    [{ max: "100,000", says: "NY" }, "#fit-status", /The upper bound 100,000 is too large for this dialogue, whose limit is 23,170\s/],
   ]) {
     await fill(page, fields);
     assert.match(await page.innerText(place), expected);
@@ -97,7 +97,8 @@ onPage("a job shows that it runs, and nothing of an earlier input stands as curr
     status.querySelector("button").click();
     return [document.querySelectorAll("#game .notice").length, running, status.textContent];
   });
-  assert.deepEqual(shown, [0, "Out of date. Working… Stop", "Out of date. Stopped. Start again"]);
+  assert.deepEqual(shown, [0, "Working… Stop", "Stopped. Start again"]);
+  await page.locator("#overview").getByText("Out of date").waitFor();
   await page.getByText("Start again").click();
   await settled(page);
   assert.equal(await page.innerText("#overview-status"), "");

@@ -11,7 +11,7 @@ export const EXAMPLES = ["cheryl", "hats"];
 /** A pool of `count` choices. Whatever is typed after it is in a comment. */
 export const poolOf = (count) => `choose x in 1..${count}\nsay x = 1\n#`;
 
-const NAMES = "type typos erase paste undo new rename switch forget undoForget deleteForGood restore invent link ownLink back reload fill free";
+const NAMES = "type typos erase paste undo new rename switch forget undoForget deleteForGood restore invent link ownLink back reload fill free doubleClicks lateTransaction";
 
 /** An action is its name, its tab, and a number for whatever it has to choose. */
 export const sequences = (most) =>
@@ -26,6 +26,8 @@ export const HARD = [
   "paste:0:1 new:0 rename:0 back:0 rename:0",
   "paste:0:1 invent:0 rename:0 type:0 switch:1:2 paste:1:5 invent:0",
   "paste:0:1 fill:0 type:0 reload:0 type:0 free:0",
+  "doubleClicks:0 new:0 forget:0 new:0 forget:0 new:0 forget:0 deleteForGood:0:2 undoForget:0:1 paste:0 paste:0:1 restore:0 invent:0",
+  "paste:0:1 new:0 type:0 back:0 lateTransaction:0 undo:0 type:0",
 ].map((text) => [text.split(" ").map((action) => action.split(":")).map(([name, tab, number = 0]) => [name, Number(tab), Number(number)])]);
 
 const pick = (items, number) => items[number % items.length];
@@ -145,6 +147,10 @@ class Model {
         this.tabs[tab].push(this.#open(1 - tab).id);
       },
       back: async () => this.tabs[tab].length > 1 && (await driver.back(tab), this.tabs[tab].pop()),
+      // From here on, this tab's user clicks each button twice, or again only once. That changes nothing.
+      doubleClicks: () => driver.doubleClicks(tab),
+      // An editor that is no longer open has something to report.
+      lateTransaction: () => driver.lateTransaction(tab),
       reload: () => driver.reload(tab),
       fill: async () => (await driver.fill(tab), (this.fullIn = tab)),
       free: async () => (await driver.free(tab), (this.fullIn = undefined)),

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-import { ADDRESS, clickCell, countOf, fill, linesOf, onPage, paste, plain, ROOT, saved, settled, sumprod, textOf } from "./browser.js";
+import { ADDRESS, clickCell, countOf, fill, inEditor, linesOf, onPage, paste, plain, ROOT, saved, settled, sumprod, textOf } from "./browser.js";
 
 const BOARD = "#puzzle-board";
 const OPEN = { tab: "puzzle" };
@@ -83,15 +83,15 @@ onPage("a new edit cancels the old work, and the page never waits for it", OPEN,
   assert.equal(await page.innerText("#verdict"), "One answer: x = 7");
   await paste(page, SLOW);
   await page.click("#solve-status button");
-  assert.match(await page.innerText("#solve-status"), /^Out of date. Stopped/);
-  assert.equal(await page.innerText("#sheet-status"), "Out of date.");
+  assert.match(await page.innerText("#solve-status"), /^Stopped/);
+  for (const card of ["#solution", "#sheet"]) await page.locator(card).getByText("Out of date").waitFor();
 });
 
 onPage("running out of memory or past a limit gives a message, and the page goes on", OPEN, async (page) => {
   const nested = (depth) => `choose x in 1..1\nask ${"(".repeat(depth)}x${" + 1)".repeat(depth)}`;
   for (const [text, expected] of [
     ["choose x in 10^12..10^12 + 49000000\nask x, -x", /ran out of memory/],
-    ["choose x, y in 1..1000000", /more than 50000000 candidates/],
+    ["choose x, y in 1..1000000", /more than 50,000,000 candidates/],
     [nested(65), /nested more than 64 deep/],
   ]) {
     await type(page, text);
@@ -111,12 +111,14 @@ onPage("files open as editors save them, and save again", OPEN, async (page) => 
   await open(Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le"));
   assert.equal(await page.innerText("#verdict"), 'One answer: s = "é"');
   await open(Buffer.alloc(2 << 20, " "));
-  const [limit] = (await page.innerText("#document-notices")).match(/larger than \d+ bytes/);
-  assert.throws(() => sumprod("puzzle", fileURLToPath(ADDRESS)), new RegExp(limit));
+  const [limit] = (await page.innerText("#document-notices")).match(/larger than [\d,]+ bytes/);
+  assert.throws(() => sumprod("puzzle", fileURLToPath(ADDRESS)), new RegExp(limit.replaceAll(",", "")));
   assert.deepEqual(await saved(page, "#save"), { name: "mine.puzzle", text });
+  await page.selectOption("#documents", "cheryl");
+  assert.equal(await page.innerText("#file-problem"), "");
 });
 
-onPage("an edit of a `param` line, or a paste over the puzzle, overrules the field", OPEN, async (page) => {
+inEditor("an edit of a `param` line, or a paste over the puzzle, overrules the field", OPEN, async (page) => {
   const verdictAfter = async (edit) => {
     await page.getByLabel("N", { exact: true }).fill("2,000");
     await edit();
@@ -159,7 +161,7 @@ onPage("a focused parameter's field follows Back", OPEN, async (page) => {
   assert.equal(await page.getByLabel("N", { exact: true }).inputValue(), "5");
 });
 
-onPage("the editor colours, completes and counts at any length, and can be left", OPEN, async (page) => {
+inEditor("the editor colours, completes and counts at any length, and can be left", OPEN, async (page) => {
   await type(page, `choose größe in 1..9\n${"# 😀\n".repeat(20_000)}say "😀" != "#" and größe > 2 # and\n`);
   const last = page.locator(".cm-line").filter({ hasText: "say" });
   assert.deepEqual(await last.locator(".token-keyword, .token-comment").allTextContents(), ["say", "and", "# and"]);

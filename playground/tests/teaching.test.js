@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 
+import { extractText, getDocumentProxy, getMeta } from "unpdf";
+
 import { fill, IS_FIREFOX, onPage, settled, sumprod, textOf } from "./browser.js";
 
 const OPEN = { tab: "puzzle" };
@@ -19,7 +21,7 @@ onPage("Cheryl's sheet is the command's, and a user's text stays text", OPEN, as
   const words = (text) => text.match(/\p{L}+/gu);
   assert.deepEqual(words(await page.innerText("#sheet [data-job]")), words(sumprod("puzzle", "puzzles/cheryl.puzzle", "--sheet")));
   await fill(page, { text: 'choose s in {"<b>`*", "b"}\nsay s = "b"  # "<i>[a](b)"' });
-  assert.match(await page.innerText("#sheet-text"), /one of <b>`\* and b.*Announced: <i>\[a\]\(b\)/s);
+  assert.match(await page.innerText("#sheet-text"), /one of these: “<b>`\*” and “b”.*<i>\[a\]\(b\)/s);
 });
 
 onPage("a miss whose only fault is a needless line offers to keep it", OPEN, async (page) => {
@@ -54,12 +56,51 @@ onPage("each press invents another from the same pool, as the command does", OPE
   assert.match(await page.innerText("#miss"), /No puzzle was found.*Open the nearest miss/s);
 });
 
+onPage("Invent names its pool, and its messages and lines to keep are the pool's", OPEN, async (page) => {
+  assert.equal(await invent(page), await textOf(page));
+  assert.match(await page.innerText("#invent-status"), /makes no new puzzle/);
+  await page.getByRole("button", { name: "“birthday-pool”" }).click();
+  await fill(page, { "invent-keep": "12" });
+  await invent(page);
+  assert.match(await page.innerText("#invent-note"), /“birthday-pool”/);
+  assert.equal(await page.inputValue("#invent-keep"), "12");
+  await choose(page, "freudenthal");
+  assert.equal(await page.inputValue("#invent-keep"), "");
+
+  await fill(page, { name: "big", text: "choose x in 1..9\nsay x = 1", "invent-size": "2" });
+  const pool = await page.inputValue("#documents");
+  await invent(page);
+  const invented = await page.inputValue("#documents");
+  await choose(page, pool);
+  await fill(page, { text: "choose x in 1..9\n\nsay y = 1" });
+  await choose(page, invented);
+  await invent(page);
+  await page.getByRole("button", { name: "Error on line 3 of “big”" }).click();
+  await page.keyboard.type("!");
+  assert.deepEqual([await page.inputValue("#documents"), await textOf(page)], [pool, "choose x in 1..9\n\nsay !y = 1"]);
+});
+
+onPage("the search for needless lines gives up early, and says so", OPEN, async (page) => {
+  await choose(page, "hats");
+  assert.match(await page.innerText("#needless"), /could not judge whether lines .* --needed tells/);
+});
+
+onPage("the address that a browser may print gives nothing away", { ...OPEN, why: "July, 14" }, async (page) => {
+  const hashAfter = (event) => page.evaluate((event) => (dispatchEvent(new Event(event)), location.hash), event);
+  assert.deepEqual([await hashAfter("beforeprint"), await hashAfter("afterprint")], ["", "#tab=puzzle&why=July%2C+14"]);
+});
+
 if (!IS_FIREFOX) {
   onPage("the printed sheet has the question on one page and the solution on the next", OPEN, async (page) => {
     await fill(page, { name: "Class 7" });
     await page.emulateMedia({ media: "print" });
-    assert.match(await page.innerText("body"), /^Class 7\s+Cheryl's birthday.*Find the month and day\.\s+Answer key\s+There are 10 .*July 16$/s);
-    assert.equal((await page.pdf()).toString("latin1").match(/\/Type \/Page\b/g).length, 2);
+    assert.match(await page.innerText("body"), /^Class 7\s+Cheryl's birthday.*When is Cheryl's birthday\?\s+Answer key\s.*There are 10 .*July 16$/s);
+    const pdf = await getDocumentProxy(new Uint8Array(await page.pdf({ displayHeaderFooter: true, preferCSSPageSize: true })));
+    const { text: [question, key] } = await extractText(pdf);
+    assert.match(question, /^Class 7\s+Cheryl's birthday.*When is Cheryl's birthday\?$/s);
+    assert.match(key, /^Answer key/);
+    assert.equal((await getMeta(pdf)).info.Title, "Class 7");
+    assert.match(await page.evaluate(() => location.hash), /text=/);
     await page.emulateMedia({ media: "screen" });
     await fill(page, { text: "choose" });
     await page.emulateMedia({ media: "print" });

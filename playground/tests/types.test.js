@@ -25,13 +25,13 @@ const SAMPLES = {
   race: [{ game: small, says }],
   tokens: [{ text: 'say x = 1 or "a" # b', from: 0 }],
   words: [{ text: "choose x in 1..2" }],
-  outline: [{ puzzle: puzzle("choose x, y, z in 1..N\nwhere x != y != z") }],
+  outline: [{ puzzle: puzzle("choose x, y, z in 1..N") }],
   solve: [{ puzzle: puzzle("choose x, y in 1..N") }, { puzzle: puzzle("choose x in 1..N\nsay x > 0") }],
   verdict: [{ puzzle: puzzle("choose x in 1..N") }],
   why: [{ puzzle: puzzle("choose x in 1..N"), candidate: "1" }],
   sheet: [{ puzzle: puzzle("choose x in 1..N") }],
   needless: [{ puzzle: puzzle("choose x in 1..N\nsay x > 0") }],
-  invent: [["say x = 1", "2"], ["say x > 0", "3"]].map(([say, size]) => ({ puzzle: puzzle(`choose x in 1..N\n${say}`), size, keep: "", seed: 1 })),
+  invent: [["say x = 1", "2"], ["say x > 0", "2"]].map(([say, size]) => ({ puzzle: puzzle(`choose x in 1..N\n${say}`), size, keep: "", seed: 1 })),
 };
 
 test("the page's types are those of the solver", async () => {

@@ -40,7 +40,7 @@ class Tab {
   }
 
   reload() {
-    this.listeners = {};
+    [this.listeners, this.edited] = [{}, undefined];
     this.workspace = new Workspace(this, examples);
   }
 
@@ -61,7 +61,8 @@ class Tab {
 
   edit(change, userEvent) {
     const { editor } = this.workspace;
-    this.workspace.apply(editor.update({ changes: change(editor.doc.length), userEvent }));
+    this.edited = editor;
+    this.workspace.apply(editor, editor.state.update({ changes: change(editor.state.doc.length), userEvent }));
   }
 }
 
@@ -75,7 +76,7 @@ function twoTabs(isSessionFull = false) {
     typeAtStart: (tab, insert) => tab.edit(() => ({ from: 0, insert }), "input.type"),
     eraseAtStart: (tab) => tab.edit(() => ({ from: 0, to: 1 }), "delete.forward"),
     paste: (tab, insert) => tab.edit((to) => ({ from: 0, to, insert }), "input.paste"),
-    undo: ({ workspace }) => undo({ state: workspace.editor, dispatch: (transaction) => workspace.apply(transaction) }),
+    undo: ({ workspace }) => undo({ state: workspace.editor.state, dispatch: (transaction) => workspace.apply(workspace.editor, transaction) }),
     new: ({ workspace }) => workspace.openNew("untitled", ""),
     rename: ({ workspace }, name) => workspace.rename(name),
     switch: ({ workspace }, id) => workspace.switchTo(id),
@@ -87,6 +88,8 @@ function twoTabs(isSessionFull = false) {
     copyLink: ({ workspace }) => workspace.address.link().split("#")[1],
     follow: (tab, hash) => (tab.entries.push({ state: null, href: `page#${hash}` }), tab.listeners.popstate()),
     back: (tab) => (tab.entries.pop(), tab.listeners.popstate()),
+    doubleClicks: () => {},
+    lateTransaction: ({ workspace, edited }) => edited && workspace.apply(edited, edited.state.update({ selection: { anchor: 0 } })),
     reload: (tab) => tab.reload(),
     fill: (tab) => (storage.setFull(true), tab.sessionStorage.setFull(isSessionFull)),
     free: (tab) => (storage.setFull(false), tab.sessionStorage.setFull(false), tab.listeners.storage()),
@@ -100,7 +103,7 @@ function twoTabs(isSessionFull = false) {
     const { open, editor, drafts, isStored } = tabs[tab].workspace;
     const ids = (isForgotten) => drafts.all().filter((draft) => draft.isForgotten === isForgotten).map(({ id }) => id);
     const earlier = drafts.earlier(open.id).map(({ text }) => text).filter((text) => text !== open.text).sort();
-    return { ...open, text: editor.doc.toString(), drafts: ids(false), forgotten: ids(true), earlier, isWarned: !isStored, stored: storage[`sumprod:draft:${open.id}`] };
+    return { ...open, text: editor.state.doc.toString(), drafts: ids(false), forgotten: ids(true), earlier, isWarned: !isStored, stored: storage[`sumprod:draft:${open.id}`] };
   };
   return { ...Object.fromEntries(Object.entries(actions).map(([name, action]) => [name, thenTell(action)])), look, eventually: (check) => check() };
 }
@@ -124,5 +127,29 @@ test("a text that storage refused is kept when another tab changes the draft", a
   for (const tab of [0, 1]) {
     const { text, earlier, isWarned } = await tabs.look(tab);
     assert.deepEqual([text, earlier.includes(`${poolOf(1000)} more`), isWarned], [poolOf(3), true, false]);
+  }
+});
+
+test("composing a word is typing, but composing over a text is a deletion", () => {
+  const tab = new Tab(new Storage());
+  const earlier = () => tab.workspace.drafts.earlier(tab.workspace.open.id).map(({ text }) => text);
+  tab.workspace.openNew("mine", "# A story. ");
+  const [start, spelled] = ["# A story. ".length, "zhonghua renmin gongheguo"];
+  tab.edit((from) => ({ from, insert: "z" }), "input.type.compose.start");
+  for (const insert of [spelled, "中华人民共和国"]) tab.edit((to) => ({ from: start, to, insert }), "input.type.compose");
+  assert.deepEqual(earlier(), []);
+  tab.edit((to) => ({ from: 0, to, insert: "n" }), "input.type.compose.start");
+  assert.deepEqual(earlier(), ["# A story. 中华人民共和国"]);
+});
+
+test("the open draft outlives a clearing of the site's data, with or without a reload", () => {
+  for (const next of [(tab) => tab.reload(), (tab) => tab.listeners.storage(), (tab) => (tab.workspace.address.write(), tab.reload())]) {
+    const tab = new Tab(new Storage());
+    tab.workspace.openNew("mine", poolOf(3));
+    const { id } = tab.workspace.open;
+    for (const storage of [tab.localStorage, tab.sessionStorage]) Object.keys(storage).forEach((key) => storage.removeItem(key));
+    next(tab);
+    assert.deepEqual(tab.workspace.drafts.all().map((draft) => [draft.id, draft.name, draft.text]), [[id, "mine", poolOf(3)]]);
+    assert.equal(tab.workspace.open.id, id);
   }
 });

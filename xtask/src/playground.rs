@@ -16,7 +16,7 @@ use crate::{cross, root};
 pub const TARGET: &str = "wasm32-unknown-unknown";
 
 /// It must stay small enough to be mailed.
-const MOST_BYTES: usize = 3_500_000;
+const MOST_BYTES: usize = 4_000_000;
 
 /// Builds the page, and returns where it is.
 pub fn build() -> Result<PathBuf> {

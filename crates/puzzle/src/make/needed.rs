@@ -90,23 +90,43 @@ impl Puzzle {
         self.solve_with_needs_on(&self.budget())
     }
 
+    /// [`Self::needed`], for when nobody waits for it. The lines get equal parts of so many `steps`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::needed`].
+    pub fn needed_within(&self, steps: u64) -> Result<Vec<Need>, Error> {
+        let part = steps / self.says()?.len().max(1) as u64;
+        self.needs_of(&self.solve()?, &|| Budget::new(part))
+    }
+
     pub(super) fn solve_with_needs_on(
         &self,
         budget: &Budget,
     ) -> Result<(Solution, Vec<Need>), Error> {
-        let (says, whole) = (self.says()?, self.solve_on(budget)?);
+        // Too many lines are refused before any work is done.
+        let whole = self.says().and_then(|_| self.solve_on(budget))?;
+        self.needs_of(&whole, &|| budget.clone()).map(|needs| (whole, needs))
+    }
+
+    fn needs_of(
+        &self,
+        whole: &Solution,
+        budget_for_a_line: &dyn Fn() -> Budget,
+    ) -> Result<Vec<Need>, Error> {
+        let says = self.says()?;
         self.options.progress.begin(says.len() as u64);
         let mut beside_it = self.clone();
         beside_it.options.held = whole.bytes();
         let needs = Vec::from_iter(says.into_iter().map(|say| {
-            let without = beside_it.solve_plainly(Reading::Without(say), budget);
+            let without = beside_it.solve_plainly(Reading::Without(say), &budget_for_a_line());
             self.options.progress.advance(1);
             Need {
                 line: self.source.line(say),
-                without: without.map(|other| Shorter::new(other, &whole)),
+                without: without.map(|other| Shorter::new(other, whole)),
             }
         }));
-        Ok((whole, needs))
+        Ok(needs)
     }
 
     /// Where each `say` is, if they are few enough to be left out one by one.

@@ -62,16 +62,33 @@ pub fn needless(needs: &[Need]) -> Vec<usize> {
     needless.map(|need| need.line.number).collect()
 }
 
-/// A sentence about the [`needless`] lines, or nothing.
-pub fn in_brief(needless: &[usize]) -> String {
-    match needless {
+/// Which lines are not needed, and which a brief search could not judge, in a sentence or two.
+pub fn in_brief(needs: &[Need]) -> String {
+    if needs.is_empty()
+        || needs.iter().flat_map(|need| &need.without).any(|shorter| !shorter.had_answer)
+    {
+        return String::new();
+    }
+    let unjudged = needs.iter().filter(|need| need.is_needed().is_none());
+    let unjudged = Vec::from_iter(unjudged.map(|need| need.line.number));
+    let verdict = match &needless(needs)[..] {
+        [] if unjudged.is_empty() => "Every line is needed.".to_owned(),
         [] => String::new(),
         [only] => format!("Line {only} is not needed: the result is the same without it."),
         lines => format!(
             "Lines {} are not needed: the result is the same without any one of them.",
             prose::list_with(lines, None)
         ),
-    }
+    };
+    let doubt = match &unjudged[..] {
+        [] => return verdict,
+        [only] => format!("line {only} is"),
+        lines => format!("lines {} are", prose::list_with(lines, None)),
+    };
+    let sentences = format!(
+        "{verdict} A brief search could not judge whether {doubt} needed; the command's `--needed` tells more."
+    );
+    sentences.trim_start().to_owned()
 }
 
 /// What is wrong with an invention that is not sound.

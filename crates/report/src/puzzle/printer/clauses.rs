@@ -5,6 +5,7 @@ use sumprod::puzzle::tree::{
 };
 
 use super::Voice;
+use super::notation::Notation;
 use crate::prose;
 
 /// How far a clause could seem to reach.
@@ -42,11 +43,7 @@ pub(super) fn subjects(formula: &Expr) -> Vec<Option<&str>> {
 
 /// Things that only count together, since "doesn't know x and y" could mean either or both.
 fn together(things: Vec<String>) -> String {
-    let word = match things.len() {
-        0 | 1 => "",
-        2 => "both ",
-        _ => "all of these: ",
-    };
+    let word = if things.len() > 1 { "the full combination of " } else { "" };
     format!("{word}{}", prose::list_with(things, None))
 }
 
@@ -70,7 +67,7 @@ impl Voice<'_> {
     pub fn last_part(self, formula: &Expr) -> String {
         match self.reaching(formula) {
             (text, Reach::Closed | Reach::Open) => text,
-            (text, Reach::Joined) => format!("({text})"),
+            (text, Reach::Joined) => self.grouped(&text),
         }
     }
 
@@ -78,8 +75,13 @@ impl Voice<'_> {
     fn inner_part(self, formula: &Expr) -> String {
         match self.reaching(formula) {
             (text, Reach::Closed) => text,
-            (text, Reach::Open | Reach::Joined) => format!("({text})"),
+            (text, Reach::Open | Reach::Joined) => self.grouped(&text),
         }
+    }
+
+    fn grouped(self, clause: &str) -> String {
+        self.note(Notation::Grouping);
+        format!("({clause})")
     }
 
     /// A formula before "is true".
@@ -129,8 +131,12 @@ impl Voice<'_> {
                 (format!("{} is {not}{}", self.side(item), self.among(values)), Reach::Closed)
             }
             Logic::And(parts) => (self.joined(parts, "and"), Reach::Joined),
-            Logic::Or(parts) => (self.joined(parts, "or"), Reach::Joined),
+            Logic::Or(parts) => {
+                self.note(Notation::Or);
+                (self.joined(parts, "or"), Reach::Joined)
+            }
             Logic::Implies(parts) => {
+                self.note(Notation::If);
                 let (conclusion, premises) = parts.split_last().expect("`implies` has two sides");
                 let ifs = premises
                     .iter()
@@ -186,7 +192,7 @@ impl Voice<'_> {
 
     fn earlier(self, when: When, part: &Expr) -> (String, Reach) {
         let time = match (when, self.is_past) {
-            (When::Previously, false) => "just before the previous remark",
+            (When::Previously, false) => "just before the most recent remark was made",
             (When::Previously, true) => "one remark before that",
             (When::Initially, _) => "before anything was said",
             (When::Now, _) => "now",

@@ -16,6 +16,9 @@ pub(super) enum Notation {
     Truth,
     Repeats,
     Space,
+    Grouping,
+    Or,
+    If,
 }
 
 impl Notation {
@@ -23,7 +26,7 @@ impl Notation {
         match self {
             Self::Floor => "The brackets ⌊ ⌋ round down to an integer, so ⌊7 / 2⌋ = 3.",
             Self::Remainder => {
-                "Here a mod b is the remainder a − b × q, where q is a / b rounded down, so 7 mod 3 is 1."
+                "Here a mod b is the remainder when a is divided by b, so 7 mod 3 is 1, and (−1) mod 3 is 2."
             }
             Self::Power => "Here a^b is a to the power of b.",
             Self::Absolute => "Here |n| is n without its sign.",
@@ -43,6 +46,11 @@ impl Notation {
             }
             Self::Repeats => "A value that a list has twice is counted twice.",
             Self::Space => "The sign ␣ is a space.",
+            Self::Grouping => {
+                "Brackets around words only show where a part of a claim begins and ends."
+            }
+            Self::Or => "A claim with “or” is also true if both sides are.",
+            Self::If => "A claim “if …, then …” is also true whenever its first part is false.",
         }
     }
 }

@@ -30,7 +30,7 @@ impl<'p> Voice<'p> {
             (Form::Param(..) | Form::Repeat(..), _) => return None,
             (Form::Say(formula), _) => self.remark(formula, self.words_for(statement)),
             (Form::Secretly(_), Some(sentence)) => {
-                format!("You are told this, but no player is: {sentence}")
+                format!("Only you, and no player, are told this: {sentence}")
             }
             (_, Some(sentence)) => sentence,
             (Form::Choose(binder), None) => self.choice(binder, phrase),
@@ -43,11 +43,11 @@ impl<'p> Voice<'p> {
                 format!("The list {} holds {}.", name.text, phrase_or(&|| self.contents(values)))
             }
             (Form::Where(formula), None) => {
-                format!("It is known that {}.", phrase_or(&|| self.clause(formula)))
+                format!("It is known to all that {}.", phrase_or(&|| self.clause(formula)))
             }
             (Form::Secretly(formula), None) => {
                 format!(
-                    "You are told this, but no player is: {}.",
+                    "Only you, and no player, are told that {}.",
                     phrase_or(&|| self.clause(formula))
                 )
             }
@@ -95,7 +95,7 @@ impl<'p> Voice<'p> {
 
     fn remark(self, formula: &'p Expr, words: Option<String>) -> String {
         let players = &self.printer.file.players;
-        let announced = || format!("Announced: {}.", self.clause(formula));
+        let announced = || format!("A referee announces that {}.", self.clause(formula));
         let Some(words) = words else {
             // If a player is called I, nobody can speak in the first person.
             let speaker =
@@ -128,7 +128,9 @@ impl<'p> Voice<'p> {
         };
         let meaning = phrase.map_or(String::new(), |phrase| format!(" {meaning} for {phrase}."));
         let among = match &binder.from {
-            Values::List(_) if binder.width > 1 => "one of those in this table".to_owned(),
+            Values::List(_) if binder.width > 1 => {
+                format!("one of those in this table, where they are grouped by {}", names[0])
+            }
             Values::List(items) => {
                 format!(
                     "one of these: {}",

@@ -9,7 +9,7 @@ use crate::puzzle::markdown::escaped;
 use crate::puzzle::printer::{Table, Voice};
 use crate::puzzle::worked::wording::Wording;
 
-const RULES: &str = "The players all know these rules, but what each learns is private. They reason perfectly and hear every remark, and every remark is true.";
+const RULES: &str = "All of this is common knowledge, but what each player learns is private. The players reason perfectly and hear every remark. Each remark is true at the moment just before it is made.";
 
 /// A piece of the question. Its texts are plain.
 pub(super) enum Block {
@@ -71,14 +71,19 @@ fn played<'p>(w: Wording<'p>, statements: &'p [Statement], before_a_count: &str)
     for statement in statements {
         let sentence = || w.voice.statement(statement).unwrap_or_default();
         match &statement.form {
-            Form::Sees(..) => blocks.push(Block::Paragraph(format!("Then: {}", sentence()))),
+            Form::Sees(..) => {
+                let follows_rounds = matches!(blocks.last(), Some(Block::Round(_)));
+                let when = if follows_rounds { "After the last of those rounds" } else { "Then" };
+                blocks.push(Block::Paragraph(format!("{when}: {}", sentence())));
+            }
             Form::Say(_) => {
                 let line = w.voice.printer.puzzle.line_number(statement.span);
                 blocks.push(Block::Remark(w.number(line), sentence()));
             }
             Form::Repeat(count, body) if !body.is_empty() => {
                 let times = match count.as_ref().map(|count| w.voice.side(count)).as_deref() {
-                    None => "again and again, until a remark would be false".to_owned(),
+                    None => "again and again, and stops just before a remark that would be false"
+                        .to_owned(),
                     Some("1") => "once".to_owned(),
                     Some(count) => format!("{count} times"),
                 };
@@ -105,7 +110,8 @@ fn tasks(voice: Voice, solution: &Solution) -> Vec<String> {
         tasks.push("Which remark is the first that would be false, and in which round?".to_owned());
         if stops.iter().len() > 1 {
             tasks.push(
-                "Answer for each possibility that is left when those rounds begin.".to_owned(),
+                "Answer for each possibility that fits all that you know when those rounds begin."
+                    .to_owned(),
             );
         }
         let Some(asked) = asked else { return tasks };

@@ -186,11 +186,11 @@ fn lines_are_printed_as_a_textbook_would() {
         ("say A does not know that y > N", "A: I can't be sure that y > 2."),
         (
             "say A does not know (x > 1, y > 1)",
-            "I don't know both whether x > 1 and whether y > 1.",
+            "I don't know the full combination of whether x > 1 and whether y > 1.",
         ),
         (
             "say everybody does not know;C sees x",
-            "Announced: no player in {A, B} knows the pair (x, y).",
+            "A referee announces that no player in {A, B} knows the pair (x, y).",
         ),
         ("everybody sees x = y", "Every player is told whether x = y."),
         (
@@ -199,12 +199,12 @@ fn lines_are_printed_as_a_textbook_would() {
         ),
         (
             "say x > 0;say previously A knows x  # No speech.",
-            "2. A: Just before the previous remark, I knew the value of x.",
+            "2. A: Just before the most recent remark was made, I knew the value of x.",
         ),
         ("say some(N in 1..N: x = N)", "for at least one N from 1 to 2, x = N."),
         (
             "repeat N;repeat 3;say x > 1;end;B sees x;end",
-            "2 times:\n\n> In each of those rounds, this smaller part is played 3 times:\n>\n> > 1. Announced: x > 1.\n>\n> Then: B is told",
+            "2 times:\n\n> In each of those rounds, this smaller part is played 3 times:\n>\n> > 1. A referee announces that x > 1.\n>\n> After the last of those rounds: B is told",
         ),
         ("say x > 1", "Find the pair (x, y). Give all the possible answers."),
         ("choose w in {'Paris, Texas', ' Rome'}", "one of these: “Paris, Texas” and “␣Rome”."),
@@ -213,7 +213,7 @@ fn lines_are_printed_as_a_textbook_would() {
             "C is told the sum.",
         ),
         ("ask x  # \"which is below {N}\"", "Find which is below 2."),
-        ("where x < 3  # \"It is small.\"", "- “It is small.” → It is known that x < 3."),
+        ("where x < 3  # \"It is small.\"", "- “It is small.” → It is known to all that x < 3."),
         (
             "say A does not know and B does not know  # \"Nor do I.\"",
             "doesn't know the pair (x, y). (“Nor do I.”)",

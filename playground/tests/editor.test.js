@@ -1,0 +1,117 @@
+// The editor belongs to one draft, and each control does one thing however it is clicked.
+
+import assert from "node:assert/strict";
+
+import { anotherTab, answering, copiedLink, eventually, fill, inEditor, onPage, paste, settled, textOf } from "./browser.js";
+
+const OPEN = { tab: "puzzle" };
+
+const focused = (page) => page.evaluate(() => document.activeElement.id || document.activeElement.textContent);
+const shows = (page, text) => eventually(async () => assert.equal(await textOf(page), text));
+
+inEditor("typing goes to the open draft, at its own cursor", OPEN, async (page) => {
+  await page.locator(".cm-line").nth(3).click();
+  await page.click("#new");
+  await page.keyboard.type("# one");
+  await shows(page, "# one");
+  const first = await page.inputValue("#documents");
+  await page.click("#new");
+  await page.keyboard.type("# a longer text");
+  await page.selectOption("#documents", first);
+  await page.focus("#text");
+  await page.keyboard.type("!");
+  await shows(page, "# one!");
+});
+
+inEditor("a list of completions that is left open takes no text to another draft", {}, async (page) => {
+  await page.click("#puzzle-tab");
+  await page.click("#new");
+  await page.keyboard.type("cho");
+  await page.locator(".cm-tooltip-autocomplete").waitFor();
+  await page.evaluate(() => history.go(-2));
+  await page.locator("#game").waitFor();
+  await page.click("#puzzle-tab");
+  const example = await textOf(page);
+  await page.press("#text", "Control+z");
+  assert.deepEqual([await textOf(page), await page.inputValue("#documents")], [example, "cheryl"]);
+});
+
+inEditor("a change from another tab leaves the cursor in its word", OPEN, async (page) => {
+  await paste(page, "# one\n# two\n# three");
+  const other = await anotherTab(page, await copiedLink(page));
+  await page.press("#text", "Control+End");
+  await page.keyboard.press("ArrowUp");
+  await paste(other, "# the first\n# two\n# the third");
+  await shows(page, "# the first\n# two\n# the third");
+  await page.keyboard.type("!");
+  await shows(page, "# the first\n# two!\n# the third");
+});
+
+inEditor("a dropped file opens as a draft", OPEN, async (page) => {
+  await page.$eval(".cm-line", (line) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(["choose x in 7..7"], "dropped.puzzle"));
+    line.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  });
+  await shows(page, "choose x in 7..7");
+  assert.deepEqual(await page.locator('[label="Your drafts"] option').allTextContents(), ["dropped: choose x in 7..7"]);
+});
+
+inEditor("the search finds a line that is not drawn, and a key makes it a comment", OPEN, async (page) => {
+  await fill(page, { text: `choose x in 1..2\nsay x = 1\n${"#\n".repeat(3000)}` });
+  await page.keyboard.press("Control+f");
+  await page.keyboard.type("say");
+  for (const key of ["Enter", "Escape", "Control+/"]) await page.keyboard.press(key);
+  await page.locator("#verdict").getByText("2 answers").waitFor();
+});
+
+onPage("Restore clears a parameter's field", OPEN, async (page) => {
+  await fill(page, { text: "param N = 5\nchoose x in N..N" });
+  await fill(page, { text: "param N = 6\nchoose y in N..N" });
+  await page.getByLabel("N", { exact: true }).fill("7");
+  await page.selectOption("#earlier", { value: "param N = 5\nchoose x in N..N" });
+  await page.click("#restore");
+  await page.locator("#verdict").getByText("x = 5").waitFor();
+});
+
+onPage("deleting for good asks first, and the focus goes to the next row", OPEN, async (page) => {
+  for (const button of ["#new", "#forget", "#new", "#forget"]) await page.click(button);
+  assert.equal(await focused(page), "forget");
+  const rows = page.getByText("Delete for good");
+  await answering(page, false, () => rows.first().click());
+  assert.equal(await rows.count(), 2);
+  await answering(page, true, () => rows.first().dblclick());
+  assert.deepEqual([await rows.count(), await focused(page)], [1, "Delete for good"]);
+});
+
+onPage("a double click neither stops the job that it starts, nor starts the one that it stops", { max: "4000", says: "NY" }, async (page) => {
+  const before = await page.locator("#pairs-button").boundingBox();
+  await page.dblclick("#pairs-button");
+  assert.match(await page.textContent("#pairs-status"), /^Working/);
+  assert.equal((await page.locator("#pairs-button").boundingBox()).x, before.x);
+  await page.dblclick("#pairs-status button");
+  assert.deepEqual([await page.textContent("#pairs-status"), await focused(page)], ["Stopped. Start again", "Start again"]);
+});
+
+onPage("only a result of another input is out of date, and the label stands by it", { max: "99", says: "NY" }, async (page) => {
+  const labelsAfter = (id) => page.evaluate((id) => (document.getElementById(id).click(), document.querySelectorAll(".outdated:not([hidden])").length), id);
+  for (const id of ["pairs-button", "pairs-button", "more-fits"]) {
+    assert.equal(await labelsAfter(id), 0, id);
+    await settled(page);
+  }
+  await fill(page, { says: "maybe" });
+  const [error, label] = [await page.locator("#fit-status .notice").boundingBox(), await page.locator("#dialogue .outdated span").boundingBox()];
+  assert.ok(label.y >= error.y + error.height);
+});
+
+onPage("a message shows its code as code, whatever backticks the text has", OPEN, async (page) => {
+  await fill(page, { text: "# A ` here.\nchoose s in {'`'}\nsay t = s" });
+  assert.deepEqual([await page.locator("#problems code").first().textContent(), (await page.innerText("#problems")).includes("`")], ["t", false]);
+});
+
+onPage("playing stops at Back", { max: "30" }, async (page) => {
+  await fill(page, { pair: "3, 4" });
+  await page.click("#game .play");
+  await page.evaluate(() => history.back());
+  await eventually(async () => assert.equal(await page.textContent("#game .play"), "Play"));
+});
