@@ -15,8 +15,8 @@ export function showSheet(input) {
   part("sheet").classList.toggle("ready", Boolean(sheet.result));
 }
 
-// The styles leave no room for the browser's footer, but a user can choose other margins, and the address in
-// that footer could give the answer away.
+// The styles leave no room for the browser's footer, but Firefox prints it if the user chooses a margin, and
+// the address in it could give the answer away.
 addEventListener("beforeprint", () => address.conceal());
 addEventListener("afterprint", () => address.reveal());
 

@@ -95,11 +95,15 @@ if (!IS_FIREFOX) {
     await fill(page, { name: "Class 7" });
     await page.emulateMedia({ media: "print" });
     assert.match(await page.innerText("body"), /^Class 7\s+Cheryl's birthday.*When is Cheryl's birthday\?\s+Answer key\s.*There are 10 .*July 16$/s);
-    const pdf = await getDocumentProxy(new Uint8Array(await page.pdf({ displayHeaderFooter: true, preferCSSPageSize: true })));
-    const { text: [question, key] } = await extractText(pdf);
-    assert.match(question, /^Class 7\s+Cheryl's birthday.*When is Cheryl's birthday\?$/s);
-    assert.match(key, /^Answer key/);
-    assert.equal((await getMeta(pdf)).info.Title, "Class 7");
+    // The second time, it is as if the user had chosen a margin.
+    for (const content of ["@page {}", "@page { margin: 1cm }"]) {
+      await page.addStyleTag({ content });
+      const pdf = await getDocumentProxy(new Uint8Array(await page.pdf({ displayHeaderFooter: true })));
+      const { text: [question, key] } = await extractText(pdf);
+      assert.match(question, /^Class 7\s+Cheryl's birthday.*When is Cheryl's birthday\?$/s);
+      assert.match(key, /^Answer key/);
+      assert.equal((await getMeta(pdf)).info.Title, "Class 7");
+    }
     assert.match(await page.evaluate(() => location.hash), /text=/);
     await page.emulateMedia({ media: "screen" });
     await fill(page, { text: "choose" });
