@@ -1,7 +1,7 @@
 //! Formulas, as clauses of English.
 
 use sumprod::puzzle::tree::{
-    BuiltIn, Comparator, Expr, Form, Logic, Node, Share, Subject, Topic, Values, When,
+    BuiltIn, Comparator, Expr, Logic, Node, Share, Subject, Topic, Values, When,
 };
 
 use super::Voice;
@@ -256,16 +256,18 @@ impl Voice<'_> {
         if size == players.len() {
             return of_all.to_owned();
         }
-        let names = Vec::from_iter(players[..size].iter().map(|name| &*name.text));
-        format!("{of_some} player in {{{}}}", names.join(", "))
+        let names = || Vec::from_iter(players[..size].iter().map(|name| &*name.text)).join(", ");
+        format!("{of_some} player in {{{}}}", self.printer.copy(names))
     }
 
     /// What a bare `knows` is about.
     pub fn the_choice(self) -> String {
-        let choices =
-            self.printer.file.statements.iter().filter(|one| matches!(one.form, Form::Choose(_)));
+        self.printer.copy(|| self.all_that_is_chosen())
+    }
+
+    fn all_that_is_chosen(self) -> String {
         let (mut phrases, mut symbols) = (Vec::new(), Vec::new());
-        for choice in choices {
+        for choice in &self.printer.choices {
             match self.phrase_for(choice) {
                 Some(phrase) => phrases.push(phrase),
                 None => symbols.extend(choice.form.declared().iter().map(|name| name.text.clone())),

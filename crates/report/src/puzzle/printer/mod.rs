@@ -9,11 +9,11 @@ mod maths;
 mod notation;
 mod statements;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use sumprod::puzzle::tree::{Comparator, Expr, File, Form, Logic, Node, Span, Statement};
-use sumprod::puzzle::{Phrase, Puzzle, Solution};
+use sumprod::puzzle::{Phrase, Puzzle, Solution, limits};
 
 use self::notation::Notation;
 pub(crate) use self::statements::Table;
@@ -25,12 +25,16 @@ pub(crate) struct Printer<'p> {
     parameters: HashMap<&'p str, i64>,
     /// The statement that declares each name other than a player's.
     declarations: HashMap<&'p str, &'p Statement>,
+    /// The `choose` lines.
+    choices: Vec<&'p Statement>,
     /// Each part of the file that a result can point to, by where it is.
     pieces: HashMap<(usize, usize), Piece<'p>>,
     /// Whether every string is a plain word, which needs no quotes in a list.
     pub are_strings_bare: bool,
     printed: RefCell<Symbols>,
     explained: RefCell<Symbols>,
+    /// The bytes left for text that is printed anew at each use. All else is about as long as in the file.
+    room: Cell<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -97,15 +101,36 @@ impl<'p> Printer<'p> {
             file,
             parameters: solution.parameters.iter().map(|(name, value)| (&**name, *value)).collect(),
             declarations,
+            choices: file
+                .statements
+                .iter()
+                .filter(|one| matches!(one.form, Form::Choose(_)))
+                .collect(),
             pieces,
             are_strings_bare,
             printed: RefCell::default(),
             explained: RefCell::default(),
+            room: Cell::new(limits::EXPLANATION_BYTES),
         }
     }
 
     pub fn voice(&'p self, words: Words) -> Voice<'p> {
         Voice { printer: self, words, speaker: None, is_past: false }
+    }
+
+    /// Whether some text has been left out, as there was no room.
+    pub fn is_cut(&self) -> bool {
+        self.room.get() == 0
+    }
+
+    /// A `text` that one word of the file stands for, or a sign if there is no more room.
+    fn copy(&self, text: impl FnOnce() -> String) -> String {
+        if self.is_cut() {
+            return "…".to_owned();
+        }
+        let text = text();
+        self.room.set(self.room.get().saturating_sub(text.len()));
+        text
     }
 
     pub fn parameter(&self, name: &str) -> Option<i64> {
@@ -150,10 +175,13 @@ impl<'p> Voice<'p> {
         Some(words.text(|name| self.printer.parameter(name)))
     }
 
-    /// The author's phrase for what `expr` names, if it is a name with a line to itself.
+    /// The author's phrase for what `expr` names, if it is the name of a `let`.
     fn phrase_named_by(self, expr: &Expr) -> Option<String> {
         let Node::Defined(name) = &expr.node else { return None };
-        self.phrase_for(self.printer.declarations.get(&**name)?)
+        let statement = self.printer.declarations.get(&**name)?;
+        let is_a_phrase = statement.words.as_ref().is_some_and(|words| !words.are_a_sentence());
+        (is_a_phrase && self.words == Words::Authors)
+            .then(|| self.printer.copy(|| self.words_for(statement).unwrap_or_default()))
     }
 
     /// The sentences that explain each name and notation that has been printed and not yet explained.

@@ -29,7 +29,7 @@ pub enum Contents<'s> {
 ///
 /// # Errors
 ///
-/// If the puzzle has no answer.
+/// If the puzzle has no answer, or the sheet would be many megabytes long.
 pub fn sheet(title: &str, puzzle: &Puzzle, contents: Contents) -> Result<String, Error> {
     Ok(format!("# {}\n\n{}", escaped(title.trim()), body(Medium::File, puzzle, contents)?))
 }
@@ -38,7 +38,7 @@ pub fn sheet(title: &str, puzzle: &Puzzle, contents: Contents) -> Result<String,
 ///
 /// # Errors
 ///
-/// If the puzzle has no answer.
+/// If the puzzle has no answer, or the sheet would be many megabytes long.
 pub fn for_page(puzzle: &Puzzle, worked: &Worked) -> Result<String, Error> {
     body(Medium::Page, puzzle, Contents::WithKey(worked))
 }
@@ -54,6 +54,12 @@ fn body(medium: Medium, puzzle: &Puzzle, contents: Contents) -> Result<String, E
     let w = Wording::of_sheet(&printer, &remarks, medium);
     let mut markdown = Vec::new();
     write(w, &mut markdown, solution, contents).expect("writing to memory cannot fail");
+    if printer.is_cut() {
+        return Err(refusal(
+            "the sheet would be too long to read",
+            "shorten the names, or the dialogue",
+        ));
+    }
     Ok(String::from_utf8_lossy(&markdown).into_owned())
 }
 
@@ -75,6 +81,9 @@ fn no_answer(solution: &Solution) -> Error {
         Some(line) => format!("line {} removes the last candidates", text::place(line)),
         None => "there is no candidate to begin with".to_owned(),
     };
-    let message = "the puzzle has no answer, so it gets no sheet".to_owned();
-    Error { message, hint, location: None, spellings: Vec::new() }
+    refusal("the puzzle has no answer, so it gets no sheet", &hint)
+}
+
+fn refusal(message: &str, hint: &str) -> Error {
+    Error { message: message.into(), hint: hint.into(), location: None, spellings: Vec::new() }
 }

@@ -291,3 +291,14 @@ fn a_story_keeps_its_lists_and_links_and_no_other_markup() {
     assert_eq!(links, ["https://example.org/~kim/q?a=1&b=2#top", "http://example.org/a_b"]);
     assert!(items == 2 && story.contains("- one and more\n") && story.contains('7'), "{story}");
 }
+
+#[test]
+fn a_short_file_cannot_make_an_endless_sheet() {
+    let name = "x".repeat(100_000);
+    let puzzle = puzzle(&format!(
+        "choose {name} in 1..2;A sees nothing{}",
+        ";say A does not know".repeat(1_000)
+    ));
+    let error = sheet("", &puzzle, Contents::Question(&puzzle.solve().unwrap())).unwrap_err();
+    assert!(error.message.contains("too long"), "{error}");
+}

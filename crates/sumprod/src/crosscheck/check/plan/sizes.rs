@@ -18,10 +18,14 @@ use crate::{Ending, Game, Question};
 /// The work that each case buys for a step.
 const WORK_PER_CASE: u64 = 2_250;
 
-/// In a game from 0, the product 0 has a pair for each number, so a count in a byte wraps at just one size for each
-/// set of rules. With the default cases, this weight buys every set of rules at every size near 256.
-const BYTE_OVERFLOW: (Shape, u32) = (Shape::From(0), 256);
-const WEIGHT_OF_BYTE_OVERFLOW: u64 = 4;
+/// The steps at which an overflow shows in only a few questions, so that they get more work.
+const RARE_OVERFLOWS: [(Shape, u32); 2] = [
+    // The product 0 has a pair for each number, so a count in a byte wraps at one size for each set of rules.
+    (Shape::From(0), 1 << 8),
+    // Products pass 32 bits, which matters only in the late turns of a band with twins.
+    (Shape::Twins, 1 << 16),
+];
+const WEIGHT_OF_A_RARE_OVERFLOW: u64 = 4;
 
 /// A step at an end of the claim gets this many times as much.
 const WEIGHT_OF_AN_END: u64 = 2;
@@ -65,7 +69,8 @@ fn at_powers(shape: Shape, extents: &[&Extent], allowance: u64, dice: &mut Dice)
         let sizes =
             [power, power + 1, power - 1, between, power + 2, power - 2, power + 3, other_between];
         let games = cross(&sizes, &sets_of_rules(&examples, dice));
-        let weight = if (shape, power) == BYTE_OVERFLOW { WEIGHT_OF_BYTE_OVERFLOW } else { 1 };
+        let weight =
+            if RARE_OVERFLOWS.contains(&(shape, power)) { WEIGHT_OF_A_RARE_OVERFLOW } else { 1 };
         steps.push(Step { shape, examples, games, allowance: allowance * weight });
     }
     steps
