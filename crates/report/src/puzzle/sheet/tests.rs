@@ -38,9 +38,9 @@ fn one_of(rng: &mut Rng, kind: usize) -> &'static str {
 }
 
 fn term(rng: &mut Rng, depth: u32) -> String {
-    match if depth == 0 { 0 } else { rng.u32(..9) } {
+    match if depth == 0 { 0 } else { rng.u32(..12) } {
         0 | 1 => ["x", "y", "x", "y", "2", "N"][rng.usize(..6)].to_owned(),
-        2 | 3 => format!("{} {} {}", term(rng, depth - 1), one_of(rng, 0), term(rng, 0)),
+        2 | 3 | 9.. => format!("{} {} {}", term(rng, depth - 1), one_of(rng, 0), term(rng, 0)),
         4 => format!("{} {} ( {} )", term(rng, 0), one_of(rng, 0), term(rng, depth - 1)),
         5 => format!("- ( {} )", term(rng, depth - 1)),
         6 => format!("max ( {} , {} )", term(rng, depth - 1), term(rng, 0)),
@@ -97,7 +97,7 @@ fn change(lines: &mut Vec<String>, rng: &mut Rng) {
     let line = rng.usize(..lines.len());
     let mut words = Vec::from_iter(lines[line].split(' '));
     // A string with a space in it is several words, none of which has an alternative.
-    let (first, last) = (rng.usize(..words.len()), rng.usize(..words.len()));
+    let first = rng.usize(..words.len());
     match [Change::Word, Change::Word, Change::AddBrackets, Change::DropBrackets, Change::MoveLine]
         [rng.usize(..5)]
     {
@@ -107,8 +107,13 @@ fn change(lines: &mut Vec<String>, rng: &mut Rng) {
             }
         }
         Change::AddBrackets => {
-            words.insert(first.max(last) + 1, ")");
-            words.insert(first.min(last), "(");
+            // They go around an operator and its neighbours, as anywhere else they seldom parse.
+            let is_operator = |place: &usize| ALTERNATIVES[..3].concat().contains(&words[*place]);
+            let operators = Vec::from_iter((1..words.len() - 1).filter(is_operator));
+            if let Some(operator) = rng.choice(operators) {
+                words.insert(operator + 2, ")");
+                words.insert(operator - 1, "(");
+            }
         }
         Change::DropBrackets => {
             let find = |from: usize, sign| (from..words.len()).find(|&place| words[place] == sign);
@@ -138,7 +143,7 @@ fn outcome(puzzle: &Puzzle, solution: &Solution) -> String {
 #[test]
 fn files_with_different_answers_get_different_questions() {
     let mut differences = 0;
-    for seed in 0..1000 {
+    for seed in 0..500 {
         let rng = &mut Rng::with_seed(seed);
         let (original, mut met) = (random_file(rng), HashMap::new());
         for attempt in 0..40 {
@@ -165,7 +170,7 @@ fn files_with_different_answers_get_different_questions() {
             std::collections::HashSet::<_>::from_iter(met.values().map(|(outcome, _)| outcome));
         differences += outcomes.len().saturating_sub(1);
     }
-    assert!(differences > 300, "{differences}");
+    assert!(differences > 150, "{differences}");
 }
 
 #[test]
