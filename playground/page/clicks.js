@@ -3,18 +3,21 @@
 // The first click may hide its control, rename it or scroll the page, and the second would then hit whatever
 // has come under the pointer.
 
-/** @type {Element | null} The control that took the first click of the present series. */
-let control = null;
+/** A click that is further than so many pixels from the one before was aimed anew, however soon it came. */
+const DRIFT = 24;
+
+/** @type {{ control: Element | null, x: number, y: number }} The first click of the present series. */
+let first = { control: null, x: 0, y: 0 };
 
 /** @param {MouseEvent} event */
 function dropRepeats(event) {
-  const target = /** @type {Element} */ (event.target);
-  if (event.detail < 2) {
-    control = target.closest("button, .board, .pickable");
+  const [target, x, y] = [/** @type {Element} */ (event.target), event.clientX, event.clientY];
+  if (event.detail < 2 || Math.hypot(x - first.x, y - first.y) > DRIFT) {
+    if (event.type === "click") first = { control: target.closest("button, .board, .pickable"), x, y };
     return;
   }
-  const isAnotherStep = control?.matches(".repeats") && control.contains(target);
-  if (control && !isAnotherStep) {
+  const isAnotherStep = first.control?.matches(".repeats") && first.control.contains(target);
+  if (first.control && !isAnotherStep) {
     event.preventDefault();
     event.stopPropagation();
   }

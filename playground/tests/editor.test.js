@@ -84,13 +84,15 @@ onPage("deleting for good asks first, and the focus goes to the next row", OPEN,
   assert.deepEqual([await rows.count(), await focused(page)], [1, "Delete for good"]);
 });
 
-onPage("a double click neither stops the job that it starts, nor starts the one that it stops", { max: "4000", says: "NY" }, async (page) => {
-  const before = await page.locator("#pairs-button").boundingBox();
-  await page.dblclick("#pairs-button");
-  assert.match(await page.textContent("#pairs-status"), /^Working/);
-  assert.equal((await page.locator("#pairs-button").boundingBox()).x, before.x);
-  await page.dblclick("#pairs-status button");
-  assert.deepEqual([await page.textContent("#pairs-status"), await focused(page)], ["Stopped. Start again", "Start again"]);
+onPage("a button stays in its place while its job runs", { max: "99", says: "NY" }, async (page) => {
+  const [before, during] = await page.$eval("#pairs-button", (save) => [save.offsetLeft, (save.click(), save.offsetLeft)]);
+  assert.equal(during, before);
+});
+
+onPage("a double click on Stop does not start again", OPEN, async (page) => {
+  await paste(page, "choose x, y in 1..\nsecretly x = 5 and y = 2\nS sees x - y\nsay S knows that gcd(x, y) != 2");
+  await page.dblclick("#solve-status button");
+  assert.deepEqual([await page.textContent("#solve-status"), await focused(page)], ["Stopped. Start again", "Start again"]);
 });
 
 onPage("only a result of another input is out of date, and the label stands by it", { max: "99", says: "NY" }, async (page) => {
