@@ -111,7 +111,7 @@ Examples:
   sumprod bench bjoi --peer ./a.out --baseline before.json
   sumprod bench uva --strategy none --peer ./a.out --name Ann --input batch.txt
   sumprod bench --load before.json --markdown table.md")]
-    Bench(bench::Args),
+    Bench(Box<bench::Args>),
 
     /// Judge a program on complete tests, and report the smallest input that fails
     ///
