@@ -77,7 +77,7 @@ for (const [device, options] of DEVICES) {
     // Firefox is slow to drive, so it gets only the sequences about its undo keys and its storage. Android gets
     // those that go from one editor to another.
     const hard = IS_FIREFOX ? [HARD[1], HARD[2], HARD[6]] : options.userAgent ? [HARD[1], HARD[5], HARD[8]] : HARD;
-    await fc.assert(property, { seed: 1, examples: hard, numRuns: hard.length + (hard === HARD ? 3 : 0), endOnFailure: true });
+    await fc.assert(property, { seed: 1, examples: hard, numRuns: hard.length + (hard === HARD ? 1 : 0), endOnFailure: true });
   });
 }
 

@@ -50,7 +50,7 @@ onPage("each press invents another from the same pool, as the command does", OPE
   await fill(page, { "invent-size": "3" });
   assert.equal(await invent(page), second);
   assert.match(await page.innerText("#invent-status"), /too few/);
-  await choose(page, "hats");
+  await choose(page, "beer");
   await fill(page, { text: "choose x in 1..9\nsay x > 0", "invent-size": "3" });
   assert.equal(await invent(page), "choose x in 1..9\nsay x > 0");
   assert.match(await page.innerText("#miss"), /No puzzle was found.*Open the nearest miss/s);
