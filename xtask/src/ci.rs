@@ -52,7 +52,9 @@ fn check_alone(feature: &str) -> Result<()> {
     // Puzzles use no strategy, and the bands use `sparse` directly. One lone strategy is enough for the
     // tests of what is built on strategies, and the slowest of those do not depend on it.
     let skipped = match feature {
-        "bitset" => "each_usual_mistake we_are_suspended benchmarking:: saved_results:: plan::tests planted",
+        "bitset" => {
+            "each_usual_mistake we_are_suspended benchmarking:: saved_results:: plan::tests planted"
+        }
         _ => {
             "stressing:: benchmarking:: saved_results:: each_strategy_passes checking:: claims:: plan::tests variants:: explain:: the_uncut_game"
         }

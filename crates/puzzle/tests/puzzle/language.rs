@@ -111,9 +111,9 @@ fn answers() {
         // No new word is reserved.
         (
             "choose let, prime, whether, implies, distinct, times in 1..2;\
-             where let <= prime and distinct = times; count sees let + prime, times;\
+             where let <= prime and distinct = times; nobody sees let + prime, times;\
              somebody sees whether * implies; secretly sees whether, let;\
-             say count does not know whether;\
+             say nobody does not know whether;\
              say somebody does not know whether or secretly knows implies;\
              say secretly does not know prime and times = 2 and implies < whether",
             "1,1,2,1,2,2 1,2,2,1,2,2",

@@ -46,7 +46,6 @@ fn each_spelling_is_shown_and_leaves_one_reading() {
         ("ask max(x, 1,500)", &["ask max(x, 1500)", "ask max(x, 1, 500)"]),
         ("sam sees z;say sam knows", &["Sam sees z;say Sam knows", "sam_2 sees z;say sam_2 knows"]),
         ("everyone sees z", &["everybody sees z", "everyone_2 sees z"]),
-        ("nobody sees z", &["nobody_2 sees z"]),
     ] {
         let text = file(line);
         let error = Puzzle::parse(&text).unwrap_err();

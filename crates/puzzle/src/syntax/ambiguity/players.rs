@@ -27,7 +27,6 @@ pub(super) fn misleading_names(file: &File, _: &str) -> Vec<Ambiguity> {
                     Reading { condition: "if all the players are meant", edits, is_old: false };
                 (format!("this would declare one player called `{name}`"), vec![all])
             }
-            "nobody" => (format!("this would declare a player called `{name}`"), vec![]),
             _ if first != name => {
                 let edits = renamed(player, first);
                 let same = Reading { condition: "if it is the same player", edits, is_old: false };
