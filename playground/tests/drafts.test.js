@@ -74,10 +74,11 @@ for (const [device, options] of DEVICES) {
       const inTab = (action) => (tab, argument) => action(pages[tab], argument);
       await play({ ...Object.fromEntries(Object.entries(ACTIONS).map(([name, action]) => [name, inTab(action)])), eventually }, examples, actions);
     }, options));
-    // Firefox is slow to drive, so it gets only the sequences about its undo keys and its storage. Android gets
-    // those that go from one editor to another.
-    const hard = IS_FIREFOX ? [HARD[1], HARD[2], HARD[6]] : options.userAgent ? [HARD[1], HARD[5], HARD[8]] : HARD;
-    await fc.assert(property, { seed: 1, examples: hard, numRuns: hard.length + (hard === HARD ? 1 : 0), endOnFailure: true });
+    // The logic alone gets every hard sequence. A browser is slow to drive, so it gets those about its undo keys,
+    // its storage and its clicks, and Android gets those that go from one editor to another.
+    const chosen = IS_FIREFOX ? [1, 6] : options.userAgent ? [1, 8] : [1, 2, 6, 7];
+    const randomRuns = IS_FIREFOX || options.userAgent ? 0 : 1;
+    await fc.assert(property, { seed: 1, examples: chosen.map((place) => HARD[place]), numRuns: chosen.length + randomRuns, endOnFailure: true });
   });
 }
 
