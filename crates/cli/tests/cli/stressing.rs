@@ -77,14 +77,16 @@ fn stress_needs_a_program_and_inputs() {
 
 #[test]
 fn unruly_programs_are_stopped_and_get_their_verdicts() {
+    // Wine tells neither the true CPU time nor the memory of a process, so there either clock may stop it.
+    let waited =
+        if cfg!(unix) { "time limit\n    it was still waiting after 5s" } else { "time limit" };
     let mut programs = vec![
-        ("hang", "--time-limit 0.5", "time limit\n    it was still waiting after 5s"),
+        ("hang", "--time-limit 0.5", waited),
         ("flood-out", "", "output limit"),
         ("flood-err", "", "output limit"),
         ("crash", "", "crash\n    exit"),
         ("silent", "", "wrong answer"),
     ];
-    // Wine tells neither the CPU time nor the memory of a process.
     if cfg!(unix) {
         programs.extend([
             ("spin", "--time-limit 0.1", "time limit\n    it took over 100ms of CPU time"),
