@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use sumprod::explain::Explainer;
+use sumprod::race::{Clock, Questioning};
 use sumprod::{Dialogue, Equal, Game, Pair, Player, Question, Solver, strategies};
 use sumprod_report::Board;
 use sumprod_report::game::{board, chain, grid, text};
 use sumprod_report::prose::{SHOWN, Table};
-use sumprod_report::race::Race;
+use sumprod_report::race;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::{Notice, lines, numbers};
@@ -151,9 +152,11 @@ extern "C" {
     fn milliseconds() -> f64;
 }
 
-fn clock() -> Duration {
-    Duration::from_secs_f64(milliseconds() / 1e3)
-}
+/// A browser may round its time to a millisecond.
+const CLOCK: Clock = Clock {
+    now: || Duration::from_secs_f64(milliseconds() / 1e3),
+    shortest: Duration::from_millis(10),
+};
 
 #[derive(Serialize)]
 pub struct RaceResult {
@@ -164,10 +167,10 @@ pub struct RaceResult {
 pub fn race(game: Game, says: &str) -> Result<RaceResult, Notice> {
     let question = Question::new(game, &dialogue(says)?)?;
     Solver::new().accepts(&question)?;
-    let mut race = Race::new(strategies::compiled(), clock);
-    race.ask(&question, &sumprod::Progress::default()).map_err(Notice::saying)?;
-    race.repeat_quick_ones();
+    let mut questioning = Questioning::new(strategies::compiled(), CLOCK);
+    questioning.ask(&question, &sumprod::Progress::default()).map_err(Notice::saying)?;
+    let tallies = questioning.finish();
     let alone = "Only one of them takes this game, so its answer was not compared.";
-    let verdict = if race.is_checked() { race.verdict() } else { alone.to_owned() };
-    Ok(RaceResult { table: race.table(), verdict })
+    let verdict = if tallies.unchecked == 0 { race::verdict(&tallies) } else { alone.to_owned() };
+    Ok(RaceResult { table: race::table(&tallies), verdict })
 }

@@ -42,8 +42,8 @@ onPage("the race times each strategy, and says when nothing was compared", { max
   await settled(page);
   const times = await page.locator("#race-result td:nth-child(2)").allTextContents();
   assert.ok(times.length === 4 && times.every((time) => parseFloat(time) > 0), String(times));
-  const ratios = await page.locator("#race-result td:nth-child(3)").allTextContents();
-  assert.ok(ratios.includes("1.0") && ratios.every((ratio) => ratio < 1e6), String(ratios));
+  const ratios = await page.locator("#race-result td:nth-child(4)").allTextContents();
+  assert.ok(ratios.includes("1") && ratios.every((ratio) => /^1$|^[\d.]{3,6} \(.+\)$/.test(ratio)), String(ratios));
   assert.equal(await page.textContent("#race-result .verdict"), "The answers agree.");
   await fill(page, { max: "1000000" });
   assert.ok(await page.isHidden("#race-result"));

@@ -12,6 +12,7 @@ use same_file::Handle;
 use tempfile::{Builder, TempPath};
 
 use crate::interrupt::Deferred;
+use crate::output;
 
 /// Writes one file, in place of any that has its name.
 pub fn write(path: &Path, text: impl AsRef<[u8]>) -> anyhow::Result<()> {
@@ -24,7 +25,7 @@ pub fn write_together(files: &[(&Path, &[u8])]) -> anyhow::Result<()> {
         files.iter().partition(|(path, _)| is_stream(path));
     // A pipe may wait for ever for its reader, so that wait must be open to Ctrl-C.
     for (path, text) in streams {
-        write_to_stream(path, text).with_context(|| cannot_write(path))?;
+        output::unless_unread(write_to_stream(path, text)).with_context(|| cannot_write(path))?;
     }
     let _deferred = Deferred::begin()?;
     let mut drafts = Vec::new();

@@ -98,14 +98,14 @@ Examples:
   sumprod compare solve --max 99 --first product --says 14NY")]
     Compare(compare::Args),
 
-    /// Judge programs, rank them by CPU time, and measure their growth
+    /// Judge programs, rank them by repeated runs, and measure their growth
     ///
     /// A peer is a program of yours. It has a rank if it passes `stress`. The status is 1 if a peer is not
     /// accepted, or if a program has become slower or wrong against the baseline.
     #[command(after_help = "\
 Examples:
   sumprod bench uva --svg uva.svg
-  sumprod bench uva --strategy none class/*
+  sumprod bench uva --strategy none --sizes none class/*
   sumprod bench uva --strategy bitset --peer ./a.out --peer 'python3 solution.py'
   sumprod bench bjoi --peer ./a.out --sizes 50,100,200 --save before.json
   sumprod bench bjoi --peer ./a.out --baseline before.json

@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
-use std::process::ExitCode;
 
 pub type Out = BufWriter<Box<dyn Write>>;
 
@@ -28,11 +27,17 @@ pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
     errors.any(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
-/// Writes the report of a test, whose `status` stands even if nobody is reading.
-pub fn conclude(report: &[u8], status: ExitCode) -> anyhow::Result<ExitCode> {
-    match io::stdout().write_all(report) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(status),
+/// Writes a report, and does not mind if nobody is reading. A verdict stands all the same.
+pub fn print(report: impl AsRef<[u8]>) -> io::Result<()> {
+    let mut out = io::stdout();
+    unless_unread(out.write_all(report.as_ref()).and_then(|()| out.flush()))
+}
+
+/// The result of a write, in which a reader that has gone is no error.
+pub fn unless_unread(written: io::Result<()>) -> io::Result<()> {
+    match written {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        other => other,
     }
 }
 

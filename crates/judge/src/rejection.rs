@@ -16,6 +16,8 @@ pub struct Rejection {
     pub is_malformed: bool,
     /// Whether it holds nothing but white space.
     pub is_blank: bool,
+    /// Whether it ends where more should follow, and is right up to there.
+    pub is_cut_short: bool,
     /// The case at fault and its place in the input, from 1. `None` for text after the last answer.
     pub case: Option<(usize, Case)>,
     /// What is wrong.
@@ -26,11 +28,24 @@ pub struct Rejection {
 
 impl Rejection {
     pub(crate) fn wrong(cause: String, difference: Difference) -> Box<Self> {
-        Box::new(Self { is_malformed: false, is_blank: false, case: None, cause, difference })
+        Box::new(Self {
+            is_malformed: false,
+            is_blank: false,
+            is_cut_short: false,
+            case: None,
+            cause,
+            difference,
+        })
     }
 
     pub(crate) fn malformed(cause: String) -> Box<Self> {
         Box::new(Self { is_malformed: true, ..*Self::wrong(cause, Difference::default()) })
+    }
+
+    /// The output ends where `what` should be.
+    pub(crate) fn cut_short(what: &str) -> Box<Self> {
+        let cause = format!("the output ends where {what} should be");
+        Box::new(Self { is_cut_short: true, ..*Self::malformed(cause) })
     }
 }
 

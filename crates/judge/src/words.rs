@@ -68,10 +68,11 @@ fn plain_number(bytes: &[u8]) -> Option<(u32, &[u8])> {
 
 /// The value of `word`, which should be `what`.
 pub(crate) fn integer(word: Option<String>, what: &str) -> Judged<i128> {
-    let malformed = Rejection::malformed;
-    let word = word.ok_or_else(|| malformed(format!("the output ends where {what} should be")))?;
+    let word = word.ok_or_else(|| Rejection::cut_short(what))?;
     let value = word.parse().ok().filter(|_| word.len() <= LONGEST_WORD);
-    value.ok_or_else(|| malformed(format!("expected {what}, but found {}", quoted(&word))))
+    value.ok_or_else(|| {
+        Rejection::malformed(format!("expected {what}, but found {}", quoted(&word)))
+    })
 }
 
 /// The numbers of a pair, in the order given.

@@ -14,7 +14,7 @@
 //!
 //! Use a [`Solver`] for many questions, to count without listing, or to pick a [`Strategy`], and
 //! [`explain`] to see who knew what. To test a strategy of your own there is [`crosscheck`], and to
-//! benchmark it, [`workload`].
+//! benchmark it, [`race`] and [`workload`].
 //!
 //! # Features
 //!
@@ -28,8 +28,11 @@
 pub mod contest;
 pub mod crosscheck;
 pub mod explain;
+pub mod race;
 mod solver;
 pub mod strategies;
+#[doc(hidden)]
+pub mod timing;
 pub mod workload;
 
 pub use solver::Solver;

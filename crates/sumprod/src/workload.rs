@@ -111,13 +111,7 @@ impl Workload {
         &self,
         make: impl Fn() -> S + 'a,
     ) -> Result<Entrant<'a>, Failure> {
-        let (strategy, question) = (make(), self.question);
-        if let Err(refusal) = strategy.accepts(&question) {
-            return Err(
-                Disagreement::new(strategy.name(), &question, Fault::Refused(refusal)).into()
-            );
-        }
-        self.checked(&strategy, Box::new(move |question| make().solve(question)))
+        self.checked(&make(), Box::new(move |question| make().solve(question)))
     }
 
     /// The compiled strategies that accept the question, of which there is at least one. The answer of each
@@ -128,8 +122,15 @@ impl Workload {
     /// The first wrong answer.
     pub fn built_in_entrants<'a>(&self) -> Result<Vec<Entrant<'a>>, Failure> {
         let able = strategies::compiled().iter().filter(|s| s.accepts(&self.question).is_ok());
+        able.map(|&strategy| self.built_in_entrant(strategy)).collect()
+    }
+
+    pub(crate) fn built_in_entrant<'a>(
+        &self,
+        strategy: &'static dyn Strategy,
+    ) -> Result<Entrant<'a>, Failure> {
         // They keep nothing between calls, so one instance is as cold as a new one.
-        able.map(|&strategy| self.checked(strategy, Box::new(|q| strategy.solve(q)))).collect()
+        self.checked(strategy, Box::new(|question| strategy.solve(question)))
     }
 
     fn checked<'a>(
@@ -138,6 +139,11 @@ impl Workload {
         solve: Solve<'a>,
     ) -> Result<Entrant<'a>, Failure> {
         let question = self.question;
+        if let Err(refusal) = strategy.accepts(&question) {
+            return Err(
+                Disagreement::new(strategy.name(), &question, Fault::Refused(refusal)).into()
+            );
+        }
         let judge = strategies::reference_for(strategy, &question);
         if let Some(judge) = judge {
             crosscheck::agree(&[judge, strategy], &question)?;

@@ -4,16 +4,14 @@ use std::collections::HashMap;
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::LazyLock;
-use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use serde_json::json;
 use sumprod::crosscheck::{Difference, Disagreement, Fault};
+use sumprod::race::{Clock, Questioning};
 use sumprod::{Question, Solver, Strategy, strategies};
 use sumprod_judge::Contest;
-use sumprod_report::json;
-use sumprod_report::race::Race;
+use sumprod_report::{json, race};
 
 use crate::meter::Meter;
 use crate::options::QuestionOptions;
@@ -72,7 +70,8 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     gather_by_game(&mut inputs);
     let mut out = Vec::new();
     let code = compare(strategies::compiled(), &inputs, args.json, &mut out)?;
-    output::conclude(&out, code)
+    output::print(out)?;
+    Ok(code)
 }
 
 /// Moves each input up to the first about the same game, so that they share their work.
@@ -91,25 +90,21 @@ fn compare(
     out: &mut impl Write,
 ) -> anyhow::Result<ExitCode> {
     let meter = Meter::new();
-    let mut race = Race::new(strategies, clock);
+    let mut questioning = Questioning::new(strategies, Clock::SYSTEM);
     for (input, question) in inputs {
-        if let Err(disagreement) = meter.during(input, || race.ask(question, meter.progress())) {
-            write_disagreement(input, &disagreement, as_json, out)?;
+        if let Err(found) = meter.during(input, || questioning.ask(question, meter.progress())) {
+            write_disagreement(input, &found, as_json, out)?;
             return Ok(ExitCode::FAILURE);
         }
     }
-    race.repeat_quick_ones();
+    meter.progress().begin(0);
+    let tallies = meter.during("timing the strategies", || questioning.finish());
     if as_json {
-        json::write(out, &race.json())?;
+        json::write(out, &race::json(&tallies))?;
     } else {
-        writeln!(out, "{}{}", race.table(), race.verdict())?;
+        writeln!(out, "{}{}", race::table(&tallies), race::verdict(&tallies))?;
     }
-    Ok(if race.is_checked() { ExitCode::SUCCESS } else { ExitCode::from(UNCHECKED) })
-}
-
-fn clock() -> Duration {
-    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
-    START.elapsed()
+    Ok(if tallies.unchecked == 0 { ExitCode::SUCCESS } else { ExitCode::from(UNCHECKED) })
 }
 
 fn write_disagreement(

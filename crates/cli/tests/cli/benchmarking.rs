@@ -58,10 +58,10 @@ fn a_class_is_ranked_first_and_each_failure_is_told_once() {
     assert_eq!(of_each(&folder.read("r.json"), "/rank"), json!([null, 1, null]));
     let lines = Vec::from_iter(text.lines());
     assert!(
-        lines[0].starts_with("Ranked by CPU time on ") && lines[2].starts_with("rank"),
+        lines[1].starts_with("Ranked by CPU time on ") && lines[3].starts_with("rank"),
         "{text}"
     );
-    assert!(lines[3].starts_with("   1  张三") && lines[5].ends_with("cannot start"), "{text}");
+    assert!(lines[4].starts_with("   1  张三") && lines[6].ends_with("cannot start"), "{text}");
     for told_once in ["wrong answer", "--batch 1", "cannot start ./absent"] {
         assert_eq!(text.matches(told_once).count(), 1, "{text}");
     }
@@ -91,7 +91,7 @@ fn a_baseline_is_not_replaced_by_a_program_that_has_become_wrong() {
     assert!(text.contains("a is NOT ACCEPTED") && folder.read("x.json") == saved, "{text}");
     let text = bench(&folder, &format!("{again} {}", peer(""))).ok();
     assert!(
-        text.contains("a is no slower than the baseline, beyond noise, on the tests"),
+        text.contains("a shows no slowdown past 10000× the baseline on the ranked cases"),
         "{text}"
     );
     assert_ne!(folder.read("x.json"), saved);
@@ -111,18 +111,63 @@ fn a_users_input_is_read_as_people_save_it() {
 
 #[test]
 #[cfg(feature = "dp")]
-fn the_results_of_every_release_serve_as_baselines() {
-    for saved in
-        [include_str!("../saved/bench-version-1.json"), include_str!("../saved/with-failures.json")]
-    {
+fn the_results_of_every_release_serve_as_baselines_and_keep_their_other_rows() {
+    for saved in crate::saved_results::RELEASED {
         let folder = Folder::new();
         folder.write("old.json", saved);
-        let run = folder.sumprod("bench uva --strategy dp --size 2..9 --runs 1 --threshold 10000 --baseline old.json --json");
-        assert_eq!(
-            of_each(&run.ok(), "/results/0/baseline/seconds")[0],
-            of_each(saved, "/results/0/seconds")[0]
-        );
+        let range = if saved.contains(r#""tests":"#) { "" } else { "--size 2..9" };
+        let again = "--strategy dp --runs 1 --threshold 10000 --baseline old.json --save old.json";
+        folder.sumprod(&format!("bench uva {range} {again}")).ok();
+        let renewed = folder.read("old.json");
+
+        let old = &of_each(saved, "/results/0")[0];
+        let time = old.get("cpu_seconds").unwrap_or(&old["seconds"]);
+        assert_eq!(&of_each(&renewed, "/results/0/baseline/seconds")[0], time);
+        for field in ["/name", "/results/0/verdict", "/precheck/passed", "/results/0/runs"] {
+            let [old, new] = [saved, &renewed].map(|file| of_each(file, field));
+            assert_eq!(old.as_array().unwrap()[1..], new.as_array().unwrap()[1..], "{field}");
+        }
     }
+}
+
+#[test]
+fn the_growth_can_be_left_out() {
+    let folder = Folder::new();
+    let text = bench(&folder, &format!("--sizes none --name a --csv t.csv {}", peer(""))).ok();
+    assert!(text.contains("   1  a ") && !text.contains("Growth"), "{text}");
+    assert!(folder.read("t.csv").contains("\r\n\"a\",peer,1,12,\"the first tests ("));
+}
+
+#[test]
+#[cfg(unix)]
+fn the_verdict_stands_when_nobody_reads_it() {
+    let bench =
+        format!("bench uva --strategy none --size 2..12 --markdown /dev/stdout {}", peer("state"));
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut command = std::process::Command::new(crate::BINARY);
+    assert_eq!(
+        command.args(shlex::split(&bench).unwrap()).stdout(writer).status().unwrap().code(),
+        Some(1)
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn the_ranking_comes_before_the_growth_and_is_mended_if_that_rejects_a_program() {
+    let folder = Folder::new();
+    // No test has this input. By then, the ranking has to be in the file.
+    let script = "read -r x; [ \"$x\" = '12 77' ] && grep -q accepted out.txt && exit 3";
+    folder.write("p.sh", &format!("{script}\n{{ echo \"$x\"; cat; }} | {:?} uva\n", *SOLUTION));
+    folder.write("in.txt", "12 77\n");
+    let bench = "sumprod bench uva --strategy none --size 2..12 --peer 'sh p.sh' --input in.txt";
+    folder.shell(&format!("{bench} > out.txt")).fails(1, "");
+    let text = folder.read("out.txt");
+    let (before, after) = text.split_once("after the ranking was shown").unwrap();
+    assert!(
+        before.contains("1  sh p.sh  accepted") && after.contains("-  sh p.sh  crash"),
+        "{text}"
+    );
 }
 
 #[test]
@@ -152,6 +197,7 @@ fn what_cannot_be_done_is_refused_before_the_work() {
     folder.write("cut.json", "{\"version\": 1,\n\"prog");
     for (arguments, cause) in [
         ("--sizes 10,000", "thousands separators"),
+        ("--sizes none,10", "cannot go with a size"),
         ("--peer ./absent", "cannot start ./absent"),
         ("--peer 'cat < input'", "no shell"),
         ("--peer 'cat <in.txt'", "no shell"),
@@ -164,7 +210,7 @@ fn what_cannot_be_done_is_refused_before_the_work() {
         ("--peer cat --peer cat --name a --name a", "two programs are named `a`"),
         ("--strategy none,sparse", "cannot go with"),
         ("--threshold 0.5 --baseline old.json", "1 or more"),
-        ("--baseline other.json", "no times for these programs"),
+        ("--baseline other.json", "has no strategy of this run to compare"),
         ("--baseline later.json", "version 2"),
         ("--baseline cut.json", "line 2"),
         ("--csv same --markdown same", "would replace"),

@@ -4,6 +4,14 @@ use serde_json::{Value, json};
 
 use crate::Folder;
 
+/// What each release has saved, from the earliest on.
+pub const RELEASED: [&str; 4] = [
+    include_str!("../saved/bench-version-1.json"),
+    include_str!("../saved/with-prechecks.json"),
+    include_str!("../saved/with-failures.json"),
+    include_str!("../saved/with-tests.json"),
+];
+
 /// Shows saved results with these programs in every form, and joins them.
 fn load(programs: Value) -> Result<String, String> {
     let folder = Folder::new();
@@ -32,23 +40,32 @@ fn results_that_were_saved_without_failures_are_ranked_by_the_same_rule() {
         {"name": "c", "results": [right], "precheck": {"cases": 80, "passed": 0}},
     ]));
     let shown = shown.unwrap();
-    for row in
-        ["| 1 | a | accepted |", "| - | b | time limit on 200 2 |", "| - | c | passed only 0 of 80"]
-    {
+    for row in [
+        "| 1 | a | accepted |",
+        "| - | b | time limit on 200 2 |",
+        "| - | c | failed after 0 of 80",
+    ] {
         assert!(shown.contains(row), "{shown}");
     }
 }
 
 #[test]
-fn results_that_were_ranked_by_reach_keep_their_ranks_and_their_times() {
-    let saved = crate::json(include_str!("../saved/with-failures.json"));
-    let folder = Folder::new();
-    folder.write("r.json", &saved.to_string());
-    let loaded = crate::json(&folder.sumprod("bench --load r.json --json").fails(1, ""));
-    for (index, program) in saved["programs"].as_array().unwrap().iter().enumerate() {
-        for (field, value) in program.as_object().unwrap() {
-            assert_eq!(&loaded["programs"][index][field], value, "{field}");
+fn the_results_of_every_release_load_whole_with_their_ranks() {
+    /// Whether `new` has all that `old` has.
+    fn holds(new: &Value, old: &Value) -> bool {
+        match (new, old) {
+            (_, Value::Object(fields)) => fields.iter().all(|(key, old)| holds(&new[key], old)),
+            (Value::Array(new), Value::Array(old)) => {
+                new.len() == old.len() && new.iter().zip(old).all(|(new, old)| holds(new, old))
+            }
+            _ => new == old,
         }
+    }
+    for (saved, status) in RELEASED.into_iter().zip([0, 1, 1, 1]) {
+        let folder = Folder::new();
+        folder.write("r.json", saved);
+        let loaded = folder.sumprod("bench --load r.json --json").fails(status, "");
+        assert!(holds(&crate::json(&loaded), &crate::json(saved)), "{saved}\n{loaded}");
     }
 }
 
@@ -81,11 +98,11 @@ fn no_damage_to_saved_results_reaches_the_terminal() {
         }
     }
     let mut timed = result(10, "ok");
-    let more = json!({"spread": 0.1, "cpu_seconds": 0.1, "judge": "dp", "baseline": {"seconds": 1, "slower": false}});
+    let more = json!({"spread": 0.1, "cpu_seconds": 0.1, "cpu_runs": [0.1, 0.2], "judge": "dp", "baseline": {"seconds": 1, "slower": false, "ratio": 1}});
     timed.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
     let failed = json!({"size": 20, "input": "20 2", "verdict": "crash", "detail": "ouch"});
     let tests = json!({"cpu_seconds": 1, "slowest_seconds": 1, "bytes": 9, "yardstick": 1});
-    let programs = json!([{"name": "a", "kind": "peer", "exponent": 2, "tests": tests, "start": timed, "results": [timed, failed]}]);
+    let programs = json!([{"name": "a", "kind": "peer", "exponent": 2, "tests": tests, "ranked": timed, "run": 1, "start": timed, "results": [timed, failed]}]);
     assert!(load(programs.clone()).is_ok());
     for path in leaves(&programs, String::new()) {
         for damage in [json!(1e308), json!(0), json!("\x1b[2J\u{9b}")] {

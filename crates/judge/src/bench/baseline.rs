@@ -1,33 +1,21 @@
-//! Compares with saved results, and tells a slowdown from noise.
-//!
-//! The same program on the same machine can take half as long again from one minute to the next. So
-//! a slowdown must be large, must not be shared by the machine's yardstick, and must show in every
-//! one of several measurements.
+//! Compares with saved results, and renews them.
 
 use std::time::Duration;
 
+use sumprod::timing::{Comparison, Standing};
+
 use super::entrant::Entrant;
 use super::inputs::{Input, Inputs};
-use super::measurement::{Change, Measurement};
-use super::record::{ProgramResults, Record, TestSet};
-use crate::{Error, Judge, Limits};
+use super::measurement::{Change, Measurement, Timed};
+use super::ranking;
+use super::results::{Kind, Outcome, Ranked, Results, Row, TestSet};
+use crate::{Cost, Error, Judge, Limits};
 
-/// A time within this many spreads of the saved one is noise.
-const NOISE_SPREADS: f64 = 3.0;
-
-/// On top of that, starting a process varies by this many seconds on the wall clock, and by this many of CPU time.
-const START_NOISE: f64 = 0.002;
-const START_CPU_NOISE: f64 = 0.0005;
-
-/// No noise makes the CPU time of all the tests this many times as long.
-const PAST_ALL_NOISE: f64 = 4.0;
+/// A time up to this many times one from another run may be the machine's doing.
+pub const DEFAULT_THRESHOLD: f64 = 1.25;
 
 /// A run that is compared may take this many times what it took before, whatever the limits are now.
 const ROOM: u32 = 2;
-
-/// A program that looks slower is measured again after each of these pauses.
-pub(super) const PAUSES: [Duration; 3] =
-    [Duration::from_millis(100), Duration::from_millis(500), Duration::from_secs(1)];
 
 /// Saved results to compare with.
 #[derive(Debug)]
@@ -35,30 +23,86 @@ pub struct Baseline {
     /// What messages call it.
     pub name: String,
     /// The results.
-    pub record: Record,
-    /// A time up to this many times the saved one is noise.
+    pub results: Results,
+    /// A time up to this many times the saved one does not count as slower.
     pub threshold: f64,
 }
 
+/// What has become of a program since the baseline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Development {
+    /// The baseline lacks it, or has no time that could be compared.
+    NotCompared,
+    /// It was rejected, and is accepted.
+    NowAccepted,
+    /// It is rejected, as it was.
+    StillRejected,
+    /// It was accepted, and is rejected.
+    NowRejected,
+    /// A time has become clearly longer, or is lost.
+    Slower,
+    /// Its times were compared, and none of them is.
+    NoSlower,
+}
+
+/// One time of a baseline.
+#[derive(Clone, Copy)]
+pub(super) struct Saved<'a> {
+    baseline: &'a Baseline,
+    row: &'a Row,
+    seconds: f64,
+    /// The earliest results have no CPU time.
+    is_wall_time: bool,
+    yardstick: Option<f64>,
+    bytes: Option<u64>,
+}
+
 impl Baseline {
-    /// The saved results of the same program.
-    pub(super) fn program(&self, new: &ProgramResults) -> Option<&ProgramResults> {
-        let is_same_kind = |old: &ProgramResults| old.kind.is_none() || old.kind == new.kind;
-        self.record.programs.iter().find(|old| old.name == new.name && is_same_kind(old))
+    /// The saved row of the same program.
+    pub(super) fn row(&self, entrant: &Entrant) -> Option<&Row> {
+        self.results.rows.iter().find(|old| old.is_of(&entrant.name, Some(entrant.kind())))
     }
 
-    /// The sizes at which any of `entrants` has a saved time.
-    pub fn sizes(&self, entrants: &[Entrant]) -> Vec<u32> {
-        let programs = entrants.iter().filter_map(|entrant| self.program(&entrant.no_results()));
-        programs.flat_map(ProgramResults::points).map(|(size, _)| size as u32).collect()
+    /// The sizes at which any program has a saved time.
+    pub fn sizes(&self) -> Vec<u32> {
+        self.results
+            .rows
+            .iter()
+            .flat_map(|row| row.growth.times())
+            .map(|timed| timed.input.size)
+            .collect()
     }
 
-    /// The saved result of the same program on the same input, if it had a time.
-    pub(super) fn result(&self, program: &ProgramResults, input: &Input) -> Option<&Measurement> {
-        self.program(program)?.results.iter().find(|old| {
-            let is_same_input = old.input.as_ref().is_none_or(|label| *label == input.label);
-            old.size == input.size() && is_same_input && old.seconds.is_some()
+    /// The saved time of the same program on the same input.
+    pub(super) fn time_on(&self, entrant: &Entrant, input: &Input) -> Option<Saved<'_>> {
+        let row = self.row(entrant)?;
+        let mut times = row.growth.times().chain(row.ranked().and_then(Measurement::timed));
+        let old: &Timed = times.find(|old| input.is_called(&old.input))?;
+        let Timed { yardstick, bytes, .. } = *old;
+        let is_wall_time = old.cpu_seconds.is_none();
+        Some(Saved { baseline: self, row, seconds: old.figure(), is_wall_time, yardstick, bytes })
+    }
+
+    /// The saved CPU time of the same program on all the tests.
+    pub(super) fn time_on_tests(&self, entrant: &Entrant) -> Option<Saved<'_>> {
+        let row = self.row(entrant)?;
+        let cost = row.test_cost?;
+        let (seconds, yardstick) = (cost.cpu_seconds, Some(cost.yardstick));
+        Some(Saved {
+            baseline: self,
+            row,
+            seconds,
+            is_wall_time: false,
+            yardstick,
+            bytes: cost.bytes,
         })
+    }
+
+    /// What a program loses by being rejected now: any of the times that it had.
+    pub(super) fn loss_of(&self, entrant: &Entrant) -> Option<Change> {
+        let old = self.row(entrant).filter(|old| old.is_accepted())?;
+        let on_tests = old.test_cost.map(|cost| cost.cpu_seconds);
+        old.growth.times().next().map(Timed::figure).or(on_tests).map(lost)
     }
 
     /// Refuses, before any work, a run that cannot be compared.
@@ -70,25 +114,35 @@ impl Baseline {
     ) -> Result<(), Error> {
         let refuse = |cause: &str| Err(Error::Unusable(format!("{} {cause}", self.name)));
         let problem = judge.problem.to_string();
-        if let Some(other) = self.record.problem_with_rules().filter(|other| *other != problem) {
+        if let Some(other) = self.results.problem_with_rules().filter(|other| *other != problem) {
             return refuse(&format!("holds results for `{other}`, not `{problem}`"));
         }
         let has_same_tests = |saved: TestSet| {
             saved.sizes == TestSet::of(judge).sizes
-                && self.record.batch == Some(judge.tests.batch())
+                && self.results.batch == Some(judge.tests.batch())
         };
-        if !self.record.tests.is_none_or(has_same_tests) {
+        if !self.results.tests.is_none_or(has_same_tests) {
             return refuse("was judged on other tests; leave out --batch and --size");
         }
-        let programs = Vec::from_iter(entrants.iter().map(Entrant::no_results));
-        if !programs.iter().filter_map(|new| self.program(new)).any(|old| any_time(old).is_some()) {
-            let timed = self.record.programs.iter().filter(|old| any_time(old).is_some());
-            let names = Vec::from_iter(timed.map(|old| format!("`{}`", old.name)));
+
+        let kind = kind_under_test(entrants.iter().map(|entrant| Some(entrant.kind())));
+        let under_test = || entrants.iter().filter(|entrant| entrant.kind() == kind);
+        if under_test().all(|entrant| self.row(entrant).is_none()) {
+            let names: Vec<_> =
+                self.results.rows.iter().map(|old| format!("`{}`", old.name)).collect();
             let names = if names.is_empty() { "none".to_owned() } else { names.join(", ") };
-            return refuse(&format!("has no times for these programs; it has them for {names}"));
+            return refuse(&format!(
+                "has no {kind} of this run to compare; its programs are {names}"
+            ));
         }
-        let is_saved = |input: &Input| programs.iter().any(|new| self.result(new, input).is_some());
-        if !self.sizes(entrants).is_empty() && !inputs.known.iter().any(is_saved) {
+        let has_growth =
+            |entrant| self.row(entrant).is_some_and(|old| old.growth.times().next().is_some());
+        let has_an_input =
+            |entrant| inputs.known.iter().any(|input| self.time_on(entrant, input).is_some());
+        if !inputs.known.is_empty()
+            && under_test().any(has_growth)
+            && !under_test().any(has_an_input)
+        {
             return refuse(
                 "has no times for these inputs; leave out --sizes and --turns, or give the same --input",
             );
@@ -96,92 +150,118 @@ impl Baseline {
         Ok(())
     }
 
-    /// Notes how a program that has just been judged, in so many `runs`, stands to the saved one.
-    pub(super) fn compare_tests(&self, new: &mut ProgramResults, runs: usize) {
-        let Some(old) = self.program(new) else { return };
-        if let Some((now, before)) = new.tests.as_mut().zip(old.tests) {
-            let machine_slowdown = now.yardstick / before.yardstick;
-            let ratio = self.threshold.max(machine_slowdown * self.threshold.sqrt());
-            let allowed = ratio * before.cpu_seconds + START_CPU_NOISE * runs as f64;
-            now.baseline =
-                Some(Change { seconds: before.cpu_seconds, slower: now.cpu_seconds > allowed });
+    /// What has become of the program of this `new` row.
+    pub fn development(&self, new: &Row) -> Development {
+        let Some(old) = self.results.rows.iter().find(|old| old.is_of(&new.name, new.kind)) else {
+            return Development::NotCompared;
+        };
+        match (old.is_accepted(), new.is_accepted()) {
+            (true, false) => Development::NowRejected,
+            (false, false) => Development::StillRejected,
+            (_, true) if new.has_fallen_behind() => Development::Slower,
+            (false, true) => Development::NowAccepted,
+            (true, true) if new.changes().next().is_some() => Development::NoSlower,
+            (true, true) => Development::NotCompared,
         }
-        // A program that is rejected has lost whatever times it had.
-        if let Some((failure, seconds)) = new.results.first_mut().zip(any_time(old)) {
-            failure.baseline = Some(Change { seconds, slower: true });
+    }
+
+    /// Whether any of the programs under test in `new` was compared.
+    pub fn has_compared(&self, new: &Results) -> bool {
+        let kind = kind_under_test(new.rows.iter().map(|row| row.kind));
+        let mut under_test = new.rows.iter().filter(|row| row.kind == Some(kind));
+        under_test.any(|row| self.development(row) != Development::NotCompared)
+    }
+
+    /// What takes the baseline's place: the `new` results, with the rows of the programs that were not run. It is
+    /// `None` if nothing was compared, or if a program has fallen behind.
+    pub fn renewed_by(&self, new: &Results) -> Option<Results> {
+        let is_worse =
+            |row| matches!(self.development(row), Development::Slower | Development::NowRejected);
+        if !self.has_compared(new) || new.rows.iter().any(is_worse) {
+            return None;
+        }
+        let mut rows: Vec<Row> = self.results.rows.iter().map(|old| self.kept(old, new)).collect();
+        for row in &new.rows {
+            match rows.iter_mut().find(|old| old.is_of(&row.name, row.kind)) {
+                Some(old) => *old = row.clone(),
+                None => rows.push(row.clone()),
+            }
+        }
+        Some(Results { rows, ..new.clone() })
+    }
+
+    /// A saved row, as it stands among the `new` results.
+    fn kept(&self, old: &Row, new: &Results) -> Row {
+        let mut row = old.clone();
+        row.machine = row.machine.or(self.results.machine.clone());
+        row.machine.take_if(|own| Some(&*own) == new.machine.as_ref());
+        // A rank by another figure says nothing beside the new ones.
+        if let Outcome::Accepted(ranked @ Ranked::AsSaved(_)) = &mut row.outcome {
+            *ranked = Ranked::NotTimed;
+        }
+        row
+    }
+
+    /// A number that no saved run has.
+    pub(super) fn next_run(&self) -> u32 {
+        let latest = self.results.rows.iter().filter_map(|row| row.run).max();
+        latest.unwrap_or(0).wrapping_add(1)
+    }
+}
+
+/// Where there are peers, the strategies beside them are only there for scale.
+fn kind_under_test(mut kinds: impl Iterator<Item = Option<Kind>>) -> Kind {
+    if kinds.any(|kind| kind == Some(Kind::Peer)) { Kind::Peer } else { Kind::Strategy }
+}
+
+/// How many times as slow the machine is with this `yardstick` as it was for a `saved` row.
+pub(super) fn machine_slowdown(
+    yardstick: Option<f64>,
+    saved: &Row,
+    saved_yardstick: Option<f64>,
+) -> f64 {
+    match (yardstick, saved.run, saved_yardstick) {
+        (Some(now), Some(_), Some(before)) => now / before,
+        _ => 1.0,
+    }
+}
+
+fn lost(seconds: f64) -> Change {
+    Change { seconds, slower: true, ratio: None, ratio_range: None }
+}
+
+impl Saved<'_> {
+    /// Compares runs of so many `processes` each, made while the yardstick took this long. There is at least one.
+    pub fn compare(&self, costs: &[Cost], processes: usize, yardstick: f64) -> Comparison {
+        // A busy machine stretches the wall time, and several threads add to the CPU time.
+        let time = |cost: &Cost| if self.is_wall_time { cost.cpu.min(cost.wall) } else { cost.cpu };
+        let samples: Vec<f64> = costs.iter().map(|cost| time(cost).as_secs_f64()).collect();
+        let Baseline { results, threshold, .. } = self.baseline;
+        let margin = ranking::margin(*threshold, processes, results.machine.as_ref());
+        let slowdown = machine_slowdown(Some(yardstick), self.row, self.yardstick);
+        Comparison::unpaired(&samples, self.seconds, slowdown, margin)
+    }
+
+    pub fn change(&self, comparison: Comparison) -> Change {
+        Change {
+            seconds: self.seconds,
+            slower: comparison.standing() == Standing::Slower,
+            ratio: Some(comparison.ratio()),
+            ratio_range: comparison.range(),
         }
     }
 
-    /// Notes in `new` how it stands to `old`.
-    pub(super) fn compare(&self, old: &Measurement, new: &mut Measurement) {
-        let slower = is_slower(old, new, self.threshold);
-        new.baseline = old.seconds.map(|seconds| Change { seconds, slower });
-    }
-}
-
-/// One of the times that a program has, if it has any.
-fn any_time(program: &ProgramResults) -> Option<f64> {
-    let on_tests = program.tests.map(|tests| tests.cpu_seconds);
-    program.points().next().map(|(_, seconds)| seconds).or(on_tests)
-}
-
-/// Whether a program looks slower on the tests, by no more than noise could explain.
-pub(super) fn tests_may_be_noise(program: &ProgramResults) -> bool {
-    program.tests.is_some_and(|now| {
-        now.baseline.is_some_and(|old| old.slower && now.cpu_seconds < PAST_ALL_NOISE * old.seconds)
-    })
-}
-
-/// The limits for a run that is compared with a `saved` one, which may have had higher limits.
-pub(super) fn with_room_for(saved: Option<&Measurement>, limits: Limits) -> Limits {
-    let Some(saved) = saved else { return limits };
-    let cpu = Duration::from_secs_f64(saved.cpu_seconds.or(saved.seconds).unwrap_or(0.0));
-    Limits {
-        cpu: limits.cpu.max(cpu * ROOM),
-        memory: limits.memory.max(saved.bytes.unwrap_or(0).saturating_mul(ROOM.into())),
-        ..limits
-    }
-}
-
-/// Whether even the best of the `new` runs is slower than noise can explain. A result with no runs
-/// has lost the time that it had.
-fn is_slower(old: &Measurement, new: &Measurement, threshold: f64) -> bool {
-    let Some(seconds) = old.seconds else { return false };
-    let noisy = (threshold * seconds).max(seconds + NOISE_SPREADS * old.spread.unwrap_or(0.0));
-    let machine_slowdown = new.yardstick.zip(old.yardstick).map_or(1.0, |(new, old)| new / old);
-    // The yardstick has noise of its own, which must not be added to the program's.
-    let allowed = noisy.max(seconds * machine_slowdown * threshold.sqrt()) + START_NOISE;
-    new.runs.iter().all(|&run| run > allowed)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::super::measurement::tests::timed;
-    use super::Measurement;
-
-    fn is_slower(old: &Measurement, new: &Measurement) -> bool {
-        super::is_slower(old, new, 1.4)
+    /// The change of a program that now fails on this input.
+    pub fn loss(&self) -> Change {
+        lost(self.seconds)
     }
 
-    #[test]
-    fn a_lower_threshold_finds_a_smaller_loss() {
-        let (old, new) = (timed(10, &[1.0]), timed(10, &[1.2]));
-        assert!(super::is_slower(&old, &new, 1.1) && !is_slower(&old, &new));
-    }
-
-    #[test]
-    fn only_a_large_and_steady_slowdown_of_the_program_itself_counts() {
-        let old = timed(10, &[0.9, 1.0, 1.1]);
-        assert!(is_slower(&old, &timed(10, &[1.8, 2.0, 2.2])));
-        assert!(!is_slower(&old, &timed(10, &[1.3, 1.3, 1.3])));
-        assert!(!is_slower(&old, &timed(10, &[1.1, 2.0, 2.2])));
-
-        let on_a_slow_machine = |runs| Measurement { yardstick: Some(2.0), ..timed(10, runs) };
-        assert!(!is_slower(&old, &on_a_slow_machine(&[2.0, 2.0, 2.0])));
-        assert!(is_slower(&old, &on_a_slow_machine(&[4.0, 4.0, 4.0])));
-
-        let unsteady = timed(10, &[0.5, 1.0, 2.5]);
-        assert!(!is_slower(&unsteady, &timed(10, &[2.0, 2.0, 2.0])));
-        assert!(!is_slower(&timed(10, &[0.001]), &timed(10, &[0.003])));
+    /// The limits for a run that is compared with this, which may have been made under higher ones.
+    pub fn with_room(&self, limits: Limits) -> Limits {
+        Limits {
+            cpu: limits.cpu.max(Duration::from_secs_f64(self.seconds) * ROOM),
+            memory: limits.memory.max(self.bytes.unwrap_or(0).saturating_mul(ROOM.into())),
+            ..limits
+        }
     }
 }

@@ -4,12 +4,12 @@ use std::fmt;
 
 use sumprod::Strategy;
 
-use super::record::{Kind, ProgramResults};
+use super::results::Kind;
 use crate::{Case, Program};
 
 /// A program in a benchmark.
 pub struct Entrant<'a> {
-    /// What the results call it.
+    /// What the results call it. No other entrant of its kind has this name.
     pub name: String,
     /// How it is run.
     pub program: &'a dyn Program,
@@ -18,9 +18,8 @@ pub struct Entrant<'a> {
 }
 
 impl Entrant<'_> {
-    pub(super) fn no_results(&self) -> ProgramResults {
-        let kind = if self.strategy.is_some() { Kind::Strategy } else { Kind::Peer };
-        ProgramResults::new(&self.name, kind)
+    pub(super) fn kind(&self) -> Kind {
+        if self.strategy.is_some() { Kind::Strategy } else { Kind::Peer }
     }
 
     /// The first of `cases` that its strategy refuses, and why.

@@ -1,11 +1,12 @@
-//! Chooses what to measure growth on. Every input has an answer that is not empty, since a wrong program
+//! Chooses what programs are timed on. Every input for growth has an answer that is not empty, since a wrong program
 //! finds an empty one as easily as a right one.
 //!
 //! Whatever the user left open is moved to get such an answer: the size, or else the turns.
 
 use sumprod::Solver;
 
-use crate::{Case, Error, Judge, Problem, can_judge};
+use super::measurement::InputName;
+use crate::{Case, Error, Judge, Problem, Tests, can_judge};
 
 /// The sizes lie closest where quadratic and cubic programs pass from milliseconds to seconds.
 #[rustfmt::skip]
@@ -19,18 +20,36 @@ const USUAL_TURNS: u64 = 2;
 
 const MOST_SIZES: usize = 1_000;
 
-/// What a program is given in one run.
+/// The rank is decided by so many of the first cases of the tests, which are spread over all depths and traps. Where
+/// each needs a process of its own, fewer are taken.
+const RANKED_CASES: usize = 300;
+const RANKED_PROCESSES: usize = 60;
+
+/// What a program is given in one timed run.
 #[derive(Clone, Debug)]
 pub struct Input {
     /// Never empty.
     pub(super) cases: Vec<Case>,
     /// The cases themselves, or for a file of several its name, their count and a checksum.
     pub(super) label: String,
+    /// How many of the cases go to one process.
+    batch: usize,
 }
 
 impl Input {
     pub(super) fn of(cases: &[Case]) -> Self {
-        Self { cases: cases.to_vec(), label: Case::input(cases).trim_end().replace('\n', ", ") }
+        let label = Case::input(cases).trim_end().replace('\n', ", ");
+        Self { cases: cases.to_vec(), label, batch: cases.len() }
+    }
+
+    /// The part of `tests` that decides the rank. A program that has to read several cases gets them all at once, as
+    /// a good algorithm needs less time for ten of them than a process needs to start.
+    pub(super) fn ranked_part_of(tests: &Tests) -> Self {
+        let takes_one_case = tests.batch() == 1;
+        let most = if takes_one_case { RANKED_PROCESSES } else { RANKED_CASES };
+        let cases: Vec<Case> = tests.cases().iter().copied().take(most).collect();
+        let batch = if takes_one_case { 1 } else { cases.len() };
+        Self { label: label_of_many("the first tests", &cases), cases, batch }
     }
 
     /// The `cases` of a file with this `name`, of which there is at least one.
@@ -46,16 +65,44 @@ impl Input {
         if cases.len() == 1 {
             return Ok(Self::of(&cases));
         }
-        // FNV-1a. Saved results hold it, so it must never change.
-        let step = |sum: u32, byte| (sum ^ u32::from(byte)).wrapping_mul(0x0100_0193);
-        let checksum = Case::input(&cases).bytes().fold(0x811c_9dc5, step);
-        Ok(Self { label: format!("{name} ({} cases, {checksum:08x})", cases.len()), cases })
+        Ok(Self { label: label_of_many(name, &cases), batch: cases.len(), cases })
+    }
+
+    /// The cases of each process.
+    pub(super) fn processes(&self) -> impl ExactSizeIterator<Item = &[Case]> {
+        self.cases.chunks(self.batch)
+    }
+
+    pub(super) fn name(&self) -> InputName {
+        InputName {
+            size: self.size(),
+            cases: Some(self.cases.len()),
+            label: Some(self.label.clone()),
+        }
+    }
+
+    /// What to call the `cases` of one of its processes.
+    pub(super) fn name_of_part(&self, cases: &[Case]) -> InputName {
+        if cases == self.cases { self.name() } else { Self::of(cases).name() }
+    }
+
+    /// Whether saved results mean this input by `name`.
+    pub(super) fn is_called(&self, name: &InputName) -> bool {
+        name.size == self.size() && name.label.as_ref().is_none_or(|label| *label == self.label)
     }
 
     /// The largest N or s.
     pub(super) fn size(&self) -> u32 {
         self.cases.iter().map(Case::size).max().unwrap_or(0)
     }
+}
+
+/// A `name` with the count of the `cases` and their checksum.
+fn label_of_many(name: &str, cases: &[Case]) -> String {
+    // FNV-1a. Saved results hold it, so it must never change.
+    let step = |sum: u32, byte| (sum ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+    let checksum = Case::input(cases).bytes().fold(0x811c_9dc5, step);
+    format!("{name} ({} cases, {checksum:08x})", cases.len())
 }
 
 /// What to measure growth on.
@@ -65,7 +112,7 @@ pub enum Request {
     Growing,
     /// The sizes that a baseline has.
     Saved(Vec<u32>),
-    /// These sizes.
+    /// These sizes, of which there may be none.
     Sizes(Vec<u32>),
     /// These files.
     Files(Vec<Input>),

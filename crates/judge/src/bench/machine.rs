@@ -4,14 +4,9 @@ use std::fmt;
 use std::hint::black_box;
 use std::num::NonZeroUsize;
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-
-/// One yardstick fits in a turn on the processor, and so may not notice that other work wants it. Twenty in a
-/// row do.
-pub(super) const SHORT_YARDSTICK: u32 = 1;
-pub(super) const LONG_YARDSTICK: u32 = 20;
 
 /// What is recorded of a machine.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,6 +36,11 @@ impl Machine {
             arch: std::env::consts::ARCH.to_owned(),
         }
     }
+
+    /// The step in which its system counts CPU time, where that is coarse.
+    pub(super) fn cpu_tick(&self) -> Duration {
+        if self.os == "windows" { Duration::from_micros(15_625) } else { Duration::ZERO }
+    }
 }
 
 impl fmt::Display for Machine {
@@ -53,45 +53,35 @@ impl fmt::Display for Machine {
             cpu.unwrap_or(&self.arch),
             self.os
         )?;
-        self.threads.iter().try_for_each(|threads| write!(f, ", with --threads {threads}"))
+        match self.threads {
+            Some(threads) => write!(f, ", with --threads {threads}"),
+            None => Ok(()),
+        }
     }
 }
 
-/// How fast a machine is just now.
-pub trait Conditions {
-    /// The seconds that a fixed piece of work takes, with every core doing it. When they rise, the machine is slow
-    /// or busy, and no program is to blame. It is the mean of as many `repeats`.
-    fn yardstick(&self, repeats: u32) -> f64;
-
-    /// Waits for a slow spell to pass.
-    fn pause(&self, time: Duration);
+/// The seconds of CPU time that a fixed piece of work takes just now. When they rise, the machine is slow, and no
+/// program is to blame.
+#[cfg(unix)]
+pub fn yardstick() -> f64 {
+    use rustix::time::{ClockId, clock_gettime};
+    let start = clock_gettime(ClockId::ThreadCPUTime);
+    fixed_work();
+    let spent = clock_gettime(ClockId::ThreadCPUTime) - start;
+    spent.tv_sec as f64 + spent.tv_nsec as f64 / 1e9
 }
 
-/// The conditions on the machine that we are on.
-#[derive(Clone, Copy, Debug)]
-pub struct ThisMachine;
-
-impl Conditions for ThisMachine {
-    fn yardstick(&self, repeats: u32) -> f64 {
-        let start = Instant::now();
-        thread::scope(|scope| {
-            for _ in 0..cores() {
-                scope.spawn(|| (0..repeats).for_each(|_| fixed_work()));
-            }
-        });
-        start.elapsed().as_secs_f64() / f64::from(repeats)
-    }
-
-    fn pause(&self, time: Duration) {
-        thread::sleep(time);
-    }
-}
-
-/// The yardstick for a CPU time. The best of several short ones leaves out any wait for the processor, as CPU time
-/// does.
-pub(super) fn cpu_yardstick(conditions: &dyn Conditions) -> f64 {
-    const TRIES: usize = 10;
-    (0..TRIES).map(|_| conditions.yardstick(SHORT_YARDSTICK)).fold(f64::INFINITY, f64::min)
+/// The seconds that a fixed piece of work takes just now. When they rise, the machine is slow, and no program is to
+/// blame. The clock for CPU time is too coarse here, but the best of several tries has no wait for the processor.
+#[cfg(not(unix))]
+pub fn yardstick() -> f64 {
+    const TRIES: usize = 3;
+    let once = |_| {
+        let start = std::time::Instant::now();
+        fixed_work();
+        start.elapsed().as_secs_f64()
+    };
+    (0..TRIES).map(once).fold(f64::INFINITY, f64::min)
 }
 
 /// A few milliseconds of work. Saved results hold its time, so it must never change.

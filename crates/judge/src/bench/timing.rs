@@ -1,139 +1,170 @@
 //! Times programs on one input, one run at a time, and checks every output before its time counts.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::hash::{BuildHasher, RandomState};
-use std::num::NonZeroUsize;
-use std::time::Duration;
 
+use sumprod::timing::{Budget, Comparison, Rounds, median};
 use sumprod::{Solver, strategies};
 
+use super::baseline::Saved;
 use super::entrant::Entrant;
 use super::inputs::Input;
-use super::machine::Conditions;
-use super::measurement::{Measurement, Status};
+use super::measurement::{Failed, Measurement, Status, Timed};
+use super::ranking::{self, LEAST_RATIO};
+use super::session::Bench;
 use crate::judge::{self, Stop};
-use crate::{Case, Cost, Error, Failure, Limits, Observer};
+use crate::{Case, Cost, Error, Failure, Limits};
 
-/// Unless a count is given, a program gets this many timed runs, and then more for as long as [`ENOUGH`] lasts.
-const LEAST_RUNS: usize = 3;
-const MOST_RUNS: usize = 15;
-const ENOUGH: Duration = Duration::from_millis(500);
-
-pub(super) struct Timing<'a> {
-    pub input: &'a Input,
-    pub count: Option<NonZeroUsize>,
-    pub yardstick_repeats: u32,
-    pub conditions: &'a dyn Conditions,
-    pub observer: &'a dyn Observer,
+/// A program that is to be timed.
+pub(super) struct Runner<'a> {
+    pub entrant: &'a Entrant<'a>,
+    pub limits: Limits,
+    /// Its time on the same input in the baseline.
+    pub saved: Option<Saved<'a>>,
 }
 
-/// What one program did on the input.
-pub(super) struct Timed {
-    pub measurement: Measurement,
-    pub failure: Option<Failure>,
+/// What came of one program's runs.
+pub(super) enum Finish {
+    Timed(Timed),
+    /// It is a strategy that does not take the input.
+    Refused(Failed),
+    Failed(Failure),
 }
 
-/// The runs of one program.
+/// The runs of one program so far.
 struct Runs<'a> {
-    entrant: &'a Entrant<'a>,
-    limits: Limits,
+    runner: &'a Runner<'a>,
     /// The other strategies that check it. Without any, a strategy is held against itself.
     checkers: Option<String>,
-    /// The hash of the output that was last found right. The same output needs no second check.
-    right_output: Option<u64>,
+    /// The hashes of the inputs and outputs that were found right. The same output needs no second check.
+    right: HashSet<u64>,
+    /// One for each round.
     costs: Vec<Cost>,
     /// Why it gets no time.
-    end: Option<Timed>,
+    end: Option<Finish>,
 }
 
-/// What gives the right answers, by the names of the checkers. Each solves the input once.
-#[derive(Default)]
-struct Answers {
+/// The timing of some programs on one input.
+pub(super) struct Timing<'a> {
+    bench: &'a Bench<'a>,
+    input: &'a Input,
+    /// What gives the right answers, by the names of the checkers. Each solves the input once.
     solvers: HashMap<Option<String>, Solver<'static>>,
     hasher: RandomState,
+    /// One for each round.
+    yardsticks: Vec<f64>,
 }
 
-impl Timing<'_> {
-    /// A result for each of `entrants`.
-    pub fn run<'e>(
-        &self,
-        entrants: impl Iterator<Item = (&'e Entrant<'e>, Limits)>,
-    ) -> Result<Vec<Timed>, Error> {
-        let mut all =
-            Vec::from_iter(entrants.map(|(entrant, limits)| self.prepare(entrant, limits)));
-        let answers = &mut Answers::default();
-        let rounds = 1 + self.count.map_or(LEAST_RUNS, usize::from);
-        self.observer.begin(&format!("timing `{}`", self.input.label), (rounds * all.len()) as u64);
-
-        // The warm-up brings each program into the cache. Its time is thrown away.
-        for runs in all.iter_mut().filter(|runs| self.wants_another(runs)) {
-            self.run_once(runs, answers)?;
-            runs.costs.clear();
+impl<'a> Timing<'a> {
+    pub fn new(bench: &'a Bench, input: &'a Input) -> Self {
+        Self {
+            bench,
+            input,
+            solvers: HashMap::new(),
+            hasher: RandomState::new(),
+            yardsticks: Vec::new(),
         }
-        // Programs take turns, so that a slow spell of the machine falls on all of them alike.
-        let mut yardsticks = Vec::new();
-        while all.iter().any(|runs| self.wants_another(runs)) {
-            yardsticks.push(self.conditions.yardstick(self.yardstick_repeats));
-            for runs in all.iter_mut().filter(|runs| self.wants_another(runs)) {
-                self.run_once(runs, answers)?;
-            }
-        }
-        let result = |Runs { end, checkers, costs, .. }| {
-            let timed = || Measurement::timed(self.input, checkers, &costs, &yardsticks);
-            end.unwrap_or_else(|| Timed { measurement: timed(), failure: None })
-        };
-        Ok(all.into_iter().map(result).collect())
     }
 
-    fn prepare<'e>(&self, entrant: &'e Entrant, limits: Limits) -> Runs<'e> {
-        let checker = |case: &Case| match entrant.strategy {
+    /// What came of each of the `runners`.
+    pub fn run(mut self, runners: &[Runner], budget: Budget) -> Result<Vec<Finish>, Error> {
+        let mut all: Vec<Runs> = runners.iter().map(|runner| self.prepare(runner)).collect();
+        let margin =
+            ranking::margin(LEAST_RATIO, self.input.processes().len(), Some(&self.bench.machine));
+        let mut rounds = Rounds::new(all.len(), budget, margin);
+        for (index, _) in all.iter().enumerate().filter(|(_, runs)| runs.end.is_some()) {
+            rounds.withdraw(index);
+        }
+        let observer = self.bench.observer;
+        observer.begin(
+            &format!("timing `{}`", self.input.label),
+            (budget.least_rounds * all.len()) as u64,
+        );
+
+        while let Some(order) = rounds.next_round(|index| self.to_saved(&all[index])) {
+            self.yardsticks.push((self.bench.yardstick)());
+            for index in order {
+                match self.checked_run(&mut all[index]) {
+                    Ok(cost) => {
+                        rounds.add(index, cost.cpu.as_secs_f64(), 1);
+                        all[index].costs.push(cost);
+                    }
+                    Err(Stop::Failed(failure)) => {
+                        rounds.withdraw(index);
+                        all[index].end = Some(Finish::Failed(failure));
+                    }
+                    Err(Stop::Error(error)) => return Err(error),
+                }
+                observer.advance(1);
+            }
+        }
+        Ok(all.into_iter().map(|runs| self.finish(runs)).collect())
+    }
+
+    fn prepare<'r>(&self, runner: &'r Runner) -> Runs<'r> {
+        let checker = |case: &Case| match runner.entrant.strategy {
             Some(own) => strategies::reference_for(own, &case.question()),
             None => strategies::able(&case.question()).next(),
         };
         let names: Option<BTreeSet<&str>> =
             self.input.cases.iter().map(|case| Some(checker(case)?.name())).collect();
-        let end = entrant.refusal(&self.input.cases).map(|(_, refusal)| Timed {
-            measurement: Measurement::not_run(self.input, Status::TooLarge, &refusal),
-            failure: None,
+        let checkers = names.map(|names| names.into_iter().collect::<Vec<_>>().join(", "));
+        let refusal = runner.entrant.refusal(&self.input.cases);
+        let end = refusal.map(|(_, why)| {
+            Finish::Refused(Failed::new(self.input.name(), Status::TooLarge, &why))
         });
-        let checkers = names.map(|names| Vec::from_iter(names).join(", "));
-        Runs { entrant, limits, checkers, right_output: None, costs: Vec::new(), end }
+        Runs { runner, checkers, right: HashSet::new(), costs: Vec::new(), end }
     }
 
-    fn wants_another(&self, runs: &Runs) -> bool {
-        let spent: Duration = runs.costs.iter().map(|cost| cost.wall).sum();
-        let usual = if spent < ENOUGH { MOST_RUNS } else { LEAST_RUNS };
-        runs.end.is_none() && runs.costs.len() < self.count.map_or(usual, usize::from)
-    }
-
-    /// Adds one more cost to `runs`, or its failure.
-    fn run_once(&self, runs: &mut Runs, answers: &mut Answers) -> Result<(), Error> {
-        match self.checked_run(runs, answers) {
-            Ok(cost) => runs.costs.push(cost),
-            Err(Stop::Failed(failure)) => {
-                let measurement = Measurement::failed(self.input, &failure);
-                runs.end = Some(Timed { measurement, failure: Some(failure) });
-            }
-            Err(Stop::Error(error)) => return Err(error),
-        }
-        self.observer.advance(1);
-        Ok(())
-    }
-
-    fn checked_run(&self, runs: &mut Runs, answers: &mut Answers) -> Result<Cost, Stop> {
+    /// Runs a program on the whole input, and gives the cost of all its processes.
+    fn checked_run(&mut self, runs: &mut Runs) -> Result<Cost, Stop> {
         // Where there are several checkers, they are those that a new solver would choose.
-        let solver = answers.solvers.entry(runs.checkers.clone()).or_insert_with_key(|names| {
+        let solver = self.solvers.entry(runs.checkers.clone()).or_insert_with_key(|names| {
             let only = names.as_ref().and_then(|name| strategies::by_name(name).ok());
             only.map_or_else(Solver::new, Solver::with)
         });
-        let (cases, is_cancelled) = (&self.input.cases, || self.observer.is_interrupted());
-        let run =
-            judge::run_within(runs.entrant.program, cases, runs.limits, solver, &is_cancelled)?;
-        let output = Some(answers.hasher.hash_one(&run.output));
-        if output != runs.right_output {
-            judge::check_output(cases, &run, solver)?;
-            runs.right_output = output;
+        let Runner { entrant, limits, .. } = runs.runner;
+        let is_cancelled = || self.bench.observer.is_interrupted();
+        let mut total = Cost::default();
+        for (index, cases) in self.input.processes().enumerate() {
+            let run = judge::run_within(entrant.program, cases, *limits, solver, &is_cancelled)?;
+            let hash = self.hasher.hash_one((index, &run.output));
+            if !runs.right.contains(&hash) {
+                judge::check_output(cases, &run, solver)?;
+                runs.right.insert(hash);
+            }
+            // A coarse clock may charge a run nothing.
+            total.cpu += run.cost.cpu.max(self.bench.machine.cpu_tick());
+            total.wall += run.cost.wall;
+            total.memory = total.memory.max(run.cost.memory);
         }
-        Ok(run.cost)
+        Ok(total)
+    }
+
+    fn to_saved(&self, runs: &Runs) -> Option<Comparison> {
+        let saved = runs.runner.saved.filter(|_| !runs.costs.is_empty())?;
+        let yardstick = median(&self.yardsticks[..runs.costs.len()]);
+        Some(saved.compare(&runs.costs, self.input.processes().len(), yardstick))
+    }
+
+    fn finish(&self, runs: Runs) -> Finish {
+        let comparison = self.to_saved(&runs);
+        runs.end.unwrap_or_else(|| {
+            let change = runs.runner.saved.zip(comparison).map(|(saved, now)| saved.change(now));
+            let timed = Timed::of(self.input.name(), runs.checkers, &runs.costs, &self.yardsticks);
+            Finish::Timed(Timed { change, ..timed })
+        })
+    }
+}
+
+impl Finish {
+    /// What it comes to on `input`, where the baseline had this time.
+    pub fn into_measurement(self, input: &Input, saved: Option<Saved>) -> Measurement {
+        let failed = match self {
+            Self::Timed(timed) => return Measurement::Timed(timed),
+            Self::Refused(failed) => failed,
+            Self::Failed(failure) => Failed::of(input.name(), &failure),
+        };
+        Measurement::Failed(Failed { change: saved.map(|saved| saved.loss()), ..failed })
     }
 }

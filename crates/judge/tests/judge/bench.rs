@@ -1,81 +1,104 @@
 //! The rules of `bench`: who is accepted, the rank, and what a baseline compares.
 
-use std::sync::atomic::Ordering::SeqCst;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::time::Duration;
 
 use fastrand::Rng;
 use sumprod::strategies;
 use sumprod_judge::bench::{
-    Baseline, Bench, Conditions, Entrant, Input, Inputs, Machine, Record, Request, Status,
+    Baseline, Bench, DEFAULT_THRESHOLD, Development, Entrant, Input, Inputs, Machine, Request,
+    Results, Row, Status,
 };
-use sumprod_judge::{Case, Contest, Error, Judge, Limits, Problem};
+use sumprod_judge::{Case, Contest, Error, Judge, Limits, Observer, Problem, Program, Run};
 
 use crate::generated::{Generated, Habit, answered};
 use crate::{cases, judge};
-
-/// A machine whose yardstick always takes these seconds.
-struct Steady(f64);
-
-impl Conditions for Steady {
-    fn yardstick(&self, _: u32) -> f64 {
-        self.0
-    }
-
-    fn pause(&self, _: Duration) {}
-}
 
 struct Setup {
     judge: Judge,
     request: Request,
     baseline: Option<Baseline>,
-    machine: Steady,
+    /// The seconds that the yardstick always takes.
+    yardstick: f64,
 }
 
 impl Setup {
     /// UVa up to N = 40, with growth measured inside that range and past it.
     fn new() -> Self {
         let judge = judge(Contest::Uva.problem().with_sizes(2..=40));
-        Self {
-            judge,
-            request: Request::Sizes(vec![20, 300, 400]),
-            baseline: None,
-            machine: Steady(1.0),
-        }
+        Self { judge, request: Request::Sizes(vec![20, 300, 400]), baseline: None, yardstick: 1.0 }
     }
 
     fn problem(&self) -> &Problem {
         &self.judge.problem
     }
 
-    /// The same, against `record` as it is read back from a file.
-    fn against(record: &Record) -> Self {
-        let record = Record::read(serde_json::to_string(record).unwrap().as_bytes()).unwrap();
-        let baseline = Baseline { name: "old.json".to_owned(), record, threshold: 1.4 };
+    /// A right program that takes so many milliseconds for each case.
+    fn steady(&self, milliseconds: u64) -> Generated {
+        Generated::right(self.problem(), move |_| milliseconds)
+    }
+
+    /// The same, against `results` as they are read back from a file.
+    fn against(results: &Results) -> Self {
+        let results = Results::read(results.to_json().as_bytes()).unwrap();
+        let baseline =
+            Baseline { name: "old.json".to_owned(), results, threshold: DEFAULT_THRESHOLD };
         Self { baseline: Some(baseline), ..Self::new() }
     }
 
-    fn try_entrants(&self, entrants: &[Entrant]) -> Result<Record, Error> {
+    fn try_entrants(
+        &self,
+        entrants: &[Entrant],
+        observer: &dyn Observer,
+    ) -> Result<Results, Error> {
         let bench = Bench {
             judge: &self.judge,
+            entrants,
             inputs: &Inputs::plan(self.problem(), self.request.clone(), None)?,
             runs: Some(2.try_into().unwrap()),
             baseline: self.baseline.as_ref(),
-            machine: Machine::this(None),
-            conditions: &self.machine,
-            observer: &(),
+            machine: Machine { os: "linux".to_owned(), ..Machine::this(None) },
+            yardstick: &|| self.yardstick,
+            observer,
         };
-        Ok(bench.run(entrants)?.0)
+        let mut results = bench.rank()?;
+        bench.measure_growth(&mut results)?;
+        // Whatever the results are, their file holds all of them.
+        let read = Results::read(results.to_json().as_bytes()).unwrap();
+        assert_eq!((ranks(&read), read.has_fault()), (ranks(&results), results.has_fault()));
+        Ok(results)
     }
 
-    fn try_run(&self, programs: &[Generated]) -> Result<Record, Error> {
-        let peer =
-            |(index, program)| Entrant { name: format!("p{index}"), program, strategy: None };
-        let programs = programs.iter().map(|program| program as _).enumerate();
-        self.try_entrants(&Vec::from_iter(programs.map(peer)))
+    fn run(&self, programs: &[impl Program]) -> Results {
+        self.try_entrants(&peers(programs), &()).unwrap()
     }
 
-    fn run(&self, programs: &[Generated]) -> Record {
-        self.try_run(programs).unwrap()
+    fn development(&self, results: &Results) -> Development {
+        self.baseline.as_ref().unwrap().development(&results.rows[0])
+    }
+}
+
+fn peers(programs: &[impl Program]) -> Vec<Entrant<'_>> {
+    let peer = |(index, program)| Entrant { name: format!("p{index}"), program, strategy: None };
+    programs.iter().map(|program| program as _).enumerate().map(peer).collect()
+}
+
+fn ranks(results: &Results) -> Vec<Option<usize>> {
+    results.ranks().iter().map(|line| line.rank).collect()
+}
+
+fn largest_size(row: &Row) -> u32 {
+    row.growth.times().next_back().unwrap().input.size
+}
+
+/// A program whose runs are changed afterwards, given their input.
+struct Altered<F>(Generated, F);
+
+impl<F: Fn(&str, &mut Run) + Sync> Program for Altered<F> {
+    fn run(&self, input: &str, limits: Limits, stop: &dyn Fn() -> bool) -> Result<Run, Error> {
+        let mut run = self.0.run(input, limits, stop)?;
+        self.1(input, &mut run);
+        Ok(run)
     }
 }
 
@@ -83,26 +106,126 @@ impl Setup {
 fn a_generated_class_is_ranked_as_a_plain_model_ranks_it() {
     let (setup, mut rng) = (Setup::new(), Rng::with_seed(1));
     let answered = answered(setup.problem());
+    let ranked = &setup.judge.tests.cases()[..300];
     for _ in 0..12 {
         let class = [(); 5].map(|()| Generated::random(setup.problem(), &answered, &mut rng));
-        let record = setup.run(&class);
-        let is_accepted = |program: &Generated| program.first_failure(&setup.judge).is_none();
-        let total = |program: &Generated| -> Duration {
-            let of_input = |input: &[Case]| match program.habit {
-                Habit::AsSlowAsAllowed if input.iter().any(&program.is_chosen) => {
-                    setup.judge.limits.cpu
-                }
-                _ => input.iter().map(&program.pace).sum(),
-            };
-            setup.judge.tests.inputs().map(of_input).sum()
+        let results = setup.run(&class);
+        let is_accepted = |program: &Generated| {
+            let is_wrong_in_one_input = program.verdict_on(ranked) == Some("wrong answer");
+            program.first_failure(&setup.judge).is_none() && !is_wrong_in_one_input
         };
-        for (program, results) in class.iter().zip(&record.programs) {
-            let ahead =
-                class.iter().filter(|other| is_accepted(other) && total(other) < total(program));
-            assert_eq!(results.rank, is_accepted(program).then(|| 1 + ahead.count()));
-            assert_eq!(results.curve().len(), if is_accepted(program) { 3 } else { 0 });
+        let seconds = |program: &Generated| {
+            let run = program.run(&Case::input(ranked), setup.judge.limits, &|| false).unwrap();
+            run.cost.cpu.as_secs_f64()
+        };
+        for (program, line) in class.iter().zip(results.ranks()) {
+            let is_faster = |other: &&Generated| {
+                seconds(program) > (1.05 * seconds(other)).max(seconds(other) + 1e-3)
+            };
+            let ahead = class.iter().filter(|other| is_accepted(other)).filter(is_faster);
+            assert_eq!(line.rank, is_accepted(program).then(|| 1 + ahead.count()));
+            assert_eq!(line.row.growth.results.len(), if is_accepted(program) { 3 } else { 0 });
         }
-        assert_eq!(record.has_fault(), !class.iter().all(is_accepted));
+        assert_eq!(results.has_fault(), !class.iter().all(is_accepted));
+    }
+}
+
+#[test]
+fn a_quick_start_does_not_make_up_for_a_slow_algorithm() {
+    let program = |problem: &Problem, start: u64, per_case: u64| {
+        Altered(Generated::right(problem, |_| 1), move |input: &str, run: &mut Run| {
+            run.cost.cpu = Duration::from_micros(start + per_case * input.lines().count() as u64);
+        })
+    };
+    let uva = Setup::new();
+    let results = uva.run(&[program(uva.problem(), 500, 70), program(uva.problem(), 1_400, 10)]);
+    assert_eq!((ranks(&results), results.ranked.unwrap().processes), (vec![Some(2), Some(1)], 1));
+
+    // With a process for each case, the same two cannot be told apart, and their figures say why.
+    let bjoi = Setup { judge: judge(Contest::Bjoi.problem().with_sizes(1..=20)), ..Setup::new() };
+    let paces = [(500, 70), (1_400, 10), (500, 3_000)];
+    let results =
+        bjoi.run(&paces.map(|(start, per_case)| program(bjoi.problem(), start, per_case)));
+    assert_eq!(ranks(&results), [Some(1), Some(1), Some(3)]);
+    let (row, processes) = (&results.rows[0], results.ranked.unwrap().processes);
+    assert!(
+        processes > 1 && row.is_mostly_start(row.ranked().unwrap().timed().unwrap(), processes)
+    );
+}
+
+#[test]
+fn a_program_that_cannot_finish_the_ranked_work_is_last_but_one_that_is_wrong_on_it_is_rejected() {
+    let setup = Setup::new();
+    let on_many = |fault: fn(&mut Run)| {
+        Altered(setup.steady(1), move |input: &str, run: &mut Run| {
+            if input.lines().count() > 10 {
+                fault(run);
+            }
+        })
+    };
+    let results = setup.run(&[
+        on_many(|run| run.crash = Some("signal: 11".to_owned())),
+        on_many(|run| run.output.clear()),
+        on_many(|run| run.cost.cpu *= 1_000),
+        on_many(|run| run.cost.cpu *= 2),
+        on_many(|run| run.output.insert(0, b'7')),
+    ]);
+    assert_eq!(ranks(&results), [Some(2), Some(2), Some(2), Some(1), None]);
+    let cause = |row: &Row| row.ranked()?.failed().map(|failed| failed.status);
+    let causes: Vec<_> = results.rows.iter().filter_map(cause).collect();
+    assert_eq!(causes, [Status::Crash, Status::WrongAnswer, Status::TimeLimit]);
+}
+
+#[test]
+fn a_wrong_answer_in_any_run_costs_the_rank() {
+    let saved = Setup::new().run(&[Setup::new().steady(1)]);
+    // It looks slower on all the tests, so they are run again.
+    let last = *Setup::new().judge.tests.cases().last().unwrap();
+    let setup = Setup { request: Request::Sizes(vec![20]), ..Setup::against(&saved) };
+    let slower =
+        || Generated::right(setup.problem(), move |case| if *case == last { 900 } else { 1 });
+    let right = [slower()];
+    assert_eq!(setup.development(&setup.run(&right)), Development::Slower);
+    let (tests, all) = (setup.judge.tests.inputs().len(), right[0].runs.load(SeqCst));
+    assert!(all > 2 * tests);
+
+    for wrong_run in (tests..all).filter(|run| run % 5 == 0 || run + 3 > all) {
+        let count = AtomicUsize::new(0);
+        let results = setup.run(&[Altered(slower(), |_: &str, run: &mut Run| {
+            if count.fetch_add(1, SeqCst) == wrong_run {
+                run.output.insert(0, b'7');
+            }
+        })]);
+        assert_eq!((ranks(&results), results.has_fault()), (vec![None], true), "{wrong_run}");
+    }
+}
+
+#[test]
+fn an_interrupt_at_any_step_leaves_the_results_so_far() {
+    /// Interrupts as soon as a task with this in its name begins.
+    struct At(&'static str, AtomicBool);
+
+    impl Observer for At {
+        fn begin(&self, task: &str, _: u64) {
+            self.1.fetch_or(task.contains(self.0), SeqCst);
+        }
+
+        fn is_interrupted(&self) -> bool {
+            self.1.load(SeqCst)
+        }
+    }
+
+    let setup = Setup::new();
+    let programs = [setup.steady(1), Generated::new(setup.problem(), Habit::Wrong, |_| true)];
+    for (task, expected) in [
+        ("p1", vec![None]),
+        ("shrinking", vec![None, None]),
+        ("the first tests", vec![None, None]),
+        ("300 2", vec![Some(1), None]),
+    ] {
+        let results = setup.try_entrants(&peers(&programs), &At(task, false.into())).unwrap();
+        assert_eq!(ranks(&results), expected, "{task}");
+        assert!(results.rows[0].is_accepted() && results.inputs().len() <= 1);
     }
 }
 
@@ -111,11 +234,11 @@ fn what_a_peer_does_past_the_range_only_ends_its_curve() {
     let setup = Setup::new();
     for habit in [Habit::Wrong, Habit::Crashes, Habit::TooSlow, Habit::TooLarge, Habit::Floods] {
         let sized_for_the_contest = Generated::new(setup.problem(), habit, |case| case.size() > 40);
-        let record = setup.run(&[sized_for_the_contest, Generated::right(setup.problem(), |_| 45)]);
-        let [quick, slow] = &record.programs[..] else { panic!() };
-        assert_eq!((quick.rank, slow.rank, record.has_fault()), (Some(1), Some(2), false));
-        assert_eq!((quick.furthest().unwrap().size, quick.curve().len()), (20, 2));
-        assert_eq!(slow.furthest().unwrap().size, 400);
+        let results = setup.run(&[sized_for_the_contest, setup.steady(45)]);
+        let [quick, slow] = &results.rows[..] else { panic!() };
+        assert_eq!((ranks(&results), results.has_fault()), (vec![Some(1), Some(2)], false));
+        assert_eq!((largest_size(quick), quick.growth.results.len()), (20, 2));
+        assert_eq!(largest_size(slow), 400);
     }
 }
 
@@ -132,11 +255,8 @@ fn a_wrong_answer_to_a_legal_input_counts_in_whatever_file_it_came() {
         (Habit::Wrong, illegal, false),
         (Habit::TooSlow, legal, false),
     ] {
-        let record = setup.run(&[Generated::new(setup.problem(), habit, move |c| *c == chosen)]);
-        assert_eq!(
-            (record.has_fault(), record.programs[0].rank.is_none()),
-            (is_at_fault, is_at_fault)
-        );
+        let results = setup.run(&[Generated::new(setup.problem(), habit, move |c| *c == chosen)]);
+        assert_eq!((results.has_fault(), ranks(&results) == [None]), (is_at_fault, is_at_fault));
     }
 }
 
@@ -144,17 +264,17 @@ fn a_wrong_answer_to_a_legal_input_counts_in_whatever_file_it_came() {
 fn a_strategy_has_to_be_right_everywhere_but_need_not_take_everything() {
     let run = |setup: &Setup, program: &Generated| {
         let entrant = Entrant { name: "dp".to_owned(), program, strategy: Some(&strategies::Dp) };
-        setup.try_entrants(&[entrant]).unwrap()
+        setup.try_entrants(&[entrant], &()).unwrap()
     };
     let setup = Setup::new();
     let wrong = Generated::new(setup.problem(), Habit::Wrong, |case| case.size() == 300);
     assert!(run(&setup, &wrong).has_fault());
 
     let hard = Setup { judge: judge(Contest::Uva.problem().with_sizes(9_000..=9_001)), ..setup };
-    let program = Generated::right(hard.problem(), |_| 1);
-    let record = run(&hard, &program);
-    assert_eq!(record.programs[0].failure.as_ref().unwrap().verdict, Status::TooLarge);
-    assert_eq!((record.has_fault(), program.runs.load(SeqCst)), (false, 0));
+    let program = hard.steady(1);
+    let results = run(&hard, &program);
+    assert_eq!(results.rows[0].failure().unwrap().status, Status::TooLarge);
+    assert_eq!((results.has_fault(), program.runs.load(SeqCst)), (false, 0));
 }
 
 #[test]
@@ -162,38 +282,64 @@ fn sizes_grow_until_a_run_is_forecast_to_take_half_the_limit() {
     let setup = Setup { request: Request::Growing, ..Setup::new() };
     let cubic =
         Generated::right(setup.problem(), |case| 1 + u64::from(case.size()).pow(3) / 4_000_000);
-    let record = setup.run(&[cubic]);
-    let results = &record.programs[0];
+    let results = setup.run(&[cubic]);
+    let row = &results.rows[0];
     assert_eq!(
-        results.results.last().map(|last| (last.size, last.verdict)),
-        Some((1_500, Status::Right))
+        (largest_size(row), row.growth.results.last().unwrap().verdict()),
+        (1_500, "ok".into())
     );
-    assert!((2.9..3.1).contains(&results.exponent.unwrap()), "{:?}", results.exponent);
+    assert!((2.9..3.1).contains(&row.growth.exponent.unwrap()), "{:?}", row.growth.exponent);
 }
 
 #[test]
-fn a_baseline_compares_the_tests_and_the_curve() {
-    type Pace = fn(&Case) -> u64;
+fn a_baseline_compares_the_cpu_time_of_the_ranked_work_the_tests_and_the_curve() {
+    type Pace = Box<dyn Fn(&Case) -> u64 + Sync>;
     let setup = Setup::new();
-    let again = Setup::against(&setup.run(&[Generated::right(setup.problem(), |_| 10)]));
-    let paces: [(Pace, bool); 4] = [
-        (|_| 10, false),
-        (|_| 13, false),
-        (|case| if case.question().unknowns() == 100 { 150 } else { 10 }, true),
-        (|case| if case.size() == 400 { 20 } else { 10 }, true),
+    let last = *setup.judge.tests.cases().last().unwrap();
+    let on_a_busy_machine = Altered(setup.steady(10), |_: &str, run: &mut Run| run.cost.wall *= 5);
+    let again = Setup::against(&setup.run(&[on_a_busy_machine]));
+    let paces: [(Pace, Development); 5] = [
+        (Box::new(|_| 10), Development::NoSlower),
+        (Box::new(|_| 12), Development::NoSlower),
+        (Box::new(|_| 13), Development::Slower),
+        (Box::new(move |case| if *case == last { 1_500 } else { 10 }), Development::Slower),
+        (Box::new(|case| if case.size() == 400 { 20 } else { 10 }), Development::Slower),
     ];
-    for (pace, is_slower) in paces {
-        let record = again.run(&[Generated::right(setup.problem(), pace)]);
-        let results = &record.programs[0];
-        assert_eq!((results.rank, results.changes().count()), (Some(1), 4));
-        assert_eq!((results.has_fallen_behind(), record.has_fault()), (is_slower, is_slower));
+    for (pace, expected) in paces {
+        let results = again.run(&[Generated::right(setup.problem(), pace)]);
+        assert_eq!((again.development(&results), ranks(&results)), (expected, vec![Some(1)]));
+        assert_eq!(results.has_fault(), expected == Development::Slower);
     }
     for is_chosen in [(|c| c.size() == 7) as fn(&Case) -> bool, |c| c.size() == 400] {
-        let record = again.run(&[Generated::new(setup.problem(), Habit::Wrong, is_chosen)]);
-        assert!(record.programs[0].has_fallen_behind());
+        let results = again.run(&[Generated::new(setup.problem(), Habit::Wrong, is_chosen)]);
+        assert!(results.rows[0].has_fallen_behind());
     }
-    let on_a_slow_machine = Setup { machine: Steady(2.0), ..again };
-    assert!(!on_a_slow_machine.run(&[Generated::right(setup.problem(), |_| 20)]).has_fault());
+    let on_a_slow_machine = Setup { yardstick: 2.0, ..again };
+    assert!(!on_a_slow_machine.run(&[setup.steady(20)]).has_fault());
+}
+
+#[test]
+fn a_baseline_that_is_saved_over_keeps_the_programs_that_were_not_run() {
+    let setup = Setup::new();
+    let wrong = || Generated::new(setup.problem(), Habit::Wrong, |_| true);
+    let again = Setup::against(&setup.run(&[
+        wrong(),
+        setup.steady(10),
+        setup.steady(11),
+        setup.steady(40),
+    ]));
+    assert_eq!(again.development(&again.run(&[wrong()])), Development::StillRejected);
+
+    let mended = again.run(&[setup.steady(12)]);
+    assert_eq!((again.development(&mended), mended.has_fault()), (Development::NowAccepted, false));
+    let renewed = again.baseline.unwrap().renewed_by(&mended).unwrap();
+    // The first ties with the next two, as a time from another run needs the threshold.
+    assert_eq!(ranks(&renewed), [1, 1, 2, 4].map(Some));
+
+    let again = Setup::against(&renewed);
+    for worse in [wrong(), setup.steady(20)] {
+        assert!(again.baseline.as_ref().unwrap().renewed_by(&again.run(&[worse])).is_none());
+    }
 }
 
 #[test]
@@ -202,23 +348,31 @@ fn a_time_that_was_saved_under_a_higher_limit_is_not_lost_to_the_present_one() {
     generous.judge.limits = Limits { cpu: Duration::from_secs(6), ..Limits::default() };
     let program =
         || [Generated::right(generous.problem(), |c| if c.size() > 40 { 2_900 } else { 1 })];
-    let record = Setup::against(&generous.run(&program())).run(&program());
-    assert!(!record.has_fault() && record.programs[0].furthest().unwrap().size == 400);
+    let results = Setup::against(&generous.run(&program())).run(&program());
+    assert!(!results.has_fault() && largest_size(&results.rows[0]) == 400);
 }
 
 #[test]
 fn a_baseline_that_cannot_be_compared_is_an_error() {
-    let program = || [Generated::right(&Contest::Uva.problem(), |_| 1)];
-    let mut saved = Setup::new().run(&program());
+    let program = Setup::new().steady(1);
+    let entrants = |peer: &str| {
+        let strategy =
+            Entrant { name: "dp".to_owned(), program: &program, strategy: Some(&strategies::Dp) };
+        [strategy, Entrant { name: peer.to_owned(), program: &program, strategy: None }]
+    };
+    let saved = Setup::new().try_entrants(&entrants("mine"), &()).unwrap();
     let other_tests = Setup { judge: judge(Contest::Uva.problem()), ..Setup::against(&saved) };
     let other_inputs = Setup { request: Request::Sizes(vec![30]), ..Setup::against(&saved) };
-    saved.programs[0].name = "another".to_owned();
-    for (setup, cause) in [
-        (other_tests, "old.json was judged on other tests"),
-        (other_inputs, "no times for these inputs"),
-        (Setup::against(&saved), "it has them for `another`"),
+    for (setup, peer, cause) in [
+        (other_tests, "mine", "old.json was judged on other tests"),
+        (other_inputs, "mine", "no times for these inputs"),
+        (
+            Setup::against(&saved),
+            "renamed",
+            "has no peer of this run to compare; its programs are `dp`, `mine`",
+        ),
     ] {
-        let error = setup.try_run(&program()).unwrap_err().to_string();
+        let error = setup.try_entrants(&entrants(peer), &()).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }
 }
@@ -227,7 +381,7 @@ fn a_baseline_that_cannot_be_compared_is_an_error() {
 fn timed_inputs_have_answers_or_are_refused() {
     let setup = Setup { request: Request::Sizes(vec![10, 2]), ..Setup::new() };
     // `2 2` answers 0.
-    assert_eq!(setup.run(&[Generated::right(setup.problem(), |_| 1)]).inputs(), ["2 0", "10 2"]);
+    assert_eq!(setup.run(&[setup.steady(1)]).inputs(), ["2 0", "10 2"]);
     for (contest, request, turns, cause) in [
         (Contest::Uva, Request::Sizes(vec![10]), Some(50), "is empty"),
         (Contest::Uva, Request::Sizes(vec![1]), None, "at least 2"),

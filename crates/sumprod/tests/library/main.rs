@@ -14,6 +14,7 @@ mod planted;
 #[cfg(all(feature = "bitset", feature = "sparse"))]
 mod planted_state;
 mod puzzle;
+mod racing;
 mod uncut;
 mod workloads;
 

@@ -6,7 +6,7 @@ use plotters::coord::Shift;
 use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 use sumprod_judge::Contest;
-use sumprod_judge::bench::{ProgramResults, Record};
+use sumprod_judge::bench::{Results, Row};
 use sumprod_judge::units::time;
 
 use super::text;
@@ -42,36 +42,37 @@ const LETTER_FONT: (&str, u32) = ("sans-serif", 15);
 type Pixel = (i32, i32);
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 
-pub fn draw(record: &Record) -> anyhow::Result<String> {
+pub fn draw(results: &Results) -> anyhow::Result<String> {
     let mut svg = String::new();
-    let programs = Vec::from_iter(record.programs.iter().filter(|one| one.furthest().is_some()));
+    let programs =
+        Vec::from_iter(results.rows.iter().filter(|row| points_of(row).next().is_some()));
     let plot_height = PLOT_HEIGHT.max(ROOM_FOR_A_LINE * programs.len() as u32);
     let height = plot_height + LEGEND_ROW * programs.len() as u32 + LEGEND_ROW / 2;
     {
         let canvas = SVGBackend::with_string(&mut svg, (WIDTH, height)).into_drawing_area();
         canvas.fill(&WHITE)?;
         let (plot, legend) = canvas.split_vertically(plot_height);
-        draw_plot(&plot, record, &programs)?;
+        draw_plot(&plot, results, &programs)?;
         draw_legend(&legend, &programs)?;
         canvas.present()?;
     }
     Ok(svg)
 }
 
-fn draw_plot(area: &Area, record: &Record, programs: &[&ProgramResults]) -> anyhow::Result<()> {
-    let points = || record.programs.iter().flat_map(ProgramResults::points);
+fn draw_plot(area: &Area, results: &Results, programs: &[&Row]) -> anyhow::Result<()> {
+    let points = || results.rows.iter().flat_map(points_of);
     let (sizes, times) =
         (decades(points().map(|p| p.0), 10.0), decades(points().map(|p| p.1), 1e-3));
     let (problem, contest) =
-        (text::problem(record), record.problem.as_deref().and_then(Contest::by_name));
+        (text::problem(results), results.problem.as_deref().and_then(Contest::by_name));
     let mut chart = ChartBuilder::on(area)
-        .caption(format!("{problem}: the time of the whole process"), ("sans-serif", 22))
+        .caption(format!("{problem}: the wall time of the whole process"), ("sans-serif", 22))
         .margin(16)
         .margin_right(44)
         .x_label_area_size(46)
         .y_label_area_size(68)
         .build_cartesian_2d(sizes.clone().log_scale(), times.clone().log_scale())?;
-    if let Some(legal) = legal_sizes(record, contest, &sizes) {
+    if let Some(legal) = legal_sizes(results, contest, &sizes) {
         let corners = [(legal.start, times.end), (legal.end, times.start)];
         draw_range(area, corners.map(|corner| chart.backend_coord(&corner)))?;
     }
@@ -87,7 +88,7 @@ fn draw_plot(area: &Area, record: &Record, programs: &[&ProgramResults]) -> anyh
         .draw()?;
     let mut ends = Vec::new();
     for (index, program) in programs.iter().enumerate() {
-        let pixels = Vec::from_iter(program.points().map(|point| chart.backend_coord(&point)));
+        let pixels = Vec::from_iter(points_of(program).map(|point| chart.backend_coord(&point)));
         draw_line(area, &pixels, index)?;
         for &pixel in &pixels {
             area.draw(&Circle::new(pixel, 3, colour(index).filled()))?;
@@ -97,15 +98,20 @@ fn draw_plot(area: &Area, record: &Record, programs: &[&ProgramResults]) -> anyh
     draw_letters(area, ends)
 }
 
+/// Each size at which a program has a time, and that time.
+fn points_of(program: &Row) -> impl Iterator<Item = (f64, f64)> {
+    program.growth.times().map(|timed| (timed.input.size.into(), timed.seconds))
+}
+
 /// The part of the `shown` sizes that the contest's range takes, if any.
 fn legal_sizes(
-    record: &Record,
+    results: &Results,
     contest: Option<Contest>,
     shown: &Range<f64>,
 ) -> Option<Range<f64>> {
     let of_contest = || contest.map(|contest| contest.problem().sizes().into_inner().into());
     let [least, greatest] =
-        record.tests.map(|tests| tests.sizes).or_else(of_contest)?.map(f64::from);
+        results.tests.map(|tests| tests.sizes).or_else(of_contest)?.map(f64::from);
     Some(least.max(shown.start)..greatest.min(shown.end)).filter(|sizes| !sizes.is_empty())
 }
 
@@ -150,7 +156,7 @@ fn draw_line(area: &Area, pixels: &[Pixel], index: usize) -> anyhow::Result<()> 
     }?)
 }
 
-fn draw_legend(area: &Area, programs: &[&ProgramResults]) -> anyhow::Result<()> {
+fn draw_legend(area: &Area, programs: &[&Row]) -> anyhow::Result<()> {
     for (index, program) in programs.iter().enumerate() {
         let (x, y) = (LEGEND_INDENT, index as i32 * LEGEND_ROW as i32);
         draw_line(area, &[(x, y + 6), (x + 40, y + 6)], index)?;
@@ -160,15 +166,16 @@ fn draw_legend(area: &Area, programs: &[&ProgramResults]) -> anyhow::Result<()> 
     Ok(())
 }
 
-fn legend_entry(program: &ProgramResults) -> String {
+fn legend_entry(program: &Row) -> String {
     // Long commands tend to differ at one end or the other.
     let mut label = Vec::from_iter(text::label(program).chars());
     if label.len() > LONGEST_NAME {
         label.splice(LONGEST_NAME / 2..label.len() - LONGEST_NAME / 2, ['…']);
     }
     let mut entry = String::from_iter(label);
-    entry.extend(program.exponent.map(|exponent| format!(", exponent {exponent:.1}")));
-    entry.extend(program.why_no_rank().map(|reason| format!(" (no rank: {})", printable(&reason))));
+    entry.extend(program.growth.exponent.map(|exponent| format!(", exponent {exponent:.1}")));
+    entry
+        .extend(program.why_rejected().map(|reason| format!(" (no rank: {})", printable(&reason))));
     entry
 }
 

@@ -1,38 +1,37 @@
-//! The results for other programs: JSON, Markdown for a README, and CSV for a spreadsheet.
+//! The results for other programs: Markdown for a README, and CSV for a spreadsheet.
 
-use sumprod_judge::bench::{Measurement, ProgramResults, Record, Status};
+use sumprod_judge::bench::{Measurement, Ranking, Results, Row};
 use sumprod_judge::units::{mebibytes, time};
 use sumprod_report::prose::Column;
 
 use super::text::{self, label};
 use crate::output::printable;
 
-pub fn json(record: &Record) -> anyhow::Result<String> {
-    Ok(serde_json::to_string(record)? + "\n")
-}
-
 /// The ranking, and then the times if there are any.
-pub fn markdown(record: &Record) -> String {
+pub fn markdown(results: &Results) -> String {
     let mut parts =
-        vec![format!("{}\n", escaped(&text::how_it_is_ranked(record))), ranking(record)];
-    if !record.inputs().is_empty() {
-        parts.push(times(record));
+        vec![format!("{}\n", escaped(&text::how_it_is_ranked(results))), ranking(results)];
+    if !results.inputs().is_empty() {
+        parts.push(times(results));
     }
     parts.join("\n")
 }
 
-fn ranking(record: &Record) -> String {
-    let row = |program: &ProgramResults| {
-        text::ranking_row(program, program.why_no_rank().unwrap_or(program.verdict()))
-    };
-    let rows = Vec::from_iter(record.by_rank().into_iter().map(row));
+fn ranking(results: &Results) -> String {
+    let mut rows = Vec::new();
+    for line in results.ranking() {
+        let verdict = line.row.why_rejected().unwrap_or(line.row.verdict());
+        rows.push(
+            [&text::ranking_row(results, line, verdict)[..], &text::reach_row(line.row)].concat(),
+        );
+    }
     let mut columns = Vec::new();
-    for (index, column) in text::RANKING.iter().enumerate() {
+    for (index, column) in text::RANKING.iter().chain(&text::REACH).enumerate() {
         let (heading, rule) = match column {
             Column::Left(heading) => (heading, LEFT),
             Column::Right(heading) => (heading, RIGHT),
         };
-        let cells = Vec::from_iter(rows.iter().map(|row| row[index].clone()));
+        let cells: Vec<String> = rows.iter().map(|row| row[index].clone()).collect();
         if cells.iter().any(|cell| !cell.is_empty()) {
             columns.push(MarkdownColumn { heading: heading.to_string(), rule, cells });
         }
@@ -41,10 +40,11 @@ fn ranking(record: &Record) -> String {
 }
 
 /// Inputs against programs, with the best first. Whichever are more go down the page.
-fn times(record: &Record) -> String {
-    let inputs = record.inputs();
-    let programs = Vec::from_iter(record.by_rank().into_iter().filter(|p| !p.curve().is_empty()));
-    let cell = |program: &ProgramResults, input: &str| program.result_on(input).map(cell);
+fn times(results: &Results) -> String {
+    let inputs = results.inputs();
+    let rows = results.ranking().into_iter().map(|line| line.row);
+    let programs: Vec<&Row> = rows.filter(|row| !row.growth.results.is_empty()).collect();
+    let cell = |program: &Row, input: &str| program.growth.result_on(input).map(cell);
     let column =
         |heading: &str, rule, cells| MarkdownColumn { heading: printable(heading), rule, cells };
     let mut columns = Vec::new();
@@ -87,10 +87,13 @@ fn table(columns: &[MarkdownColumn]) -> String {
 }
 
 fn cell(result: &Measurement) -> String {
-    let Some(seconds) = result.seconds else { return result.verdict.to_string() };
-    let unchecked = (result.verdict == Status::Unchecked).then(|| result.verdict.to_string());
-    Vec::from_iter([time(seconds)].into_iter().chain(result.bytes.map(mebibytes)).chain(unchecked))
-        .join(", ")
+    let Some(timed) = result.timed() else { return result.verdict() };
+    let mut parts = vec![time(timed.seconds)];
+    parts.extend(timed.bytes.map(mebibytes));
+    if !timed.is_checked {
+        parts.push(result.verdict());
+    }
+    parts.join(", ")
 }
 
 /// `text` with a backslash before all that Markdown or a code host would act on.
@@ -99,42 +102,57 @@ fn escaped(text: &str) -> String {
     text.chars().flat_map(marked).collect()
 }
 
+const CSV_HEADINGS: &str = "name,kind,rank,size,input,verdict,seconds,spread,cpu_seconds,bytes,judge,exponent,\
+    why_no_rank,tests_cpu_seconds,problem,ranked_cpu_seconds,ratio,ratio_low,ratio_high";
+
 /// A row for each result of each program.
-pub fn csv(record: &Record) -> String {
-    let mut text =
-        "name,kind,rank,size,input,verdict,seconds,spread,cpu_seconds,bytes,judge,exponent,why_no_rank,tests_cpu_seconds,problem\r\n"
-            .to_owned();
-    for program in &record.programs {
-        // A program that got to no timed input still has its row.
-        let start = program.start.iter().filter(|_| program.results.is_empty());
-        for result in program.results.iter().chain(start) {
-            text += &(csv_row(record, program, result).join(",") + "\r\n");
+pub fn csv(results: &Results) -> String {
+    let mut text = format!("{CSV_HEADINGS}\r\n");
+    for line in results.ranks() {
+        for result in listed_results(line.row) {
+            text += &(csv_row(results, line, &result).join(",") + "\r\n");
         }
     }
     // Without the byte-order mark, Excel reads other letters in the wrong encoding.
     if text.is_ascii() { text } else { format!("\u{feff}{text}") }
 }
 
-fn csv_row(record: &Record, program: &ProgramResults, result: &Measurement) -> [String; 15] {
+/// A program that has no growth still has its row, with its failure or else its first time.
+fn listed_results(row: &Row) -> Vec<Measurement> {
+    if !row.growth.results.is_empty() {
+        return row.growth.results.clone();
+    }
+    let failure = row.failure().cloned().map(Measurement::Failed);
+    failure.or(row.measurements().next().cloned()).into_iter().collect()
+}
+
+fn csv_row(results: &Results, line: Ranking, result: &Measurement) -> Vec<String> {
     fn plain(value: Option<impl ToString>) -> String {
         value.map(|value| value.to_string()).unwrap_or_default()
     }
-    [
+    let (program, timed) = (line.row, result.timed());
+    let place = line.time.map(|(_, place)| place);
+    let range = place.and_then(|place| place.to_best?.range());
+    vec![
         quoted(&program.name),
         plain(program.kind),
-        plain(program.rank),
-        result.size.to_string(),
-        quoted(&result.label()),
-        result.verdict.to_string(),
-        plain(result.seconds),
-        plain(result.spread),
-        plain(result.cpu_seconds),
-        plain(result.bytes),
-        plain(result.judge.as_deref().map(quoted)),
-        plain(program.exponent),
-        plain(program.why_no_rank().as_deref().map(quoted)),
-        plain(program.tests.map(|tests| tests.cpu_seconds)),
-        plain(record.problem_with_rules().as_deref().map(quoted)),
+        plain(line.rank),
+        result.input().size.to_string(),
+        quoted(&result.input().to_string()),
+        result.verdict(),
+        plain(timed.map(|timed| timed.seconds)),
+        plain(timed.and_then(|timed| timed.spread)),
+        plain(timed.and_then(|timed| timed.cpu_seconds)),
+        plain(timed.and_then(|timed| timed.bytes)),
+        plain(timed.and_then(|timed| timed.judge.as_deref()).map(quoted)),
+        plain(program.growth.exponent),
+        plain(program.why_rejected().as_deref().map(quoted)),
+        plain(program.test_cost.map(|cost| cost.cpu_seconds)),
+        plain(results.problem_with_rules().as_deref().map(quoted)),
+        plain(line.time.map(|(ranked, _)| ranked.figure())),
+        plain(place.map(|place| place.ratio())),
+        plain(range.map(|[low, _]| low)),
+        plain(range.map(|[_, high]| high)),
     ]
 }
 

@@ -3,7 +3,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | `options`, `subject` | The command line, and the programs that it names |
-//! | `text`, `export`, `chart` | Every output, made from a record alone |
+//! | `text`, `export`, `chart` | Every output, made from the results alone |
 
 mod chart;
 mod export;
@@ -11,6 +11,7 @@ mod options;
 mod subject;
 mod text;
 
+use std::io;
 use std::num::NonZeroUsize;
 use std::path::Path;
 use std::process::ExitCode;
@@ -18,19 +19,19 @@ use std::process::ExitCode;
 use anyhow::{Context, bail, ensure};
 pub use options::Args;
 use sumprod_judge::bench::{
-    Baseline, Bench, Ending, Entrant, Input, Inputs, Machine, ProgramResults, Record, Request,
-    ThisMachine,
+    self, Baseline, Bench, Entrant, Input, Inputs, Machine, Request, Results,
 };
 use sumprod_judge::process::{Process, Supervisors};
-use sumprod_judge::{Contest, Problem, Selection};
+use sumprod_judge::{Contest, Judge, Problem, Selection};
 
+use self::options::Size;
 use self::subject::Subject;
-use crate::interrupt::Deferred;
+use crate::interrupt::{self, Deferred};
 use crate::meter::Meter;
 use crate::{files, input, output};
 
 /// Makes the text of one file.
-type Format = fn(&Record) -> anyhow::Result<String>;
+type Format = fn(&Results) -> anyhow::Result<String>;
 
 /// A file to write.
 type Output<'a> = (&'a Path, Format);
@@ -38,64 +39,89 @@ type Output<'a> = (&'a Path, Format);
 pub fn run(args: &Args, threads: Option<NonZeroUsize>) -> anyhow::Result<ExitCode> {
     if let Some(path) = &args.load {
         let outputs = outputs(args, &[])?;
-        return conclude(args, &read_record(path, args.contest)?, None, &outputs);
+        let results = read_results(path, args.contest)?;
+        let shown = if args.json { results.to_json() } else { text::whole(&results) };
+        return conclude(&results, None, &outputs, output::print(shown));
     }
     let problem = args.rules.problem(args.contest.context("name a contest")?)?;
     let subjects = Subject::all(problem.rules(), args, threads)?;
     let outputs = outputs(args, &subjects)?;
     let baseline = args.baseline.as_deref().map(|path| read_baseline(path, args)).transpose()?;
-    let record = measure(problem, args, &subjects, baseline.as_ref(), threads)?;
-    conclude(args, &record, baseline.as_ref(), &outputs)
-}
+    let saved = baseline.as_ref().map(|baseline| &baseline.results);
 
-fn measure(
-    problem: Problem,
-    args: &Args,
-    subjects: &[Subject],
-    baseline: Option<&Baseline>,
-    threads: Option<NonZeroUsize>,
-) -> anyhow::Result<Record> {
     let meter = Meter::new();
-    let saved = baseline.map(|baseline| &baseline.record);
     let (problem, selection) = tests(problem, args, saved);
     let judge = args.limits.judge(problem, selection, &meter)?;
-
-    // It is dropped last, once the supervisors have ended.
-    let _deferred;
-    let supervisors = Supervisors::default();
-    let programs =
-        Vec::from_iter(subjects.iter().map(|one| Process::new(&one.launch, &supervisors)));
-    let entrants = Vec::from_iter(subjects.iter().zip(&programs).map(|(subject, program)| {
-        Entrant { name: subject.name.clone(), program, strategy: subject.strategy }
-    }));
-    let request = request(&judge.problem, args, baseline.map(|old| old.sizes(&entrants)))?;
+    let request = request(&judge.problem, args, baseline.as_ref())?;
     let turns = args.turns.or(saved.and_then(|saved| saved.turns));
     let inputs = Inputs::plan(&judge.problem, request, turns)?;
+    let plan = Plan { args, judge, inputs, subjects, baseline, threads };
 
-    _deferred = Deferred::begin()?;
-    let bench = Bench {
-        judge: &judge,
-        inputs: &inputs,
-        runs: args.runs.and_then(|runs| NonZeroUsize::new(runs.into())),
-        baseline,
-        machine: Machine::this(threads),
-        conditions: &ThisMachine,
-        observer: &meter,
-    };
-    let (record, ending) = bench.run(&entrants)?;
-    drop(meter);
-    if ending == Ending::Interrupted {
-        show(args, &record, None)?;
-        let (judged, all) = (record.programs.len(), entrants.len());
+    // An interrupt still shows the results so far. It then ends this process, before any file is written.
+    let deferred = Deferred::begin()?;
+    let (results, shown) = plan.measure_and_show(meter)?;
+    if interrupt::is_pending() {
+        let (judged, all) = (results.rows.len(), plan.subjects.len());
         output::report(format_args!(
             "Interrupted with {judged} of {all} programs judged, so no file was written."
         ));
     }
-    Ok(record)
+    drop(deferred);
+    let baseline = plan.baseline.as_ref().zip(args.baseline.as_deref());
+    conclude(&results, baseline, &outputs, shown)
+}
+
+/// A benchmark that is ready to run.
+struct Plan<'a> {
+    args: &'a Args,
+    judge: Judge,
+    inputs: Inputs,
+    subjects: Vec<Subject>,
+    baseline: Option<Baseline>,
+    threads: Option<NonZeroUsize>,
+}
+
+impl Plan<'_> {
+    /// Gives the results, and whether they could be shown. The ranking is shown as soon as it is known.
+    fn measure_and_show(&self, meter: Meter) -> anyhow::Result<(Results, io::Result<()>)> {
+        let supervisors = Supervisors::default();
+        let programs: Vec<_> =
+            self.subjects.iter().map(|one| Process::new(&one.launch, &supervisors)).collect();
+        let mut entrants = Vec::new();
+        for (subject, program) in self.subjects.iter().zip(&programs) {
+            entrants.push(Entrant {
+                name: subject.name.clone(),
+                program,
+                strategy: subject.strategy,
+            });
+        }
+        let bench = Bench {
+            judge: &self.judge,
+            entrants: &entrants,
+            inputs: &self.inputs,
+            runs: self.args.runs.and_then(|runs| NonZeroUsize::new(runs.into())),
+            baseline: self.baseline.as_ref(),
+            machine: Machine::this(self.threads),
+            yardstick: &bench::yardstick,
+            observer: &meter,
+        };
+
+        let mut results = bench.rank()?;
+        let ranking = text::ranking(&results);
+        let shown = if self.args.json { Ok(()) } else { meter.aside(|| output::print(&ranking)) };
+        bench.measure_growth(&mut results)?;
+        drop(meter);
+        let rest = if self.args.json {
+            results.to_json()
+        } else {
+            text::after_the_ranking(&results, &ranking, self.baseline.as_ref())
+        };
+        Ok((results, shown.and(output::print(rest))))
+    }
 }
 
 /// What decides the judge's tests. What the command line leaves open is as it was in `saved` results.
-fn tests(problem: Problem, args: &Args, saved: Option<&Record>) -> (Problem, Selection) {
+fn tests(problem: Problem, args: &Args, saved: Option<&Results>) -> (Problem, Selection) {
     let saved = saved.and_then(|saved| Some((saved.tests?.sizes, saved.batch?)));
     let sizes = args.size.clone().or(saved.map(|([least, greatest], _)| least..=greatest));
     let sizes = sizes.unwrap_or(problem.sizes());
@@ -103,11 +129,7 @@ fn tests(problem: Problem, args: &Args, saved: Option<&Record>) -> (Problem, Sel
     (problem.with_sizes(sizes), Selection { batch, ..Selection::default() })
 }
 
-fn request(
-    problem: &Problem,
-    args: &Args,
-    saved_sizes: Option<Vec<u32>>,
-) -> anyhow::Result<Request> {
+fn request(problem: &Problem, args: &Args, baseline: Option<&Baseline>) -> anyhow::Result<Request> {
     let read = |path: &Path| {
         let cases = input::read_all(problem, Some(path))?;
         let name = output::printable(&path.file_name().unwrap_or_default().to_string_lossy());
@@ -116,76 +138,74 @@ fn request(
     Ok(if !args.input.is_empty() {
         Request::Files(args.input.iter().map(|path| read(path)).collect::<anyhow::Result<_>>()?)
     } else if !args.sizes.is_empty() {
-        Request::Sizes(args.sizes.clone())
+        let sizes: Vec<u32> = args.sizes.iter().filter_map(Size::number).collect();
+        ensure!(
+            sizes.is_empty() || sizes.len() == args.sizes.len(),
+            "--sizes none cannot go with a size"
+        );
+        Request::Sizes(sizes)
     } else {
-        saved_sizes.map_or(Request::Growing, Request::Saved)
+        baseline.map_or(Request::Growing, |baseline| Request::Saved(baseline.sizes()))
     })
 }
 
 /// Reads saved results, which must be for `contest` if that is given.
-fn read_record(path: &Path, contest: Option<Contest>) -> anyhow::Result<Record> {
+fn read_results(path: &Path, contest: Option<Contest>) -> anyhow::Result<Results> {
     let (name, file) = input::open(Some(path))?;
-    let record =
-        Record::read(file).with_context(|| format!("cannot read the results in {name}"))?;
-    match (&record.problem, contest) {
+    let results =
+        Results::read(file).with_context(|| format!("cannot read the results in {name}"))?;
+    match (&results.problem, contest) {
         (Some(other), Some(contest)) if other != contest.name() => {
             bail!("{name} holds results for {}, not {contest}", other.escape_debug())
         }
-        _ => Ok(record),
+        _ => Ok(results),
     }
 }
 
 fn read_baseline(path: &Path, args: &Args) -> anyhow::Result<Baseline> {
-    let (name, record) = (path.display().to_string(), read_record(path, args.contest)?);
-    Ok(Baseline { name, record, threshold: args.threshold })
+    let (name, results) = (path.display().to_string(), read_results(path, args.contest)?);
+    Ok(Baseline { name, results, threshold: args.threshold })
 }
 
-/// Shows the results, and then writes them. No file's failure costs another.
+/// Writes the files, and gives the status. No failure to show the results or to write a file costs another file.
 fn conclude(
-    args: &Args,
-    record: &Record,
-    baseline: Option<&Baseline>,
+    results: &Results,
+    baseline: Option<(&Baseline, &Path)>,
     outputs: &[Output],
+    shown: io::Result<()>,
 ) -> anyhow::Result<ExitCode> {
-    let status = show(args, record, baseline);
-    let mut first_error = Ok(());
-    for (path, format) in outputs {
-        if args.baseline.as_ref().is_some_and(|old| must_keep(old, path, record)) {
-            output::report(format_args!("{} is kept as it was.", path.display()));
-        } else {
-            first_error = first_error.and(format(record).and_then(|text| files::write(path, text)));
-        }
+    let mut first_error = shown.map_err(anyhow::Error::from);
+    for &(path, format) in outputs {
+        let write = |results: &Results| format(results).and_then(|text| files::write(path, text));
+        let written = match baseline.filter(|(_, file)| files::would_replace(path, file)) {
+            None => write(results),
+            Some((baseline, _)) => match baseline.renewed_by(results) {
+                Some(renewed) => write(&renewed),
+                None => {
+                    output::report(format_args!("{} is kept as it was.", path.display()));
+                    Ok(())
+                }
+            },
+        };
+        first_error = first_error.and(written);
     }
     first_error?;
-    if let Some(baseline) = baseline.filter(|_| !record.has_fault()) {
-        ensure!(record.has_comparison(), "no time could be compared with {}", baseline.name);
+    if results.has_fault() {
+        return Ok(ExitCode::FAILURE);
     }
-    status
-}
-
-/// Results take the place of their baseline only if they were compared with it, and nothing has fallen behind.
-fn must_keep(baseline: &Path, output: &Path, record: &Record) -> bool {
-    let has_fallen_behind = record.programs.iter().any(ProgramResults::has_fallen_behind);
-    files::would_replace(output, baseline) && (has_fallen_behind || !record.has_comparison())
-}
-
-fn show(args: &Args, record: &Record, baseline: Option<&Baseline>) -> anyhow::Result<ExitCode> {
-    let text = if args.json {
-        export::json(record)?
-    } else {
-        text::report(record, baseline.map(|baseline| &baseline.record))
-    };
-    let status = if record.has_fault() { ExitCode::FAILURE } else { ExitCode::SUCCESS };
-    output::conclude(text.as_bytes(), status)
+    if let Some((baseline, _)) = baseline {
+        ensure!(baseline.has_compared(results), "no time could be compared with {}", baseline.name);
+    }
+    Ok(ExitCode::SUCCESS)
 }
 
 /// The files to write. Each can be written, and replaces nothing else that `args` name.
 fn outputs<'a>(args: &'a Args, subjects: &[Subject]) -> anyhow::Result<Vec<Output<'a>>> {
     let all: [(_, _, Format); 4] = [
-        ("--save", &args.save, export::json),
+        ("--save", &args.save, |results| Ok(results.to_json())),
         ("--svg", &args.svg, chart::draw),
-        ("--markdown", &args.markdown, |record| Ok(export::markdown(record))),
-        ("--csv", &args.csv, |record| Ok(export::csv(record))),
+        ("--markdown", &args.markdown, |results| Ok(export::markdown(results))),
+        ("--csv", &args.csv, |results| Ok(export::csv(results))),
     ];
     let programs = Vec::from_iter(subjects.iter().flat_map(|one| one.launch.named_files()));
     let mut outputs = Vec::new();

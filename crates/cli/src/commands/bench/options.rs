@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use clap::builder::PossibleValuesParser;
 use sumprod::strategies;
 use sumprod_judge::Contest;
+use sumprod_judge::bench::DEFAULT_THRESHOLD;
 use sumprod_judge::process::FileNames;
 
 use crate::judging::LimitOptions;
@@ -44,9 +45,9 @@ pub struct Args {
     #[arg(long, value_name = "IN,OUT", allow_hyphen_values = true)]
     pub files: Vec<FileNames>,
 
-    /// The sizes at which growth is measured: UVa's N or BJOI's s [default: from 10 up, as far as each program gets]
+    /// The sizes at which growth is measured: UVa's N or BJOI's s. `none` leaves the growth out [default: from 10 up, as far as each program gets]
     #[arg(long, value_name = "A,B,…", value_delimiter = ',', value_parser = size)]
-    pub sizes: Vec<u32>,
+    pub sizes: Vec<Size>,
 
     /// The number of "I don't know"s at those sizes: UVa's M or BJOI's t [default: 2]
     #[arg(long, value_name = "K")]
@@ -56,7 +57,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["sizes", "turns"])]
     pub input: Vec<PathBuf>,
 
-    /// Time this many runs on each input [default: 3, or up to 15 for a fast program]
+    /// Time this many runs on each of those inputs [default: 3, or up to 15 for a fast program]
     #[arg(long, value_name = "K", value_parser = clap::value_parser!(u16).range(1..=10_000))]
     pub runs: Option<u16>,
 
@@ -72,8 +73,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     pub baseline: Option<PathBuf>,
 
-    /// A program counts as slower if it takes over RATIO times its saved time
-    #[arg(long, value_name = "RATIO", default_value = "1.4", value_parser = ratio, requires = "baseline")]
+    /// A program counts as slower if it takes over RATIO times its saved CPU time
+    #[arg(long, value_name = "RATIO", default_value_t = DEFAULT_THRESHOLD, value_parser = ratio, requires = "baseline")]
     pub threshold: f64,
 
     /// Show saved results, in any of the forms below, and run nothing
@@ -107,14 +108,35 @@ pub struct Args {
     pub rules: RuleOptions,
 }
 
+/// A value of `--sizes`.
+#[derive(Clone, Copy)]
+pub enum Size {
+    None,
+    Number(u32),
+}
+
+impl Size {
+    pub fn number(&self) -> Option<u32> {
+        match *self {
+            Self::None => None,
+            Self::Number(number) => Some(number),
+        }
+    }
+}
+
 /// Reads a size. `1e6` and `1_000_000` are a million.
-fn size(text: &str) -> Result<u32, String> {
+fn size(text: &str) -> Result<Size, String> {
+    if text.trim().eq_ignore_ascii_case("none") {
+        return Ok(Size::None);
+    }
     let number = text.trim().replace('_', "");
     if number.starts_with('0') && number.len() > 1 {
         return Err("commas part the sizes, so write each without thousands separators".into());
     }
     let number = number.parse::<f64>().ok().filter(|n| f64::from(*n as u32) == *n);
-    number.map(|n| n as u32).ok_or(format!("expected a whole number up to {}", u32::MAX))
+    number
+        .map(|n| Size::Number(n as u32))
+        .ok_or(format!("expected `none`, or a whole number up to {}", u32::MAX))
 }
 
 fn ratio(text: &str) -> Result<f64, &'static str> {

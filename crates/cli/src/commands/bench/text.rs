@@ -1,45 +1,91 @@
-//! The results in words: the ranking, each failure, and then a row for each program on each input.
+//! The results in words: the ranking with each failure, then the growth, and then what has changed.
 
 use sumprod::strategies;
-use sumprod_judge::bench::{Kind, Measurement, ProgramResults, Record, Status, is_mostly_start};
+use sumprod::timing::{Place, ratio_text};
+use sumprod_judge::bench::{
+    Baseline, Change, Development, Failed, Kind, Measurement, Outcome, Ranked, Ranking, Results,
+    Row, Status, Timed,
+};
 use sumprod_judge::units::{mebibytes, time};
 use sumprod_report::prose::{Column, Table, counted};
 
 use crate::output::printable;
 
+const MOSTLY_START: &str = "mostly start-up";
+
 /// A program's name for people. A peer cannot pass for a strategy.
-pub fn label(program: &ProgramResults) -> String {
+pub fn label(program: &Row) -> String {
     let is_namesake =
         program.kind == Some(Kind::Peer) && strategies::NAMES.contains(&&*program.name);
     printable(&program.name) + if is_namesake { " (peer)" } else { "" }
 }
 
 /// The problem, as it is named on the command line.
-pub fn problem(record: &Record) -> String {
-    printable(record.problem_with_rules().as_deref().unwrap_or("the problem"))
+pub fn problem(results: &Results) -> String {
+    printable(results.problem_with_rules().as_deref().unwrap_or("the problem"))
 }
 
-pub fn report(record: &Record, baseline: Option<&Record>) -> String {
-    let mut paragraphs =
-        vec![format!("{}\n", how_it_is_ranked(record)), ranking(record).to_string()];
-    paragraphs.extend(record.programs.iter().filter_map(failure));
-    paragraphs.extend(baseline.map(|baseline| comparison(record, baseline)));
-    if !record.inputs().is_empty() {
-        paragraphs.push(format!("Growth, which does not change the rank:\n{}", times(record)));
+/// All that a run has printed, apart from its comparison with a baseline.
+pub fn whole(results: &Results) -> String {
+    let ranking = ranking(results);
+    let rest = after_the_ranking(results, &ranking, None);
+    ranking + &rest
+}
+
+/// The ranking, and why any program is at its end.
+pub fn ranking(results: &Results) -> String {
+    let rows =
+        results.ranking().into_iter().map(|line| ranking_row(results, line, line.row.verdict()));
+    let table = Table::new(RANKING, rows).without_empty_columns();
+    let mut text = format!("{}\n\n{table}", how_it_is_ranked(results));
+    for row in &results.rows {
+        let unfinished = row.ranked().and_then(Measurement::failed);
+        text.extend(row.failure().or(unfinished).and_then(|failed| failure(row, failed)));
     }
-    paragraphs.join("\n")
+    text
 }
 
-/// The sentence above the ranking.
-pub fn how_it_is_ranked(record: &Record) -> String {
-    let problem = problem(record);
-    let Some(tests) = record.tests else {
+/// What follows a ranking that has been `shown`.
+pub fn after_the_ranking(results: &Results, shown: &str, baseline: Option<&Baseline>) -> String {
+    let mut text = String::new();
+    if !results.inputs().is_empty() {
+        text += &format!("\nGrowth:\n{}\n{}", times(results), reaches(results));
+    }
+    for row in results.rows.iter().filter(|row| row.kind == Some(Kind::Strategy)) {
+        let last = row.growth.results.last().and_then(Measurement::failed);
+        text.extend(
+            last.filter(|failed| failed.status.is_a_mistake())
+                .and_then(|failed| failure(row, failed)),
+        );
+    }
+    let now = ranking(results);
+    if now != shown {
+        text +=
+            &format!("\nA program failed after the ranking was shown, which changes it.\n{now}");
+    }
+    if let Some(baseline) = baseline {
+        text += &format!("\n{}", comparison(results, baseline));
+    }
+    text
+}
+
+/// The sentences above the ranking.
+pub fn how_it_is_ranked(results: &Results) -> String {
+    let problem = problem(results);
+    let Some(tests) = results.tests else {
         return format!("Ranked on {problem} by the largest input, and then by the time there.");
     };
-    let coverage = tests.coverage;
     let (cases, [least, greatest]) = (counted(tests.cases, "case"), tests.sizes);
+    let tests =
+        format!("{cases} of {problem}, from size {least} to {greatest}, {}", tests.coverage);
+    let Some(work) = results.ranked else {
+        return format!("Ranked by the CPU time of a single run on {tests}.");
+    };
+    let processes = if work.processes == 1 { "in one process" } else { "with a process for each" };
     format!(
-        "Ranked by CPU time on {cases} of {problem}, from size {least} to {greatest}, {coverage}."
+        "Judged on {tests}.\nRanked by CPU time on {} of them, {processes}. Programs that cannot be told apart \
+         share a rank.",
+        work.cases
     )
 }
 
@@ -49,123 +95,191 @@ pub const RANKING: [Column; 8] = [
     Column::Left("program"),
     Column::Left("verdict"),
     Column::Right("CPU time"),
+    Column::Left("ratio"),
     Column::Right("slowest test"),
     Column::Right("memory"),
-    Column::Left("largest input"),
-    Column::Right("exponent"),
+    Column::Left("note"),
 ];
 
 /// A program's row in the ranking, with this `verdict`.
-pub fn ranking_row(program: &ProgramResults, verdict: String) -> [String; 8] {
+pub fn ranking_row(results: &Results, line: Ranking, verdict: String) -> [String; 8] {
+    let Ranking { row, rank, time: ranked } = line;
+    let seconds = match results.ranked {
+        Some(_) => ranked.map(|(timed, _)| timed.figure()),
+        None => row.test_cost.map(|cost| cost.cpu_seconds),
+    };
     let cells = [
-        Some(program.rank.map_or("-".to_owned(), |rank| rank.to_string())),
-        Some(label(program)),
+        Some(rank.map_or("-".to_owned(), |rank| rank.to_string())),
+        Some(label(row)),
         Some(printable(&verdict)),
-        program.tests.map(|tests| time(tests.cpu_seconds)),
-        program.tests.map(|tests| time(tests.slowest_seconds)),
-        program.tests.and_then(|tests| tests.bytes).map(mebibytes),
-        program.furthest().map(|result| printable(&result.label())),
-        program.exponent.map(|exponent| format!("{exponent:.1}")),
+        seconds.map(time),
+        ranked.map(|(_, place)| place.ratio_text()),
+        row.test_cost.map(|cost| time(cost.slowest_seconds)),
+        row.test_cost.and_then(|cost| cost.bytes).map(mebibytes),
+        note_on_the_rank(results, row),
     ];
     cells.map(Option::unwrap_or_default)
 }
 
-fn ranking(record: &Record) -> Table {
-    let rows = record.by_rank().into_iter().map(|program| ranking_row(program, program.verdict()));
-    Table::new(RANKING, rows).without_empty_columns()
-}
-
-/// Why a program is not accepted, or else its wrong answer if it is one of ours.
-fn failure(program: &ProgramResults) -> Option<String> {
-    let is_ours = program.kind == Some(Kind::Strategy);
-    let mistake = program.all_results().find(|r| is_ours && r.verdict == Status::WrongAnswer);
-    let failure = program.failure.as_ref().or(mistake)?;
-    let input = match failure.verdict {
-        Status::CannotStart => String::new(),
-        _ => format!(" on `{}`", printable(&failure.label())),
-    };
-    Some(format!("{}{input}:\n    {}\n", label(program), printable(failure.detail.as_ref()?)))
-}
-
-fn comparison(record: &Record, baseline: &Record) -> String {
-    let other = baseline.machine.as_ref().filter(|&old| Some(old) != record.machine.as_ref());
-    let machine = other.map(|old| {
-        format!("The baseline is from another machine: {}.\n", printable(&old.to_string()))
-    });
-    machine.into_iter().chain(record.programs.iter().map(against_the_baseline)).collect()
-}
-
-fn against_the_baseline(program: &ProgramResults) -> String {
-    let name = label(program);
-    let on_tests = program.tests.and_then(|tests| {
-        let old = tests.baseline?;
-        Some((format!("the tests ({}, from {})", time(tests.cpu_seconds), time(old.seconds)), old))
-    });
-    let on_inputs = Vec::from_iter(program.results.iter().filter_map(|result| result.baseline));
-    let places = |tests: Option<String>, inputs: usize| {
-        let inputs = (inputs > 0).then(|| counted(inputs, "input"));
-        Vec::from_iter(tests.into_iter().chain(inputs)).join(" and ")
-    };
-    if program.changes().next().is_none() {
-        format!("{name} was not compared with the baseline.\n")
-    } else if !program.has_fallen_behind() {
-        let places = places(on_tests.map(|(text, _)| text), on_inputs.len());
-        format!("{name} is no slower than the baseline, beyond noise, on {places}.\n")
-    } else if !program.is_accepted() {
-        format!("{name} is NOT ACCEPTED, and has lost the times that it has in the baseline.\n")
-    } else {
-        let tests = on_tests.filter(|(_, old)| old.slower).map(|(text, _)| text);
-        let places = places(tests, on_inputs.iter().filter(|old| old.slower).count());
-        format!("{name} is SLOWER than the baseline, or fails, on {places}.\n")
+fn note_on_the_rank(results: &Results, row: &Row) -> Option<String> {
+    let Outcome::Accepted(ranked) = &row.outcome else { return None };
+    match ranked {
+        Ranked::By(Measurement::Timed(timed)) => {
+            row.is_mostly_start(timed, results.ranked?.processes).then(|| MOSTLY_START.to_owned())
+        }
+        Ranked::By(Measurement::Failed(failed)) => {
+            Some(format!("{} on the ranked cases", failed.status))
+        }
+        Ranked::NotTimed => Some("not timed on the ranked cases".to_owned()),
+        Ranked::AsSaved(_) => None,
     }
 }
 
+/// The headings for how far a program got.
+pub const REACH: [Column; 2] = [Column::Left("largest input"), Column::Right("exponent")];
+
+/// A program's cells under [`REACH`].
+pub fn reach_row(row: &Row) -> [String; 2] {
+    let largest = row.growth.times().next_back().map(|timed| printable(&timed.input.to_string()));
+    [largest, row.growth.exponent.map(|exponent| format!("{exponent:.1}"))]
+        .map(Option::unwrap_or_default)
+}
+
+fn reaches(results: &Results) -> Table {
+    let rows = results.rows.iter().filter(|row| !row.growth.results.is_empty()).map(|row| {
+        let [largest, exponent] = reach_row(row);
+        [label(row), largest, exponent]
+    });
+    let [largest, exponent] = REACH;
+    Table::new([Column::Left("program"), largest, exponent], rows).without_empty_columns()
+}
+
+/// A paragraph on one failure of a program.
+fn failure(row: &Row, failed: &Failed) -> Option<String> {
+    let input = match failed.status {
+        Status::CannotStart => String::new(),
+        _ => format!(" on `{}`", printable(&failed.input.to_string())),
+    };
+    Some(format!("\n{}{input}:\n    {}\n", label(row), printable(failed.detail.as_ref()?)))
+}
+
+fn comparison(results: &Results, baseline: &Baseline) -> String {
+    let mut text = String::new();
+    if let Some(old) = &baseline.results.machine
+        && Some(old) != results.machine.as_ref()
+    {
+        text +=
+            &format!("The baseline is from another machine: {}.\n", printable(&old.to_string()));
+    }
+    for row in &results.rows {
+        let development = match baseline.development(row) {
+            Development::NotCompared => "was not compared with the baseline".to_owned(),
+            Development::NowAccepted => "is now accepted".to_owned(),
+            Development::StillRejected => "is still not accepted".to_owned(),
+            Development::NowRejected => "is NOT ACCEPTED any more".to_owned(),
+            Development::Slower => {
+                format!(
+                    "is SLOWER than the baseline, or fails, on {}",
+                    places(row, |change| change.slower)
+                )
+            }
+            Development::NoSlower => {
+                format!(
+                    "shows no slowdown past {}× the baseline on {}",
+                    baseline.threshold,
+                    places(row, |_| true)
+                )
+            }
+        };
+        text += &format!("{} {development}.\n", label(row));
+    }
+    text
+}
+
+/// Where a program has a change that `is_meant`.
+fn places(row: &Row, is_meant: impl Fn(&Change) -> bool) -> String {
+    let mut places = Vec::new();
+    if let Some(change) = row.ranked().and_then(Measurement::change).filter(&is_meant) {
+        places.push(format!("the ranked cases{}", from_before(change)));
+    }
+    if let Some(change) = row.test_cost.and_then(|cost| cost.change).filter(&is_meant) {
+        places.push(format!(
+            "all the tests{}",
+            if change.slower { from_before(change) } else { String::new() }
+        ));
+    }
+    match row.growth.results.iter().filter_map(Measurement::change).filter(&is_meant).count() {
+        0 => {}
+        inputs => places.push(counted(inputs, "input")),
+    }
+    places.join("; ")
+}
+
+fn from_before(change: Change) -> String {
+    let times = |ratio| {
+        format!(", at {} times {}", ratio_text(ratio, change.ratio_range), time(change.seconds))
+    };
+    change.ratio.map(times).unwrap_or_default()
+}
+
 /// A row for each program on each input. Only the first of an input's rows names it.
-fn times(record: &Record) -> Table {
+fn times(results: &Results) -> Table {
     let mut rows = Vec::new();
-    for input in record.inputs() {
-        let results = record.programs.iter().filter_map(|one| Some((one, one.result_on(&input)?)));
-        let best = results.clone().filter_map(|(_, r)| r.seconds).fold(f64::INFINITY, f64::min);
-        for (index, (program, result)) in results.enumerate() {
-            let input = if index == 0 { printable(&input) } else { String::new() };
-            let [median, spread, memory, ratio, judge] = figures(result, best).unwrap_or_default();
-            let notes = notes(program, result);
-            rows.push([input, label(program), median, spread, memory, ratio, judge, notes]);
+    for input in results.inputs() {
+        let mut shown_input = printable(&input);
+        for (program, place) in results.rows.iter().zip(results.places_on(&input)) {
+            let Some(result) = program.growth.result_on(&input) else { continue };
+            let figures = result.timed().zip(place).map(|(timed, place)| figures(timed, place));
+            let [wall, cpu, ratio, memory, judge] = figures.unwrap_or_default();
+            let input = std::mem::take(&mut shown_input);
+            rows.push([
+                input,
+                label(program),
+                wall,
+                cpu,
+                ratio,
+                memory,
+                judge,
+                notes(program, result),
+            ]);
         }
     }
     let (left, right) = (Column::Left, Column::Right);
     let columns = [
         left("input"),
         left("program"),
-        right("median"),
-        right("spread"),
+        right("wall time"),
+        right("CPU time"),
+        left("ratio"),
         right("memory"),
-        right("ratio"),
         left("judge"),
         left(""),
     ];
-    Table::new(columns, rows.into_iter())
+    Table::new(columns, rows.into_iter()).without_empty_columns()
 }
 
-/// What a row says of a `result` that has a time, where the fastest program took `best` seconds.
-fn figures(result: &Measurement, best: f64) -> Option<[String; 5]> {
-    let seconds = result.seconds?;
-    let ratio = seconds / best;
-    Some([
-        time(seconds),
-        format!("±{:.0}%", 100.0 * result.spread.unwrap_or(0.0) / seconds),
-        result.bytes.map(mebibytes).unwrap_or_default(),
-        format!("{ratio:.*}", usize::from(ratio < 99.95)),
-        printable(result.judge.as_deref().unwrap_or("unchecked")),
-    ])
+fn figures(timed: &Timed, place: Place) -> [String; 5] {
+    [
+        time(timed.seconds),
+        timed.cpu_seconds.map(time).unwrap_or_default(),
+        place.ratio_text(),
+        timed.bytes.map(mebibytes).unwrap_or_default(),
+        printable(timed.judge.as_deref().unwrap_or("unchecked")),
+    ]
 }
 
-fn notes(program: &ProgramResults, result: &Measurement) -> String {
-    let Some(seconds) = result.seconds else { return format!("ends here: {}", result.verdict) };
-    let notes = [
-        result.baseline.map(|old| format!("{:.2}× the baseline", seconds / old.seconds)),
-        result.is_slower().then(|| "SLOWER".to_owned()),
-        is_mostly_start(program, seconds).then(|| "mostly start-up".to_owned()),
-    ];
-    Vec::from_iter(notes.into_iter().flatten()).join(", ")
+fn notes(program: &Row, result: &Measurement) -> String {
+    let Some(timed) = result.timed() else { return format!("ends here: {}", result.verdict()) };
+    let mut notes = Vec::new();
+    if let Some(change) = timed.change {
+        let ratio = change.ratio.map(|ratio| ratio_text(ratio, change.ratio_range));
+        notes.extend(ratio.map(|ratio| format!("{ratio} times the baseline")));
+        if change.slower {
+            notes.push("SLOWER".to_owned());
+        }
+    }
+    if program.is_mostly_start(timed, 1) {
+        notes.push(MOSTLY_START.to_owned());
+    }
+    notes.join(", ")
 }

@@ -83,7 +83,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     };
     let is_accepted = matches!(verdict, Verdict::Accepted(_));
     let status = if is_accepted { ExitCode::SUCCESS } else { ExitCode::FAILURE };
-    output::conclude(text.as_bytes(), status)?;
+    output::print(text)?;
     saved.map(|_| status)
 }
 
