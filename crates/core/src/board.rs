@@ -29,6 +29,7 @@ pub struct Board {
 }
 
 impl Board {
+    #[inline]
     pub(crate) fn of(game: &Game) -> Self {
         let min = u64::from(game.min());
         let gap = u64::from(game.equal() == Equal::Forbidden);

@@ -82,6 +82,7 @@ impl Game {
     ///
     /// [`Error::NoPairs`] if the range holds no pair, and [`Error::MinTooLarge`] if there is no
     /// `max` and `min` is past [`Self::LARGEST_UNBOUNDED_MIN`].
+    #[inline]
     pub fn new(min: u32, max: Option<u32>, equal: Equal, first: Player) -> Result<Self, Error> {
         match max {
             Some(max) if max < min || (max == min && equal == Equal::Forbidden) => {
@@ -133,11 +134,13 @@ impl Game {
 
     /// For a game without an upper bound, the sum `3 · min + 10`. A player who holds that sum or
     /// a larger one does not know the pair as long as nobody has said "I know".
+    #[inline]
     pub fn horizon(&self) -> Option<u64> {
         self.max.is_none().then(|| 3 * u64::from(self.min) + 10 + u64::from(self.horizon_margin))
     }
 
     /// The finite set of pairs on which this game can be played exactly.
+    #[inline]
     pub fn board(&self) -> Board {
         Board::of(self)
     }

@@ -1,4 +1,3 @@
-use std::borrow::Borrow;
 use std::fmt;
 
 use crate::{Ending, Game, Question};
@@ -15,8 +14,8 @@ pub struct TooLarge {
     pub most: Option<u32>,
     /// Strategies that take the question as it is.
     pub alternatives: Vec<String>,
-    /// The strategies that this build leaves out, each of which is a Cargo feature.
-    pub left_out: Vec<&'static str>,
+    /// A strategy that reaches further but is not compiled in. It is also a Cargo feature.
+    pub left_out: Option<&'static str>,
 }
 
 impl TooLarge {
@@ -51,7 +50,7 @@ impl TooLarge {
             }
         }
         let (strategy, question) = (strategy.to_owned(), *question);
-        Err(Self { strategy, question, most, alternatives: vec![], left_out: vec![] })
+        Err(Self { strategy, question, most, alternatives: vec![], left_out: None })
     }
 }
 
@@ -74,19 +73,18 @@ impl fmt::Display for TooLarge {
             };
             write!(f, "; since {cause}, every pair of the game would have to be looked at")?;
         }
-        if !self.left_out.is_empty() {
-            let features = either(&self.left_out);
-            write!(f, "; a build with the Cargo feature {features} may take it")?;
+        if let Some(feature) = self.left_out {
+            write!(f, "; a build with the Cargo feature {feature} may take it")?;
         }
         Ok(())
     }
 }
 
 /// `a`, `a or b`, `a, b or c` and so on.
-fn either(names: &[impl Borrow<str>]) -> String {
+fn either(names: &[String]) -> String {
     match names {
         [others @ .., last] if !others.is_empty() => {
-            format!("{} or {}", others.join(", "), last.borrow())
+            format!("{} or {last}", others.join(", "))
         }
         _ => names.join(""),
     }

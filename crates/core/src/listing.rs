@@ -43,6 +43,9 @@ impl Pairs {
     ///
     /// Those of `out`, which should be buffered.
     pub fn write_text(self, out: &mut impl Write) -> io::Result<()> {
+        if self.is_empty() {
+            return out.write_all(b"0\n");
+        }
         out.write_all(itoa::Buffer::new().format(self.len()).as_bytes())?;
         out.write_all(b"\n")?;
         write_pairs(out, self, &TEXT)

@@ -89,6 +89,10 @@ impl Pairs {
 /// Sorts the pairs.
 impl From<Vec<Pair>> for Pairs {
     fn from(mut pairs: Vec<Pair>) -> Self {
+        // Most answers are empty, and a box of nothing takes no memory.
+        if pairs.is_empty() {
+            return Self::in_words(0, std::iter::empty());
+        }
         pairs.sort_unstable();
         Self::lazy(pairs.len() as u64, pairs.into_iter())
     }

@@ -37,6 +37,7 @@ impl Question {
     /// # Errors
     ///
     /// As for [`Self::new`].
+    #[inline]
     pub fn from_parts(game: Game, unknowns: u64, ending: Ending) -> Result<Self, Error> {
         let question = Self { game, unknowns, ending };
         if game.max().is_some() || !question.is_dense() {

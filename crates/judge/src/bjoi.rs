@@ -47,7 +47,7 @@ fn least(pairs: impl Iterator<Item = Pair>) -> Option<Pair> {
 fn read(problem: &Problem, values: &[Value]) -> Result<Case, InputError> {
     let (s, name, t) = (&values[0], &values[1], &values[2]);
     let size = problem.read_size(s)?;
-    let mut players = problem.rules().openers().into_iter();
+    let mut players = problem.rules().openers().iter().copied();
     let first = players.find(|&player| name_of(player).eq_ignore_ascii_case(&name.text));
     let first = first.ok_or_else(|| {
         name.bad(format!("unknown name {}; expected Alice or Bob", quoted(&name.text)))

@@ -5,7 +5,7 @@ use std::io::Read;
 
 use crate::format::Format;
 use crate::lines::Lines;
-use crate::value::{self, Value};
+use crate::value::{Value, Values};
 use crate::{Case, InputError, Problem};
 
 /// The cases of an input, each with the number of its first line. It ends after the first error.
@@ -21,40 +21,47 @@ pub struct Cases<R> {
     lines: Option<Lines<R>>,
     /// Whether the input's first line held a lone number, as a count of cases would.
     may_have_count: Option<bool>,
+    values: Values,
 }
 
 impl<R: Read> Cases<R> {
     /// Reads from `reader`, which needs no buffer. A case is yielded as soon as its last line ends.
     pub fn new(problem: Problem, reader: R) -> Self {
-        Self { problem, lines: Some(Lines::new(reader)), may_have_count: None }
+        Self {
+            problem,
+            lines: Some(Lines::new(reader)),
+            may_have_count: None,
+            values: Values::default(),
+        }
     }
 
     fn read(&mut self) -> Result<Option<(u64, Case)>, InputError> {
         let Some(lines) = &mut self.lines else { return Ok(None) };
         let format = self.problem.format();
-        let mut values = Vec::with_capacity(format.values.len());
-        while values.len() < format.values.len() {
+        self.values.truncate(0);
+        while self.values.all().len() < format.values.len() {
             let Some((line, text)) = lines.next()? else { break };
-            let before = values.len();
-            value::split(line, text, &mut values);
-            if !values.is_empty() {
-                self.may_have_count.get_or_insert(is_lone_number(&values));
+            let before = self.values.all().len();
+            self.values.add_line(line, text);
+            if !self.values.all().is_empty() {
+                self.may_have_count.get_or_insert(is_lone_number(self.values.all()));
             }
             // This line is a case of its own, or too long. The one before it was too short.
-            if before > 0 && values.len() > format.values.len() {
-                values.truncate(before);
+            if before > 0 && self.values.all().len() > format.values.len() {
+                self.values.truncate(before);
                 break;
             }
         }
+        let values = self.values.all();
         let Some(first) = values.first() else { return Ok(None) };
         let case = if values.len() == format.values.len() {
-            (format.read)(&self.problem, &values)
+            (format.read)(&self.problem, values)
         } else {
             Err(first.bad(wrong_count(format, values.len())))
         };
         let is_spread = values.iter().any(|value| value.line != first.line);
         let suspects_count =
-            is_lone_number(&values) || (is_spread && self.may_have_count == Some(true));
+            is_lone_number(values) || (is_spread && self.may_have_count == Some(true));
         case.map(|case| Some((first.line, case))).map_err(|error| match error {
             InputError::Bad { line, cause } if suspects_count => InputError::Bad {
                 line,

@@ -115,7 +115,7 @@ impl Problem {
 
     /// The inputs with this N or s and this M or t: one for each player who may speak first.
     pub(crate) fn cases_of(&self, size: u32, unknowns: u64) -> impl Iterator<Item = Case> {
-        self.rules.openers().into_iter().flat_map(move |first| self.case(size, first, unknowns))
+        self.rules.openers().iter().flat_map(move |&first| self.case(size, first, unknowns))
     }
 
     /// Every input in the ranges, solvable or not, in ascending order.

@@ -83,10 +83,11 @@ impl Rules {
     }
 
     /// Those who may speak first, the sum player before the other.
-    pub(crate) fn openers(self) -> Vec<Player> {
+    pub(crate) fn openers(self) -> &'static [Player] {
         match self {
-            Self::Uva { first, .. } => vec![first],
-            Self::Bjoi { .. } => vec![Player::Sum, Player::Product],
+            Self::Uva { first: Player::Sum, .. } => &[Player::Sum],
+            Self::Uva { first: Player::Product, .. } => &[Player::Product],
+            Self::Bjoi { .. } => &[Player::Sum, Player::Product],
         }
     }
 

@@ -63,7 +63,7 @@ impl Survey {
             if observer.is_interrupted() {
                 return Err(Error::Interrupted);
             }
-            for first in rules.openers() {
+            for &first in rules.openers() {
                 survey.play(problem, size, first, rng, &mut solver)?;
             }
             observer.advance(rules.work(size));

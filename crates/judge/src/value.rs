@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use crate::InputError;
 
 /// A number or a name.
+#[derive(Default)]
 pub(crate) struct Value {
     pub text: String,
     /// The line that it stands on, counted from 1.
@@ -14,22 +15,58 @@ pub(crate) struct Value {
     pub follows_bare_comma: bool,
 }
 
-/// Adds the values of a line to `values`.
-pub(crate) fn split(line: u64, text: &str, values: &mut Vec<Value>) {
-    let text = plain(text);
-    let text = text.trim_end_matches(|c: char| c == '\x1a' || c.is_whitespace());
-    for word in text.split(|c: char| c.is_whitespace() || c == ';') {
-        let mut is_after_digit = false;
-        for part in word.split(',') {
-            let follows_bare_comma = is_after_digit && !part.starts_with('"');
-            is_after_digit = part.ends_with(|c: char| c.is_ascii_digit());
-            let text = unquoted(part).to_owned();
-            values.extend((!text.is_empty()).then_some(Value { text, line, follows_bare_comma }));
+/// The values of one case. Their strings are used again for the next, as making new ones would take a tenth of
+/// the time for a contest's input.
+#[derive(Default)]
+pub(crate) struct Values {
+    slots: Vec<Value>,
+    count: usize,
+}
+
+impl Values {
+    pub fn all(&self) -> &[Value] {
+        &self.slots[..self.count]
+    }
+
+    pub fn truncate(&mut self, count: usize) {
+        self.count = self.count.min(count);
+    }
+
+    /// Adds the values of a line.
+    pub fn add_line(&mut self, line: u64, text: &str) {
+        let text = plain(text);
+        let is_trailing = |byte: &u8| *byte == b'\x1a' || is_space(*byte);
+        let length = text.len() - text.bytes().rev().take_while(is_trailing).count();
+        let mut start = 0;
+        for part in
+            text.as_bytes()[..length].split(|&byte| is_space(byte) || byte == b',' || byte == b';')
+        {
+            let follows_bare_comma = matches!(text.as_bytes()[..start], [.., b'0'..=b'9', b',']);
+            let value = unquoted(&text[start..start + part.len()]);
+            if !value.is_empty() {
+                self.push(value, line, follows_bare_comma && !part.starts_with(b"\""));
+            }
+            // The separator is one byte.
+            start += part.len() + 1;
         }
+    }
+
+    fn push(&mut self, text: &str, line: u64, follows_bare_comma: bool) {
+        if self.count == self.slots.len() {
+            self.slots.push(Value::default());
+        }
+        let slot = &mut self.slots[self.count];
+        text.clone_into(&mut slot.text);
+        (slot.line, slot.follows_bare_comma) = (line, follows_bare_comma);
+        self.count += 1;
     }
 }
 
-/// Replaces full-width forms, the minus sign and invisible spaces by their ASCII kin.
+fn is_space(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t'..=b'\r')
+}
+
+/// Replaces full-width forms, the minus sign and all kinds of space by their ASCII kin.
 fn plain(line: &str) -> Cow<'_, str> {
     if line.is_ascii() {
         return line.into();
@@ -38,6 +75,7 @@ fn plain(line: &str) -> Cow<'_, str> {
         '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(c) - 0xfee0) as u8),
         '\u{2212}' => '-',
         '\u{feff}' | '\u{200b}' | '、' => ' ',
+        _ if c.is_whitespace() => ' ',
         _ => c,
     };
     line.chars().map(ascii).collect()

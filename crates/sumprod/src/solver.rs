@@ -11,6 +11,13 @@ const BUDGET: usize = 256 << 20;
 /// Charged for each game on top of its work, so that tiny games cannot pile up without limit.
 const OVERHEAD: usize = 512;
 
+/// In a game whose products span less than this, about 140 numbers, it is quickest to look at every pair.
+const SMALL_SPAN: u64 = 20_000;
+
+/// Among several games the line lies at about 200 numbers. Up to there it costs less to look at every pair at once
+/// than to play a game a second time, when a dense question about it follows.
+const SMALL_SPAN_AMONG_SEVERAL: u64 = 40_000;
+
 /// Answers many questions. Those about the same game share their work, in whatever order they come.
 ///
 /// Besides the latest game it keeps up to 256 MiB of work, and drops the least recently used first.
@@ -29,11 +36,19 @@ const OVERHEAD: usize = 512;
 pub struct Solver<'a> {
     /// Those to choose from, the best last.
     strategies: Vec<&'a dyn Strategy>,
-    /// By game and index of the strategy, each with the bytes charged for it.
-    sessions: LruCache<(Game, usize), (Session<'a>, usize)>,
+    games: LruCache<Game, Kept<'a>>,
     bytes: usize,
     budget: usize,
     progress: Progress,
+}
+
+/// The work so far on one game.
+struct Kept<'a> {
+    /// The index of the strategy that has done it.
+    strategy: usize,
+    session: Session<'a>,
+    /// The bytes that it is charged for.
+    bytes: usize,
 }
 
 impl<'a> Solver<'a> {
@@ -48,8 +63,8 @@ impl<'a> Solver<'a> {
     }
 
     fn among(strategies: Vec<&'a dyn Strategy>) -> Self {
-        let (sessions, progress) = (LruCache::unbounded(), Progress::default());
-        Self { strategies, sessions, bytes: 0, budget: BUDGET, progress }
+        let (games, progress) = (LruCache::unbounded(), Progress::default());
+        Self { strategies, games, bytes: 0, budget: BUDGET, progress }
     }
 
     /// Makes the strategies report to `progress`, for another thread to watch.
@@ -63,20 +78,33 @@ impl<'a> Solver<'a> {
     ///
     /// [`Error::TooLarge`], at once, if the question is past the limit.
     pub fn answer(&mut self, question: &Question) -> Result<Pairs, Error> {
-        let index = self.choose(question, Wanted::Pairs)?;
-        let strategy = self.strategies[index];
-        let key = (question.game(), index);
-        let (session, charged) =
-            self.sessions.get_or_insert_mut(key, || (Session::new(strategy), 0));
-        let pairs = session.answer(question, &self.progress);
-        self.bytes -= *charged;
-        *charged = session.bytes() + OVERHEAD;
-        let latest = *charged;
-        self.bytes += *charged;
-        while self.bytes - latest > self.budget {
-            self.bytes -= self.sessions.pop_lru().map_or(0, |(_, (_, charged))| charged);
+        // Any strategy that has begun a game goes on with it quickly, unless the question is dense.
+        if !question.is_dense()
+            && let Some(kept) = self.games.get_mut(&question.game())
+            && self.strategies[kept.strategy].accepts(question).is_ok()
+        {
+            let pairs = kept.answer(question, &self.progress, &mut self.bytes);
+            self.make_room();
+            return pairs;
         }
+        let index = self.choose(question, Wanted::Pairs)?;
+        let new_session = || Session::new(self.strategies[index]);
+        let new = || Kept { strategy: index, session: new_session(), bytes: 0 };
+        let kept = self.games.get_or_insert_mut(question.game(), new);
+        if kept.strategy != index {
+            (kept.strategy, kept.session) = (index, new_session());
+        }
+        let pairs = kept.answer(question, &self.progress, &mut self.bytes);
+        self.make_room();
         pairs
+    }
+
+    /// Drops the least recently used games until the others fit the budget. The latest always stays.
+    fn make_room(&mut self) {
+        let latest = self.games.peek_mru().map_or(0, |(_, kept)| kept.bytes);
+        while self.bytes - latest > self.budget {
+            self.bytes -= self.games.pop_lru().map_or(0, |(_, kept)| kept.bytes);
+        }
     }
 
     /// How many pairs fit. For some large answers this is quicker than [`Self::answer`], and
@@ -117,7 +145,8 @@ impl<'a> Solver<'a> {
     /// The index of the best strategy that accepts the question.
     fn choose(&self, question: &Question, wanted: Wanted) -> Result<usize, Error> {
         let mut refusal: Option<crate::TooLarge> = None;
-        for (index, strategy) in strategies::best_first(&self.strategies, question) {
+        let small_span = if self.games.is_empty() { SMALL_SPAN } else { SMALL_SPAN_AMONG_SEVERAL };
+        for (index, strategy) in strategies::best_first(&self.strategies, question, small_span) {
             match wanted.ask(strategy, question) {
                 Ok(()) => return Ok(index),
                 Err(Error::TooLarge(new)) => {
@@ -131,8 +160,24 @@ impl<'a> Solver<'a> {
         let able =
             strategies::compiled().iter().filter(|&&other| wanted.ask(other, question).is_ok());
         refusal.alternatives = able.map(|other| other.name().to_owned()).collect();
-        refusal.left_out = strategies::left_out();
+        refusal.left_out = strategies::left_out_for(question);
         Err(refusal.into())
+    }
+}
+
+impl Kept<'_> {
+    /// Answers, and keeps the `total` of all games' bytes up to date.
+    fn answer(
+        &mut self,
+        question: &Question,
+        progress: &Progress,
+        total: &mut usize,
+    ) -> Result<Pairs, Error> {
+        let pairs = self.session.answer(question, progress);
+        *total -= self.bytes;
+        self.bytes = self.session.bytes() + OVERHEAD;
+        *total += self.bytes;
+        pairs
     }
 }
 
@@ -187,13 +232,23 @@ mod tests {
 
     #[test]
     #[cfg(all(feature = "bitset", feature = "sparse"))]
-    fn dense_questions_go_to_bitset_and_the_rest_to_sparse() {
-        let (solver, game) = (Solver::new(), Game::new(1, Some(99), Equal::Allowed, Player::Sum));
-        let chosen = ["Y", "NY", "NNY", "9N"].map(|says| {
-            let question = Question::new(game.clone().unwrap(), &says.parse().unwrap()).unwrap();
-            solver.strategies[solver.choose(&question, Wanted::Pairs).unwrap()].name()
-        });
-        assert_eq!(chosen, ["sparse", "bitset", "sparse", "bitset"]);
+    fn a_game_stays_with_its_strategy_until_a_dense_question_needs_bitset() {
+        let mut solver = Solver::new();
+        for (max, says, expected) in [
+            (190, "NNY", "sparse"),
+            (190, "3NY", "sparse"),
+            (191, "NNY", "bitset"),
+            (999, "NNY", "sparse"),
+            (999, "NY", "bitset"),
+            (999, "3NY", "bitset"),
+            (998, "9N", "bitset"),
+        ] {
+            let game = Game::new(1, Some(max), Equal::Allowed, Player::Sum).unwrap();
+            solver.answer(&Question::new(game, &says.parse().unwrap()).unwrap()).unwrap();
+            let strategy = solver.strategies[solver.games.peek(&game).unwrap().strategy];
+            assert_eq!(strategy.name(), expected, "{max} {says}");
+        }
+        assert_eq!(solver.bytes, solver.games.iter().map(|(_, kept)| kept.bytes).sum());
     }
 
     #[test]

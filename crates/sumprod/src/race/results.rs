@@ -153,7 +153,7 @@ impl Results {
             let exponent = curve.exponent().map(|exponent| format!("{exponent:.1}"));
             let end = match &curve.end {
                 Some(End::Refused { size, .. }) => format!("{size}, which it refuses"),
-                Some(End::Slow { size }) => format!("{size}, which would take long"),
+                Some(End::Slow { size }) => format!("{size}, forecast to be slow"),
                 None => String::new(),
             };
             rows.push(vec![

@@ -9,7 +9,7 @@ use crate::timing::{self, Budget, Margin, Place, Rounds};
 const MARGIN: Margin = Margin { ratio: 1.015, seconds: 0.0 };
 
 /// More rounds than this would add next to nothing.
-const MOST_ROUNDS: usize = 500;
+const MOST_ROUNDS: usize = 1_000;
 
 /// A cold start adds nothing worth telling to a call of this many seconds.
 const LONG_CALL: f64 = 0.1;
@@ -24,13 +24,13 @@ pub struct Clock {
 }
 
 impl Clock {
-    /// The system's. A millisecond is long for it, and short enough that few samples are interrupted.
+    /// The system's. Samples are kept short, so that few of them are interrupted.
     pub const SYSTEM: Self = Self {
         now: || {
             static START: LazyLock<Instant> = LazyLock::new(Instant::now);
             START.elapsed()
         },
-        shortest: Duration::from_millis(1),
+        shortest: Duration::from_micros(250),
     };
 
     /// What `work` gives, and the seconds that it took.
@@ -61,11 +61,11 @@ impl Call<'_> {
     /// How many runs in a row the `clock` can measure.
     fn runs_in_a_sample(&self, clock: Clock) -> u32 {
         const MOST: u32 = 1 << 20;
+        let is_long_enough =
+            |count| clock.time_calls(self.run, count) >= clock.shortest.as_secs_f64();
         let mut count = 1;
-        while !self.is_long()
-            && count < MOST
-            && clock.time_calls(self.run, count) < clock.shortest.as_secs_f64()
-        {
+        // It takes two tries, as one may have been interrupted.
+        while !self.is_long() && count < MOST && !(0..2).all(|_| is_long_enough(count)) {
             count *= 2;
         }
         count

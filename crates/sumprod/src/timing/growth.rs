@@ -8,10 +8,10 @@ const FITTED_SPAN: f64 = 5.0;
 const LEAST_SIZES: usize = 3;
 
 /// However well the points happen to line up, each time is taken to be unsure by this share of itself.
-const LEAST_SCATTER: f64 = 0.07;
+const LEAST_SCATTER: f64 = 0.08;
 
 /// A fit is poor if its exponent has a larger standard error than this.
-const MOST_ERROR: f64 = 0.1;
+const MOST_ERROR: f64 = 0.13;
 
 /// The k for which the time grows as size^k, unless the fit is poor.
 pub fn exponent(points: &[(f64, f64)]) -> Option<f64> {

@@ -8,8 +8,10 @@ use super::{Comparison, Margin};
 /// a narrow range.
 const USUAL_ROUNDS: usize = 8;
 
-/// An entrant that looks slower than a saved time gets up to this many rounds to show it, whatever they cost.
+/// A difference that looks real but is not yet shown gets up to this many rounds, whatever they cost. Between two
+/// entrants, it looks real if it is over this ratio and their margin.
 const MOST_ROUNDS_OF_A_SUSPECT: usize = 12;
+const SUSPECT_RATIO: f64 = 1.1;
 
 /// How much may be spent on samples.
 #[derive(Clone, Copy, Debug)]
@@ -115,13 +117,23 @@ impl Rounds {
         if self.round < self.budget.least_rounds {
             return true;
         }
-        let running = self.running();
-        let share = self.budget.seconds / running.len() as f64;
-        if self.round >= self.budget.most_rounds || self.entrants[index].spent >= share {
+        if self.round >= self.budget.most_rounds {
             return false;
         }
         // No further round could add to a comparison with one that has stopped.
-        let mut rivals = running.into_iter().filter(|&other| other != index);
-        self.round < USUAL_ROUNDS || rivals.any(|rival| !self.compare(index, rival).is_clear())
+        let running = self.running();
+        let mut rivals = running.iter().copied().filter(|&other| other != index);
+        if self.entrants[index].spent < self.budget.seconds / running.len() as f64 {
+            self.round < USUAL_ROUNDS || rivals.any(|rival| !self.compare(index, rival).is_clear())
+        } else {
+            self.round < MOST_ROUNDS_OF_A_SUSPECT
+                && rivals
+                    .any(|rival| self.is_suspect(index, rival) || self.is_suspect(rival, index))
+        }
+    }
+
+    fn is_suspect(&self, own: usize, other: usize) -> bool {
+        let comparison = self.compare(own, other);
+        comparison.is_suspect() && comparison.ratio() > SUSPECT_RATIO
     }
 }

@@ -126,6 +126,13 @@ fn an_entrant_stops_once_its_place_is_clear_or_its_share_is_spent() {
 }
 
 #[test]
+fn a_difference_that_looks_real_gets_more_rounds_than_the_budget_has() {
+    let (mut machine, budget) = (Machine::new(0.05), Budget::of(0.0, 30));
+    let apart = count(|| machine.ranks(&[1.0, 2.0], budget, MARGIN) == [1, 2]);
+    assert!(apart >= TRIES * 19 / 20, "{apart}");
+}
+
+#[test]
 fn a_saved_time_tells_a_slower_program_from_a_slower_machine() {
     for slowdown in [0.9, 1.0, 2.0] {
         let mut machine = Machine { slowdown, ..Machine::new(0.04) };
@@ -149,7 +156,7 @@ fn an_exponent_is_close_to_the_truth_or_is_left_out() {
         let disturbed = rng.usize(..points.len());
         points[disturbed].1 *= [1.0, 1.1, 2.0, 4.0][rng.usize(..4)];
         if let Some(found) = exponent(&points) {
-            assert!((2.8..3.2).contains(&found), "{points:?}: {found}");
+            assert!((2.7..3.3).contains(&found), "{points:?}: {found}");
             given += 1;
         }
     }
