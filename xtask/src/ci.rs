@@ -53,10 +53,10 @@ fn check_alone(feature: &str) -> Result<()> {
     // tests of what is built on strategies, and the slowest of those do not depend on it.
     let skipped = match feature {
         "bitset" => {
-            "each_usual_mistake we_are_suspended benchmarking:: saved_results:: plan::tests planted each_strategy_passes claims::"
+            "each_usual_mistake we_are_suspended only_waits sources:: benchmarking:: saved_results:: plan::tests planted each_strategy_passes claims::"
         }
         _ => {
-            "stressing:: benchmarking:: saved_results:: each_strategy_passes checking:: claims:: plan::tests variants:: explain:: the_uncut_game"
+            "stressing:: sources:: benchmarking:: saved_results:: each_strategy_passes checking:: claims:: plan::tests variants:: explain:: the_uncut_game"
         }
     };
     let skipped =

@@ -95,9 +95,18 @@ fn draft(path: &Path, text: &[u8]) -> io::Result<TempPath> {
 /// A full disk may show only here, and must do so before an old file is given up.
 fn sync(file: &File) -> io::Result<()> {
     match file.sync_all() {
-        Err(error) if [Unsupported, InvalidInput].contains(&error.kind()) => Ok(()),
+        Err(error) if cannot_be_synced(&error) => Ok(()),
         synced => synced,
     }
+}
+
+/// Whether the file system has no such operation. On macOS an SMB share says so with a code that has no kind.
+fn cannot_be_synced(error: &io::Error) -> bool {
+    #[cfg(unix)]
+    if rustix::io::Errno::from_io_error(error) == Some(rustix::io::Errno::NOTSUP) {
+        return true;
+    }
+    [Unsupported, InvalidInput].contains(&error.kind())
 }
 
 /// The last part of `path`, unless it is written as a folder, like `out/` or `out/.`.
@@ -150,5 +159,7 @@ mod tests {
     fn a_file_that_cannot_be_synced_is_no_error() {
         let device = File::options().write(true).open("/dev/null").unwrap();
         assert!(device.sync_all().is_err() && sync(&device).is_ok());
+        let is_excused = |code| cannot_be_synced(&io::Error::from(code));
+        assert!(is_excused(rustix::io::Errno::NOTSUP) && !is_excused(rustix::io::Errno::NOSPC));
     }
 }

@@ -44,6 +44,7 @@ pub fn is_pending() -> bool {
 #[cfg(unix)]
 mod platform {
     use std::io;
+    use std::process::{Command, Stdio};
     use std::sync::Arc;
 
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
@@ -51,12 +52,14 @@ mod platform {
 
     use super::{MAY_STOP, SIGNAL};
 
+    const SIGNALS: [(i32, &str); 4] =
+        [(SIGHUP, "HUP"), (SIGINT, "INT"), (SIGQUIT, "QUIT"), (SIGTERM, "TERM")];
+
     pub fn install_handlers() -> io::Result<()> {
         // `nohup` and a script's `&` start us with signals ignored. They stay so, for our children
         // too.
-        let ignored = ignored_signals();
-        let is_heeded = |signal: i32| ignored >> (signal - 1) & 1 == 0;
-        for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM].into_iter().filter(|&s| is_heeded(s)) {
+        let ignored = ignored_signals().unwrap_or_default();
+        for (signal, _) in SIGNALS.into_iter().filter(|(_, name)| !ignored.contains(name)) {
             flag::register_conditional_default(signal, Arc::clone(&MAY_STOP))?;
             flag::register_usize(signal, Arc::clone(&SIGNAL), signal as usize)?;
         }
@@ -64,11 +67,18 @@ mod platform {
         flag::register(SIGXFSZ, Arc::default()).map(drop)
     }
 
-    /// A bit for each signal that we ignore, from signal 1 up, as far as `/proc` tells.
-    fn ignored_signals() -> u64 {
-        let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-        let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
-        mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok()).unwrap_or(0)
+    /// The names of those [`SIGNALS`] that we ignore. Safe Rust cannot ask that on every system. But a shell inherits
+    /// it and may not trap such a signal, so one sends itself each and tells which it never got.
+    fn ignored_signals() -> io::Result<String> {
+        const SCRIPT: &str =
+            r#"for name; do lost=$name; trap lost= $name; kill -s $name $$; echo $lost; done"#;
+        let mut shell = Command::new("/bin/sh");
+        shell.args(["-c", SCRIPT, "sh"]).args(SIGNALS.map(|(_, name)| name)).env_clear();
+        let mut shell = shell.stdin(Stdio::null()).stdout(Stdio::piped()).spawn()?;
+        let names = shell.stdout.take().map_or(Ok(String::new()), io::read_to_string);
+        // This fails if SIGCHLD is ignored, and then there is nothing to wait for.
+        let _ = shell.wait();
+        names
     }
 
     pub fn die_of(signal: usize) {

@@ -9,6 +9,10 @@ use sumprod_judge::{Amount, Judge, Limits, Observer, Problem, Selection, Tests};
 
 use crate::options::range;
 
+/// Why the judging of a program took longer.
+pub const RUN_SINGLY: &str =
+    "It kept failing beside its own other runs, so the tests were run one at a time.";
+
 // clap would show doc comments on these structs in place of a command's own description.
 
 #[derive(clap::Args)]
@@ -65,7 +69,7 @@ pub struct LimitOptions {
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
 
-    /// The memory that one run may hold, in all its processes [default: 2048]
+    /// The memory that one run may hold, in its largest process [default: 2048]
     #[arg(long, value_name = "MiB", value_parser = mebibytes)]
     memory_limit: Option<u64>,
 }

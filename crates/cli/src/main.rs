@@ -106,7 +106,7 @@ Examples:
 Examples:
   sumprod bench uva --svg uva.svg
   sumprod bench uva --strategy none --sizes none class/*
-  sumprod bench uva --strategy bitset --peer ./a.out --peer 'python3 solution.py'
+  sumprod bench uva --strategy bitset a.cpp --peer 'pypy3 solution.py'
   sumprod bench bjoi --peer ./a.out --sizes 50,100,200 --save before.json
   sumprod bench bjoi --peer ./a.out --baseline before.json
   sumprod bench uva --strategy none --peer ./a.out --name Ann --input batch.txt
@@ -115,13 +115,14 @@ Examples:
 
     /// Judge a program on complete tests, and report the smallest input that fails
     ///
-    /// The status is 0 if all pass, 1 on a failure, and 2 if the program cannot start.
+    /// The status is 0 if all pass, 1 on a failure or a compile error, and 2 if the program cannot be run.
     #[command(after_help = "\
 Examples:
+  sumprod stress uva a.cpp
   sumprod stress uva -- ./a.out
   sumprod stress uva --batch 1 --save failures -- ./a.out
   sumprod stress bjoi --files guess.in,guess.out -- ./a.out
-  sumprod stress bjoi --cases 100 --time-limit 10 -- python3 solution.py")]
+  sumprod stress bjoi --cases 100 --time-limit 10 solution.py")]
     Stress(stress::Args),
 
     /// Judge a program's output, as a testlib checker or an ICPC validator

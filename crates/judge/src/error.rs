@@ -14,6 +14,9 @@ pub enum Error {
     /// The program cannot be started, for this reason.
     #[error("{0}")]
     CannotStart(String),
+    /// The program's source does not compile. This is what the compiler said, or why it was stopped.
+    #[error("{0}")]
+    NotBuilt(String),
     /// The work was called off.
     #[error("interrupted")]
     Interrupted,

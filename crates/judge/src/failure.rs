@@ -12,37 +12,6 @@ const FRAMES_KEPT: usize = 2;
 /// How much of the end of standard error is kept.
 const KEPT_BYTES: usize = 1024;
 
-const FOR_A_FULL_STACK: &str = if cfg!(windows) {
-    "It ran out of stack. Judges give far more than Windows does; link it with `-Wl,--stack,536870912` or `/STACK:536870912`."
-} else {
-    "It ran out of stack. Judges give far more than a shell does; run `ulimit -s hard` in this shell first."
-};
-
-/// What shows in the status or the messages of a program that has crashed, and what to do.
-const CRASH_HINTS: [(&[&str], &str); 6] = [
-    (
-        &["StackOverflowError"],
-        "It ran out of stack. Judges give Java far more; run it as `java -Xss512m …`.",
-    ),
-    (
-        &["RecursionError"],
-        "It passed Python's limit on recursion; raise that with `sys.setrecursionlimit`.",
-    ),
-    (
-        &["Maximum call stack size"],
-        "It ran out of stack. Judges give far more; run it as `node --stack-size=…`.",
-    ),
-    (&["overflowed its stack", "0xc00000fd"], FOR_A_FULL_STACK),
-    (
-        // A shell reports a segmentation fault as 139.
-        &["SIGSEGV", "status: 139"],
-        "The likeliest cause is an index out of bounds. Deep recursion or a large local array can also fill the stack, which `ulimit -s hard` raises.",
-    ),
-    (&["0xc0000005"], "The likeliest cause is an index out of bounds."),
-];
-
-const FOR_A_BATCH: &str = "It fails on several cases in one input. For a judge that sends one at a time, as POJ and Baekjoon do, add --batch 1.";
-
 /// How a run failed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fault {
@@ -54,8 +23,10 @@ pub enum Fault {
     WallLimit(Duration),
     /// It held more than this many bytes.
     MemoryLimit(u64),
-    /// It wrote too much.
+    /// It wrote too much output.
     OutputLimit,
+    /// It wrote too much to standard error.
+    ErrorLimit,
     /// It ended with the status or signal described.
     Crash(String),
 }
@@ -65,6 +36,8 @@ impl Fault {
     pub(crate) fn of_cost(cost: Cost, limits: Limits) -> Option<Self> {
         if cost.output > limits.output {
             Some(Self::OutputLimit)
+        } else if cost.errors > limits.output {
+            Some(Self::ErrorLimit)
         } else if cost.memory > Some(limits.memory) {
             Some(Self::MemoryLimit(limits.memory))
         } else if cost.cpu > limits.cpu {
@@ -82,7 +55,7 @@ impl Fault {
             Self::WrongAnswer(_) => "wrong answer",
             Self::TimeLimit(_) | Self::WallLimit(_) => "time limit",
             Self::MemoryLimit(_) => "memory limit",
-            Self::OutputLimit => "output limit",
+            Self::OutputLimit | Self::ErrorLimit => "output limit",
             Self::Crash(_) => "crash",
         }
     }
@@ -96,7 +69,8 @@ impl fmt::Display for Fault {
             Self::TimeLimit(limit) => write!(f, "it took over {limit:?} of CPU time"),
             Self::WallLimit(limit) => write!(f, "it was still waiting after {limit:?}"),
             Self::MemoryLimit(limit) => write!(f, "it held over {}", mebibytes(*limit)),
-            Self::OutputLimit => f.write_str("it wrote far more than any answer needs"),
+            Self::OutputLimit => f.write_str("its output is far longer than any answer"),
+            Self::ErrorLimit => f.write_str("it wrote too much to standard error"),
             Self::Crash(status) => f.write_str(status),
         }
     }
@@ -111,39 +85,67 @@ pub struct Failure {
     pub fault: Fault,
     /// The end of its standard error, with stack traces cut short.
     pub errors: String,
+    /// What running it again has shown.
+    pub seen: Seen,
+    /// Whether it gave no output.
     pub(crate) is_silent: bool,
-    /// It is set if the program has never given any output.
-    pub(crate) hint_for_no_output: Option<&'static str>,
+    /// The program's own [hint](crate::Program::hint).
+    pub(crate) cause: Option<Box<str>>,
+}
+
+/// What running a failure again has shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Seen {
+    /// It has not been run again.
+    Once,
+    /// It failed each time.
+    EveryTime,
+    /// It failed each time, but each of its cases passes alone.
+    OnlyTogether,
+    /// It did not fail each time, and so has not been shrunk.
+    NowAndThen {
+        /// How often it failed again,
+        failed: u32,
+        /// in so many further runs with nothing beside them.
+        runs: u32,
+    },
 }
 
 impl Failure {
     pub(crate) fn new(cases: &[Case], fault: Fault, run: &Run) -> Self {
         let (errors, is_silent) = (end_of_errors(&run.errors), run.output.is_empty());
-        Self { cases: cases.to_vec(), fault, errors, is_silent, hint_for_no_output: None }
+        Self { cases: cases.to_vec(), fault, errors, seen: Seen::Once, is_silent, cause: None }
     }
 
-    /// The likely cause, and what to do about it.
-    pub fn hint(&self) -> Option<&'static str> {
-        if self.cases.len() > 1 && self.hint_for_no_output.is_none() {
-            return Some(FOR_A_BATCH);
-        }
-        match &self.fault {
-            Fault::Crash(status) => self.hint_for_crash(status).or(self.hint_for_no_output),
-            Fault::WrongAnswer(_) | Fault::TimeLimit(_) | Fault::WallLimit(_) => {
-                self.hint_for_no_output
+    /// What further runs have shown, and what to do about it.
+    pub fn hint(&self) -> Option<String> {
+        match self.seen {
+            Seen::Once | Seen::EveryTime => self.cause.as_deref().map(str::to_owned),
+            Seen::OnlyTogether => {
+                let causes = match self.fault {
+                    Fault::WrongAnswer(_) | Fault::Crash(_) => {
+                        " The usual causes are reading only one case, and state left from an earlier one."
+                    }
+                    Fault::TimeLimit(_) | Fault::WallLimit(_) | Fault::MemoryLimit(_) => "",
+                    Fault::OutputLimit | Fault::ErrorLimit => "",
+                };
+                let last = "Only if your judge sends one case at a time, as POJ and Baekjoon do, give --batch 1.";
+                Some(format!("Each of these cases passes alone.{causes} {last}"))
             }
-            Fault::MemoryLimit(_) | Fault::OutputLimit => None,
+            Seen::NowAndThen { failed, runs } => {
+                // The run in which it was found counts too.
+                let (failed, runs) = (failed + 1, runs + 1);
+                Some(format!(
+                    "It fails only now and then: in {failed} of {runs} runs on this input."
+                ))
+            }
         }
-    }
-
-    fn hint_for_crash(&self, status: &str) -> Option<&'static str> {
-        let shows = |sign: &&str| status.contains(sign) || self.errors.contains(sign);
-        CRASH_HINTS.iter().find(|(signs, _)| signs.iter().any(shows)).map(|&(_, hint)| hint)
     }
 
     /// The last line of its standard error that says something.
     pub fn last_error(&self) -> Option<&str> {
-        self.errors.lines().rfind(|line| !line.trim().is_empty() && !is_frame(line.as_bytes()))
+        let says_something = |line: &&str| !line.trim().is_empty() && !is_frame(line.as_bytes());
+        self.errors.lines().rfind(says_something).map(str::trim)
     }
 }
 

@@ -7,8 +7,9 @@ use std::time::Duration;
 
 use sumprod::Solver;
 
+use crate::examine::Trial;
 use crate::{
-    Case, Cost, Error, Failure, Fault, Limits, Observer, Problem, Program, Run, Tests, check,
+    Case, Cost, Error, Failure, Fault, Limits, Observer, Problem, Program, Run, Seen, Tests, check,
 };
 
 /// More than the longest pair takes, with generous white space.
@@ -36,9 +37,13 @@ pub enum Verdict {
     Rejected {
         /// How many cases the tests before that one have.
         passed: usize,
-        /// The first test that failed, and how.
+        /// How it failed there, on as small an input as was found.
         failure: Failure,
+        /// As for a program that is [accepted](Accepted::was_run_singly).
+        was_run_singly: bool,
     },
+    /// Its source does not compile. This is what the compiler said, or why it was stopped.
+    NotBuilt(String),
     /// The judging was called off.
     Interrupted {
         /// How many of the first cases had passed by then.
@@ -57,6 +62,17 @@ pub struct Accepted {
     pub slowest_cpu: Duration,
     /// The highest peak of memory, where the system tells it.
     pub memory: Option<u64>,
+    /// Whether it kept failing beside its own other runs, so that the tests had to be run one at a time.
+    pub was_run_singly: bool,
+}
+
+/// How many cases are in the tests that a program has run, and in those that it has passed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Score {
+    /// In those that it has run.
+    pub tried: usize,
+    /// In those that it has passed.
+    pub passed: usize,
 }
 
 /// Why a list of inputs was not passed to its end.
@@ -72,41 +88,105 @@ impl<E: Into<Error>> From<E> for Stop {
 }
 
 /// How far a program got through a list of inputs.
-pub(crate) struct Passage {
-    /// What each of the first inputs cost, which it passed.
-    pub costs: Vec<Cost>,
+pub(crate) struct Passage<T = Cost> {
+    /// What came of each of the first inputs, which it got through.
+    pub passed: Vec<T>,
     /// What happened on the next input, if there is one.
     pub stop: Option<Stop>,
 }
 
 impl Judge {
-    /// Runs `program` on the tests, up to the first that it fails.
+    /// Runs `program` on the tests, up to the first that it fails. That failure is run again, and then shrunk.
     ///
     /// # Errors
     ///
-    /// If the program cannot be run, or a case cannot be solved.
+    /// If the program cannot be started, a case cannot be solved, or the machine fails.
     pub fn judge(
         &self,
         name: &str,
         program: &dyn Program,
         observer: &dyn Observer,
     ) -> Result<Verdict, Error> {
-        let inputs = Vec::from_iter(self.tests.inputs());
+        let inputs: Vec<&[Case]> = self.tests.inputs().collect();
         observer.begin(&format!("testing {name}"), inputs.len() as u64);
-        let Passage { costs, stop } = self.run_in_order(program, &inputs, observer);
-        let passed = inputs[..costs.len()].iter().map(|input| input.len()).sum();
-        match stop {
-            None => Ok(Verdict::Accepted(Accepted::of(&inputs, &costs))),
-            Some(Stop::Failed(mut failure)) => {
-                // A program that has passed a test has found its input and its output.
-                if passed == 0 && failure.is_silent {
-                    failure.hint_for_no_output = program.hint_for_no_output();
-                }
-                Ok(Verdict::Rejected { passed, failure })
-            }
-            Some(Stop::Error(Error::Interrupted)) => Ok(Verdict::Interrupted { passed }),
-            Some(Stop::Error(error)) => Err(error),
+        let passage = self.run_in_order(program, &inputs, observer);
+        let passed = self.cases_in_first(passage.passed.len());
+        match self.verdict_on(program, passage, observer) {
+            Err(Error::Interrupted) => Ok(Verdict::Interrupted { passed }),
+            Err(Error::NotBuilt(cause)) => Ok(Verdict::NotBuilt(cause)),
+            other => other,
         }
+    }
+
+    /// What a `passage` through the tests comes to, once its failure has been looked into.
+    fn verdict_on(
+        &self,
+        program: &dyn Program,
+        passage: Passage,
+        observer: &dyn Observer,
+    ) -> Result<Verdict, Error> {
+        let (count, accepted) = (passage.passed.len(), Accepted::of(&self.tests, &passage.passed));
+        let Some(failure) = passage.failure()? else { return Ok(Verdict::Accepted(accepted)) };
+        let failure = self.repeat(program, failure, observer)?;
+        let had_company = self.threads.min(self.tests.inputs().len()) > 1;
+        if had_company
+            && matches!(failure.seen, Seen::NowAndThen { failed: 0, .. })
+            && let Trial::OneAtATime(passage) =
+                self.try_beside_and_alone(program, count + 1, observer)?
+        {
+            return Ok(Self { threads: 1, ..self.clone() }
+                .verdict_on(program, passage, observer)?
+                .singly());
+        }
+        let failure = self.describe(program, failure, observer)?;
+        Ok(Verdict::Rejected { passed: self.cases_in_first(count), failure, was_run_singly: false })
+    }
+
+    fn cases_in_first(&self, tests: usize) -> usize {
+        self.tests.inputs().take(tests).map(<[Case]>::len).sum()
+    }
+
+    /// Goes on through the tests with a program that has failed one after so many cases had `passed`. Its `fault`
+    /// there, or any later one, ends that unless it is a wrong answer or a crash. So does an interrupt.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::judge`].
+    pub fn score(
+        &self,
+        program: &dyn Program,
+        passed: usize,
+        fault: &Fault,
+        observer: &dyn Observer,
+    ) -> Result<Score, Error> {
+        let goes_on = |fault: &Fault| matches!(fault, Fault::WrongAnswer(_) | Fault::Crash(_));
+        let mut rest = self.tests.inputs().skip(passed / self.tests.batch());
+        let mut score = Score { tried: passed + rest.next().map_or(0, <[Case]>::len), passed };
+        if !goes_on(fault) {
+            return Ok(score);
+        }
+        let rest: Vec<&[Case]> = rest.collect();
+        observer.begin("running the other tests", rest.len() as u64);
+        // These failures are not run again, so runs that share a folder must not meet.
+        let threads = if program.has_own_folder() { self.threads } else { 1 };
+        let passage =
+            on_threads(&rest, threads, observer, |cases, solver, is_cancelled| {
+                match self.run_one(program, cases, solver, is_cancelled) {
+                    Ok(_) => Ok(true),
+                    Err(Stop::Failed(failure)) if goes_on(&failure.fault) => Ok(false),
+                    Err(stop) => Err(stop),
+                }
+            });
+        for (cases, &has_passed) in rest.iter().zip(&passage.passed) {
+            score.tried += cases.len();
+            score.passed += if has_passed { cases.len() } else { 0 };
+        }
+        match passage.failure() {
+            Ok(last) => score.tried += last.map_or(0, |failure| failure.cases.len()),
+            Err(Error::Interrupted) => {}
+            Err(error) => return Err(error),
+        }
+        Ok(score)
     }
 
     /// Runs `program` on `inputs`, with the result that it would have on one at a time.
@@ -120,62 +200,34 @@ impl Judge {
         loop {
             let threads = self.threads.min(inputs.len() - costs.len());
             let passage = self.run_at_once(program, &inputs[costs.len()..], threads, observer);
-            costs.extend(passage.costs);
+            costs.extend(passage.passed);
             let is_slow = matches!(
                 passage.stop,
                 Some(Stop::Failed(Failure { fault: Fault::TimeLimit(_), .. }))
             );
             if !(is_slow && threads > 1) {
-                return Passage { costs, stop: passage.stop };
+                return Passage { passed: costs, stop: passage.stop };
             }
             // Cores share caches, so our other runs add to a program's CPU time. It gets one more try, alone.
             let alone = self.run_at_once(program, &inputs[costs.len()..][..1], 1, observer);
-            costs.extend(alone.costs);
+            costs.extend(alone.passed);
             if alone.stop.is_some() {
-                return Passage { costs, stop: alone.stop };
+                return Passage { passed: costs, stop: alone.stop };
             }
         }
     }
 
-    /// Each of the `threads` takes the next input that is left. A failure cancels only the inputs after it, so the
-    /// first failure is always found.
-    fn run_at_once(
+    /// Runs `program` on `inputs`, so many at once, up to the first that it fails.
+    pub(crate) fn run_at_once(
         &self,
         program: &dyn Program,
         inputs: &[&[Case]],
         threads: usize,
         observer: &dyn Observer,
     ) -> Passage {
-        let (next, first_stop) = (AtomicUsize::new(0), AtomicUsize::new(inputs.len()));
-        let work = || {
-            let (mut solver, mut outcomes) = (Solver::new(), Vec::new());
-            loop {
-                let index = next.fetch_add(1, SeqCst);
-                if index >= first_stop.load(SeqCst) {
-                    return outcomes;
-                }
-                let is_cancelled = || index > first_stop.load(SeqCst) || observer.is_interrupted();
-                let outcome = self.run_one(program, inputs[index], &mut solver, &is_cancelled);
-                match outcome {
-                    Ok(_) => observer.advance(1),
-                    Err(_) => _ = first_stop.fetch_min(index, SeqCst),
-                }
-                outcomes.push((index, outcome));
-            }
-        };
-        let outcomes: BTreeMap<usize, Result<Cost, Stop>> = thread::scope(|scope| {
-            let workers = Vec::from_iter((0..threads.max(1)).map(|_| scope.spawn(work)));
-            workers.into_iter().flat_map(|worker| worker.join().expect("no run panics")).collect()
-        });
-
-        let mut costs = Vec::new();
-        for outcome in outcomes.into_values() {
-            match outcome {
-                Ok(cost) => costs.push(cost),
-                Err(stop) => return Passage { costs, stop: Some(stop) },
-            }
-        }
-        Passage { costs, stop: None }
+        on_threads(inputs, threads, observer, |cases, solver, is_cancelled| {
+            self.run_one(program, cases, solver, is_cancelled)
+        })
     }
 
     fn run_one(
@@ -189,6 +241,47 @@ impl Judge {
         check_output(cases, &run, solver)?;
         Ok(run.cost)
     }
+}
+
+/// Each of the `threads` takes the next input that is left, and calls `run` on it. A stop cancels only the inputs
+/// after it, so the first stop is always found.
+fn on_threads<T: Send>(
+    inputs: &[&[Case]],
+    threads: usize,
+    observer: &dyn Observer,
+    run: impl Fn(&[Case], &mut Solver, &dyn Fn() -> bool) -> Result<T, Stop> + Sync,
+) -> Passage<T> {
+    let (next, first_stop) = (AtomicUsize::new(0), AtomicUsize::new(inputs.len()));
+    let work = || {
+        let (mut solver, mut outcomes) = (Solver::new(), Vec::new());
+        loop {
+            let index = next.fetch_add(1, SeqCst);
+            if index >= first_stop.load(SeqCst) {
+                return outcomes;
+            }
+            let is_cancelled = || index > first_stop.load(SeqCst) || observer.is_interrupted();
+            let outcome = run(inputs[index], &mut solver, &is_cancelled);
+            match outcome {
+                Ok(_) => observer.advance(1),
+                Err(_) => _ = first_stop.fetch_min(index, SeqCst),
+            }
+            outcomes.push((index, outcome));
+        }
+    };
+    let outcomes: BTreeMap<usize, Result<T, Stop>> = thread::scope(|scope| {
+        let workers: Vec<_> =
+            (0..threads.clamp(1, inputs.len().max(1))).map(|_| scope.spawn(work)).collect();
+        workers.into_iter().flat_map(|worker| worker.join().expect("no run panics")).collect()
+    });
+
+    let mut passed = Vec::new();
+    for outcome in outcomes.into_values() {
+        match outcome {
+            Ok(result) => passed.push(result),
+            Err(stop) => return Passage { passed, stop: Some(stop) },
+        }
+    }
+    Passage { passed, stop: None }
 }
 
 /// Runs `program` on `cases`. It has to end normally and within the `limits`.
@@ -223,10 +316,25 @@ pub(crate) fn check_output(cases: &[Case], run: &Run, solver: &mut Solver) -> Re
     }
 }
 
+impl Verdict {
+    /// The same, from tests that had to be run one at a time.
+    fn singly(mut self) -> Self {
+        match &mut self {
+            Self::Accepted(Accepted { was_run_singly, .. }) => *was_run_singly = true,
+            // A program that fails now and then by itself has not shown that its runs were in each other's way.
+            Self::Rejected { failure, was_run_singly, .. } => {
+                *was_run_singly = !matches!(failure.seen, Seen::NowAndThen { .. });
+            }
+            Self::NotBuilt(_) | Self::Interrupted { .. } => {}
+        }
+        self
+    }
+}
+
 impl Accepted {
-    fn of(inputs: &[&[Case]], costs: &[Cost]) -> Self {
+    fn of(tests: &Tests, costs: &[Cost]) -> Self {
         let mut accepted = Self::default();
-        for (input, cost) in inputs.iter().zip(costs) {
+        for (input, cost) in tests.inputs().zip(costs) {
             accepted.cpu += cost.cpu;
             accepted.memory = accepted.memory.max(cost.memory);
             if accepted.slowest.is_empty() || cost.cpu > accepted.slowest_cpu {

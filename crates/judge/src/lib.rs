@@ -8,7 +8,7 @@
 //! | [`Limits`] | CPU time, memory and output |
 //! | [`Verdict`] | Accepted with what it cost, or the first test that failed and how |
 //!
-//! A [`Judge`] puts its tests to a [`Program`], which [`process`] can make of any command. [`bench`](mod@bench)
+//! A [`Judge`] puts its tests to a [`Program`], which [`process`] can make of any command or source file. [`bench`](mod@bench)
 //! judges several, ranks them, and then measures their growth. [`check`](fn@check) judges one output.
 //!
 //! ```
@@ -30,6 +30,7 @@ mod case;
 mod check;
 mod contest;
 mod error;
+mod examine;
 mod failure;
 mod format;
 mod input;
@@ -54,9 +55,9 @@ pub use case::Case;
 pub use check::{can_judge, check};
 pub use contest::Contest;
 pub use error::{Error, InputError};
-pub use failure::{Failure, Fault};
+pub use failure::{Failure, Fault, Seen};
 pub use input::Cases;
-pub use judge::{Accepted, Judge, Verdict};
+pub use judge::{Accepted, Judge, Score, Verdict};
 pub use limits::Limits;
 pub use problem::Problem;
 pub use program::{Cost, Observer, Program, Run};

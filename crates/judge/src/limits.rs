@@ -11,7 +11,7 @@ use crate::units::MEBIBYTE;
 pub struct Limits {
     /// The CPU time of all its processes. A busy machine adds little to that.
     pub cpu: Duration,
-    /// The bytes of memory that all its processes hold at one time.
+    /// The bytes of memory that its largest process holds.
     pub memory: u64,
     /// The bytes that it writes to each stream. A judge adds what the right answers need.
     pub output: u64,

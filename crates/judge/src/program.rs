@@ -4,16 +4,16 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Limits};
+use crate::{Error, Failure, Limits};
 
 /// A program under test. Several runs may be under way at once.
 pub trait Program: Sync {
-    /// Runs it once on `input`. A run that passes one of the `limits` should be stopped, and it is for the
+    /// Runs it once on `input`. A run that exceeds one of the `limits` should be stopped, and it is for the
     /// judge to tell that from what it cost.
     ///
     /// # Errors
     ///
-    /// [`Error::CannotStart`], or [`Error::Interrupted`] soon after `is_cancelled` has become true.
+    /// [`Error::NotBuilt`] or [`Error::CannotStart`], or [`Error::Interrupted`] soon after `is_cancelled` has become true.
     fn run(
         &self,
         input: &str,
@@ -21,8 +21,18 @@ pub trait Program: Sync {
         is_cancelled: &dyn Fn() -> bool,
     ) -> Result<Run, Error>;
 
-    /// The likely cause if it has never given any output.
-    fn hint_for_no_output(&self) -> Option<&'static str> {
+    /// Whether each run has a folder to itself, so that no other can touch its files.
+    fn has_own_folder(&self) -> bool {
+        false
+    }
+
+    /// The cause of a `failure` and what to do about it, where a run bears that out. It may make such a run.
+    fn hint(
+        &self,
+        _failure: &Failure,
+        _limits: Limits,
+        _is_cancelled: &dyn Fn() -> bool,
+    ) -> Option<String> {
         None
     }
 }
@@ -47,15 +57,17 @@ pub struct Cost {
     pub cpu: Duration,
     /// From just before it started until it ended.
     pub wall: Duration,
-    /// The most bytes that its processes held at one time, where the system tells it.
+    /// The peak of its largest process, in bytes, where the system tells it.
     pub memory: Option<u64>,
-    /// The bytes in the longer of its two streams.
+    /// The bytes of its output.
     pub output: u64,
+    /// The bytes of its standard error.
+    pub errors: u64,
 }
 
 impl Cost {
     /// Whether it is over any of the `limits`.
-    pub fn passes(&self, limits: Limits) -> bool {
+    pub fn exceeds(&self, limits: Limits) -> bool {
         crate::Fault::of_cost(*self, limits).is_some()
     }
 }

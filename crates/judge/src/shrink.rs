@@ -5,8 +5,7 @@ use std::time::{Duration, Instant};
 
 use sumprod::crosscheck::drop_runs;
 
-use crate::judge::Stop;
-use crate::{Case, Error, Failure, Judge, Observer, Program};
+use crate::{Case, Error, Failure, Judge, Observer, Program, Seen};
 
 /// After this long, shrinking settles for the smallest failure that it has.
 const SHRINKING_TIME: Duration = Duration::from_secs(20);
@@ -16,20 +15,20 @@ const FIRST_TRIED: usize = 8;
 
 impl Judge {
     /// Looks for a failure with fewer cases, and then with smaller ones, for up to 20 seconds. If it is
-    /// interrupted, or the program can no longer be run, it gives the smallest so far.
-    pub fn shrink(
+    /// interrupted, it gives the smallest so far.
+    pub(crate) fn shrink(
         &self,
         program: &dyn Program,
         failure: Failure,
         observer: &dyn Observer,
-    ) -> Failure {
+    ) -> Result<Failure, Error> {
         observer.begin("shrinking a failure", 0);
-        let hint_for_no_output = failure.hint_for_no_output;
         let deadline = Deadline { observer, start: Instant::now() };
         let mut search = Search { judge: self, program, failure, passed: HashSet::new(), deadline };
-        let _ = search.run();
-        let hint_for_no_output = hint_for_no_output.filter(|_| search.failure.is_silent);
-        Failure { hint_for_no_output, ..search.failure }
+        match search.run() {
+            Ok(()) | Err(Error::Interrupted) => Ok(search.failure),
+            Err(error) => Err(error),
+        }
     }
 }
 
@@ -55,7 +54,26 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
+    /// Shrinks the failure, and finds out whether it needs all its cases together.
     fn run(&mut self) -> Result<(), Error> {
+        if !self.narrow_to_one_case()? {
+            // That holds for these cases even if there is no time to make them smaller.
+            self.failure.seen = Seen::OnlyTogether;
+        }
+        self.make_smaller()?;
+        if self.failure.seen != Seen::OnlyTogether && !self.narrow_to_one_case()? {
+            self.failure.seen = Seen::OnlyTogether;
+        }
+        Ok(())
+    }
+
+    /// Whether one of the cases fails alone. If so, that is the new failure.
+    fn narrow_to_one_case(&mut self) -> Result<bool, Error> {
+        let singles: Vec<_> = self.failure.cases.iter().map(|&case| vec![case]).collect();
+        Ok(singles.len() == 1 || self.any_fails(singles)?)
+    }
+
+    fn make_smaller(&mut self) -> Result<(), Error> {
         loop {
             drop_runs(self.failure.cases.clone(), |rest| self.any_fails(vec![rest.to_vec()]))?;
             let before = self.failure.cases.clone();
@@ -68,19 +86,22 @@ impl Search<'_> {
         }
     }
 
-    /// Whether one of `inputs` fails. If so, the first that does is the new failure.
+    /// Whether one of `inputs` fails, and does so again alone. If so, the first that does is the new failure.
     fn any_fails(&mut self, mut inputs: Vec<Vec<Case>>) -> Result<bool, Error> {
-        inputs.retain(|input| !input.is_empty() && !self.passed.contains(input));
-        let slices = Vec::from_iter(inputs.iter().map(Vec::as_slice));
-        let passage = self.judge.run_in_order(self.program, &slices, &self.deadline);
-        self.passed.extend(inputs.into_iter().take(passage.costs.len()));
-        match passage.stop {
-            None => Ok(false),
-            Some(Stop::Failed(failure)) => {
-                self.failure = failure;
-                Ok(true)
+        let Self { judge, program, deadline, .. } = self;
+        loop {
+            inputs.retain(|input| !input.is_empty() && !self.passed.contains(input));
+            let slices: Vec<&[Case]> = inputs.iter().map(Vec::as_slice).collect();
+            let passage = judge.run_at_once(*program, &slices, judge.threads, deadline);
+            self.passed.extend(inputs.iter().take(passage.passed.len()).cloned());
+            let Some(suspect) = passage.failure()? else { return Ok(false) };
+            match judge.fails_alone(*program, &suspect.cases, deadline)? {
+                Some(failure) => {
+                    self.failure = Failure { seen: Seen::EveryTime, ..failure };
+                    return Ok(true);
+                }
+                None => _ = self.passed.insert(suspect.cases),
             }
-            Some(Stop::Error(error)) => Err(error),
         }
     }
 

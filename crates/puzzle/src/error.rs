@@ -45,7 +45,7 @@ pub(crate) struct Fault {
 /// What kind of thing a fault is, for the code that may try another way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Cause {
-    /// The puzzle may be sound, and only passed a limit on work or size.
+    /// The puzzle may be sound, and only exceeded a limit on work or size.
     PastLimit,
     UnknownName,
     Other,

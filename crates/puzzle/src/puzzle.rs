@@ -108,7 +108,7 @@ impl Puzzle {
     /// # Errors
     ///
     /// If a name or type is wrong, arithmetic overflows or divides by zero, or one of the
-    /// [`limits`] is passed.
+    /// [`limits`] is exceeded.
     pub fn solve(&self) -> Result<Solution, Error> {
         self.solve_on(&self.budget())
     }

@@ -70,8 +70,10 @@ fn a_class_is_ranked_first_and_each_failure_is_told_once() {
     let load = "bench --load r.json --markdown t.md --csv t.csv --svg c.svg";
     assert_eq!(folder.sumprod(load).fails(1, ""), text);
     let markdown = folder.read("t.md");
-    let row = "\n| - | \\<b\\>\\|\\\\u{202e} | wrong answer on a batch of 2 cases |";
+    let row = "\n| - | \\<b\\>\\|\\\\u{202e} | wrong answer | 0 of 8 |";
     assert!(markdown.contains(row) && markdown.matches("wrong answer").count() == 1, "{markdown}");
+    assert!(markdown.contains("} | 2 1, 2 0 | case 2 (\\`2 0\\`)\\: the count is"), "{markdown}");
+    assert!(folder.read("t.csv").contains(",0,8,\"'2 1, 2 0\",\"case 2 (`2 0`): the count is"));
     assert!(folder.read("t.csv").contains("\r\n\"'=1+1\",peer,,10,\"10 4\",cannot start,"));
     let chart = folder.read("c.svg");
     assert!(chart.contains("(a) 张三") && !chart.contains("(b)"), "{chart}");
@@ -184,7 +186,8 @@ fn a_glob_names_programs_and_a_peer_is_no_strategy() {
         "{text}"
     );
     folder.shell(&format!("{bench} --files a.in,a.out --peer ./*")).ok();
-    assert!(folder.shell(&format!("{bench} *")).fails(1, "").contains("name them with --files"));
+    // The shells of Windows leave a pattern to us.
+    assert!(folder.shell(&format!("{bench} --files a.in,a.out 'A?n*'")).ok().contains("Ann Lee"));
 }
 
 #[test]

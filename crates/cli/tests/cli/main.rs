@@ -8,6 +8,7 @@ mod puzzles;
 mod readme;
 mod saved_results;
 mod solving;
+mod sources;
 mod stressing;
 mod teaching_puzzles;
 mod variants;

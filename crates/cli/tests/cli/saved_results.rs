@@ -42,7 +42,8 @@ fn results_that_were_saved_without_failures_are_ranked_by_the_same_rule() {
     let shown = shown.unwrap();
     for row in [
         "| 1 | a | accepted |",
-        "| - | b | time limit on 200 2 |",
+        "| - | b | time limit |",
+        "| b | 200 2 | time limit |",
         "| - | c | failed after 0 of 80",
     ] {
         assert!(shown.contains(row), "{shown}");

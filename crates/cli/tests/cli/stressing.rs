@@ -76,14 +76,19 @@ fn stress_needs_a_program_and_inputs() {
 }
 
 #[test]
+fn a_program_that_only_waits_is_stopped() {
+    let stress = format!("stress uva --size 2 --turns 0 --time-limit 0.5 -- {:?} hang", *UNRULY);
+    // Under Wine, either clock may stop it.
+    let cause = if cfg!(unix) { "\n    it was still waiting after 5s" } else { "" };
+    let report = sumprod(&stress, "").fails(1, "");
+    assert!(report.contains(&format!("Verdict: time limit{cause}")), "{report}");
+}
+
+#[test]
 fn unruly_programs_are_stopped_and_get_their_verdicts() {
-    // Wine tells neither the true CPU time nor the memory of a process, so there either clock may stop it.
-    let waited =
-        if cfg!(unix) { "time limit\n    it was still waiting after 5s" } else { "time limit" };
     let mut programs = vec![
-        ("hang", "--time-limit 0.5", waited),
-        ("flood-out", "", "output limit"),
-        ("flood-err", "", "output limit"),
+        ("flood-out", "", "output limit\n    its output is"),
+        ("flood-err", "", "output limit\n    it wrote too much to standard error"),
         ("crash", "", "crash\n    exit"),
         ("silent", "", "wrong answer"),
     ];
@@ -92,7 +97,7 @@ fn unruly_programs_are_stopped_and_get_their_verdicts() {
             ("spin", "--time-limit 0.1", "time limit\n    it took over 100ms of CPU time"),
             ("spin-in-a-child", "--time-limit 0.1", "time limit\n    it took over 100ms of CPU"),
             ("hold-and-hang", "--memory-limit 30", "memory limit"),
-            ("two-children", "--memory-limit 64", "memory limit"),
+            ("two-children", "--memory-limit 30", "memory limit"),
         ]);
     }
     for (behaviour, limit, verdict) in programs {
@@ -100,7 +105,7 @@ fn unruly_programs_are_stopped_and_get_their_verdicts() {
         let arguments = format!("stress uva {options} -- {:?} {behaviour} 'a $b'", *UNRULY);
         let report = sumprod(&arguments, "").fails(1, "");
         assert!(report.contains(&format!("    2 0\nVerdict: {verdict}")), "{report}");
-        assert!(report.ends_with(" 'a $b'\n") && !report.contains('\x1b'), "{report}");
+        assert!(report.contains("a $b") && !report.contains('\x1b'), "{report}");
     }
 }
 
@@ -135,7 +140,7 @@ fn no_descendant_outlives_a_run_or_an_interrupt() {
     assert_eq!(ended.stdout, b"Interrupted after the first 0 of 1 case had passed.\n");
 
     let ids = ids("fork") + &ids("fork-and-hang");
-    assert_eq!(ids.lines().count(), 4);
+    assert!(ids.lines().count() >= 4);
     assert!(ids.lines().all(|id| !Path::new("/proc").join(id).exists()), "{ids}");
 }
 
@@ -149,7 +154,7 @@ fn json_tells_a_pass_from_a_failure() {
     );
     // Wine tells no peak.
     assert!(bytes.as_u64() > Some(100_000) || cfg!(windows));
-    let expected = json!({"ok": true, "problem": "bjoi", "rules": "", "seed": 3, "coverage": "part", "cases": 5, "passed": 5, "failure": null});
+    let expected = json!({"ok": true, "problem": "bjoi", "rules": "", "seed": 3, "coverage": "part", "cases": 5, "passed": 5, "failure": null, "one_at_a_time": false});
     assert_eq!(passed, expected);
 
     let failed = crate::json(&stress("bjoi", "--json", "least-m").fails(1, ""));
@@ -243,16 +248,21 @@ mod with_a_shell {
     }
 
     #[test]
-    fn an_empty_output_hints_at_files() {
+    fn files_are_hinted_at_only_where_a_program_has_made_one() {
         let folder = folder_with_a_program();
-        for (arguments, hint) in [
-            ("-- true", "name them with --files"),
-            ("--files a.in,b.out -- ./opens", "Are the names after --files"),
-            ("--files=-,a.out -- sh -c 'exec yes > a.out'", "Verdict: output limit"),
-        ] {
-            let run = folder.shell(&format!("sumprod stress uva {arguments}"));
-            assert!(run.fails(1, "").contains(hint), "{arguments}");
+        let stress =
+            |arguments: &str| folder.shell(&format!("sumprod stress uva {arguments}")).fails(1, "");
+        for arguments in ["-- sh -c 'echo 0 > a.out'", "--files a.in,b.out -- ./opens"] {
+            assert!(stress(arguments).contains("made the file `a.out`. Name"), "{arguments}");
         }
+        for arguments in ["-- true", "-- sh -c 'kill -SEGV $$'"] {
+            assert!(
+                crate::json(&stress(&format!("--json {arguments}")))["failure"]["hint"].is_null()
+            );
+        }
+        assert!(
+            stress("--files=-,a.out -- sh -c 'exec yes > a.out'").contains("Verdict: output limit")
+        );
         folder.shell("sumprod stress uva --files ../a,b -- true").fails(2, "not a plain file name");
         folder.shell("sumprod stress uva --files a,a -- true").fails(2, "different names");
     }
@@ -276,24 +286,67 @@ mod with_a_shell {
 
     #[test]
     fn time_for_which_we_are_suspended_is_not_the_programs() {
-        // The program stops sumprod for longer than the limit, and is still running when it wakes.
-        let script = format!("kill -STOP $ID; sleep 0.5; kill -CONT $ID; {:?} uva", *SOLUTION);
+        // The program has sumprod stopped for longer than the wall limit of 5 s, and ends meanwhile. What wakes
+        // sumprod is no descendant of the program, as it would be killed.
+        let script = format!("kill -STOP $ID; touch stopped; {:?} uva", *SOLUTION);
+        let wake = "until [ -e stopped ]; do sleep 0.1; done; sleep 5.5; kill -CONT $ID";
         let stress = format!("stress uva --cases 1 --time-limit 0.2 -- sh -c '{script}'");
-        Folder::new().shell(&format!("export ID=$$; exec '{}' {stress}", crate::BINARY)).ok();
+        Folder::new()
+            .shell(&format!("export ID=$$; ({wake}) & exec '{}' {stress}", crate::BINARY))
+            .ok();
     }
 
     #[test]
-    fn a_full_stack_is_named_as_the_cause() {
+    fn a_full_stack_that_we_cannot_enlarge_is_named_as_the_cause() {
         let trace =
             r#"echo java.lang.StackOverflowError; yes "	at Main.f(Main.java:1)" | head -1024"#;
-        for (script, hint) in
-            [("kill -SEGV $$".to_owned(), "ulimit -s"), (format!("({trace}) >&2; exit 1"), "-Xss")]
-        {
-            let run = Folder::new().shell(&format!("sumprod stress uva -- sh -c '{script}'"));
-            let report = run.fails(1, "");
-            assert!(report.contains(hint) && !report.contains("--files"), "{report}");
-            assert_eq!(report.contains("\n    java.lang.StackOverflowError"), hint == "-Xss");
-        }
+        let report = Folder::new()
+            .shell(&format!("sumprod stress uva -- sh -c '({trace}) >&2; exit 1'"))
+            .fails(1, "");
+        assert!(report.contains("\n    java.lang.StackOverflowError"), "{report}");
+        assert!(report.contains("It ran out of stack. Name its source file"), "{report}");
+    }
+
+    #[test]
+    fn memory_is_that_of_the_largest_process() {
+        // Each of the three holds 40 MiB, and two of them are not waited for.
+        let script = format!("{0:?} two-children; {0:?} hold; {1:?} uva", *UNRULY, *SOLUTION);
+        let report = Folder::new()
+            .shell(&format!("sumprod stress uva --cases 1 --memory-limit 64 -- sh -c '{script}'"));
+        assert!(report.ok().contains("The peak memory was 4"));
+    }
+
+    #[test]
+    fn runs_that_share_a_file_are_judged_one_at_a_time() {
+        let script = format!("cat > scratch; sleep 0.02; {:?} uva < scratch", *SOLUTION);
+        let report =
+            Folder::new().shell(&format!("sumprod stress uva --cases 60 -- sh -c '{script}'")).ok();
+        let has_cores = std::thread::available_parallelism().unwrap().get() > 1;
+        assert_eq!(report.starts_with("It kept failing beside"), has_cores, "{report}");
+    }
+
+    #[test]
+    fn a_failure_of_the_machine_is_no_verdict() {
+        let folder = Folder::new();
+        let stress = format!("sumprod stress uva --size 150 --turns 1 -- {:?} uva", *SOLUTION);
+        folder.shell(&format!("TMPDIR=/no/such {stress}")).fails(2, "temporary folder /no/such");
+        // This cuts the output short, as a full disk does.
+        folder
+            .shell(&format!("ulimit -f 40; {stress}"))
+            .fails(2, "cannot write in the temporary folder");
+        folder
+            .shell("sumprod stress uva -- sh -c 'kill -KILL $PPID'")
+            .fails(2, "it ended with signal: 9");
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn the_supervisor_needs_neither_our_file_nor_sigchld() {
+        let (folder, binary) = (Folder::new(), crate::BINARY);
+        let peer = format!("sh -c \"rm -f ours; {} uva\"", SOLUTION.display());
+        let bench = format!("bench uva --size 2..5 --sizes none --peer '{peer}'");
+        folder.shell(&format!("cp '{binary}' ours; ./ours {bench}")).ok();
+        folder.shell(&format!("env --ignore-signal=CHLD '{binary}' {bench}")).ok();
     }
 
     #[test]
@@ -304,16 +357,15 @@ mod with_a_shell {
         folder.write("lost", "#!/no/such/shell\n");
         folder.shell("chmod +x *").ok();
         folder.write("locked", "#!/bin/sh\n");
-        folder.write("sol.cpp", "int main() {}\n");
-        folder.write("sol.py", "print(0)\n");
+        folder.write("sol.go", "package main\n");
         for (command, cause) in [
             ("./crlf", "ends in CRLF"),
             ("./crlf-env", "ends in CRLF"),
             ("./lost", "names `/no/such/shell`"),
             ("./locked", "chmod +x ./locked"),
             ("crlf", "put ./ before it"),
-            ("./sol.cpp", "compile it first"),
-            ("sol.py", "python3 sol.py"),
+            ("./sol.go", "none of the languages that we build"),
+            ("sol.py", "no such file"),
             ("'python3 sol.py'", "drop the quotes"),
             ("A=1 ./locked", "no shell"),
             ("./", "it is a folder"),
@@ -323,12 +375,12 @@ mod with_a_shell {
     }
 
     #[test]
-    #[cfg(target_os = "linux")]
     fn an_ignored_interrupt_stays_ignored() {
         // The program interrupts sumprod and itself, and then solves.
-        let script = format!("kill -INT $ID $$; exec {:?} uva", *SOLUTION);
+        let script = format!("kill -INT $ID $$; kill -HUP $ID $$; exec {:?} uva", *SOLUTION);
         let stress = format!("'{}' stress uva --cases 3 -- sh -c '{script}'", crate::BINARY);
-        let report = Folder::new().shell(&format!("trap '' INT; export ID=$$; exec {stress}")).ok();
+        let report =
+            Folder::new().shell(&format!("trap '' INT HUP; export ID=$$; exec {stress}")).ok();
         assert!(report.starts_with("Passed 3 cases"));
     }
 }

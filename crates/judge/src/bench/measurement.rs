@@ -97,6 +97,9 @@ pub enum Status {
     /// It held too much memory.
     #[serde(rename = "memory limit")]
     MemoryLimit,
+    /// Its source does not compile.
+    #[serde(rename = "compile error")]
+    CompileError,
     /// It could not be started.
     #[serde(rename = "cannot start")]
     CannotStart,
@@ -116,10 +119,16 @@ impl fmt::Display for Status {
 }
 
 impl Status {
+    /// Whether the program never got as far as an input.
+    pub fn is_before_any_run(self) -> bool {
+        matches!(self, Self::CompileError | Self::CannotStart)
+    }
+
     /// Whether the program did something wrong. To be slow or large, or to refuse an input, is no mistake.
     pub fn is_a_mistake(self) -> bool {
         match self {
-            Self::WrongAnswer | Self::Crash | Self::OutputLimit | Self::CannotStart => true,
+            Self::WrongAnswer | Self::Crash | Self::OutputLimit => true,
+            Self::CompileError | Self::CannotStart => true,
             Self::TimeLimit | Self::MemoryLimit | Self::TooLarge => false,
         }
     }
@@ -233,22 +242,16 @@ impl Failed {
         if let Some(line) = failure.last_error() {
             detail += &format!("; its standard error ends: {line}");
         }
+        if let Some(hint) = failure.hint() {
+            detail += &format!(". {hint}");
+        }
         let status = match failure.fault {
             Fault::WrongAnswer(_) => Status::WrongAnswer,
             Fault::TimeLimit(_) | Fault::WallLimit(_) => Status::TimeLimit,
             Fault::MemoryLimit(_) => Status::MemoryLimit,
-            Fault::OutputLimit => Status::OutputLimit,
+            Fault::OutputLimit | Fault::ErrorLimit => Status::OutputLimit,
             Fault::Crash(_) => Status::Crash,
         };
         Self::new(input, status, &detail)
-    }
-
-    /// The same, with what to do about it.
-    pub(super) fn with_hint(input: InputName, failure: &Failure) -> Self {
-        let mut failed = Self::of(input, failure);
-        if let Some((detail, hint)) = failed.detail.as_mut().zip(failure.hint()) {
-            *detail += &format!(". {hint}");
-        }
-        failed
     }
 }

@@ -4,7 +4,7 @@ use sumprod::timing::{self, Comparison, Margin, Place};
 
 use super::baseline::{self, DEFAULT_THRESHOLD};
 use super::machine::Machine;
-use super::measurement::{Measurement, Timed};
+use super::measurement::Timed;
 use super::results::{Outcome, Ranked, Results, Row};
 
 /// Two copies of one program can differ by a few hundredths, as their pages lie elsewhere.
@@ -39,10 +39,9 @@ impl Results {
         let last = 1 + times.iter().flatten().count();
         let line = |(row, time): (&'a Row, Option<(&'a Timed, Place)>)| {
             let rank = match row.outcome {
-                Outcome::Accepted(Ranked::By(Measurement::Timed(_))) => {
-                    time.map(|(_, place)| place.rank)
+                Outcome::Accepted(Ranked::By(_)) => {
+                    Some(time.map_or(last, |(_, place)| place.rank))
                 }
-                Outcome::Accepted(Ranked::By(Measurement::Failed(_))) => Some(last),
                 Outcome::Accepted(Ranked::AsSaved(rank)) => Some(rank),
                 Outcome::Accepted(Ranked::NotTimed)
                 | Outcome::NotStarted(_)

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::growth::Growth;
 use super::machine::Machine;
-use super::measurement::{Change, Failed, Measurement, Status, Timed};
+use super::measurement::{Change, Failed, Measurement, Timed};
 use crate::{Accepted, Coverage, Judge};
 
 /// The results of a benchmark. A field is `None` where saved results do not tell.
@@ -76,7 +76,7 @@ pub struct Row {
 /// What came of a program.
 #[derive(Clone, Debug)]
 pub enum Outcome {
-    /// It could not be started.
+    /// It could not be built or started.
     NotStarted(Failed),
     /// A judge would reject it, for this failure. Some saved results do not say which.
     Rejected(Option<Failed>),
@@ -88,7 +88,7 @@ pub enum Outcome {
 #[derive(Clone, Debug)]
 pub enum Ranked {
     /// What it did on the [ranked work](RankedWork). If it could not finish that, it ranks last.
-    By(Measurement),
+    By(Box<Measurement>),
     /// The rank that it was saved with, in results that have no ranked work.
     AsSaved(usize),
     /// It has not been timed on the ranked work, and has no rank.
@@ -118,6 +118,9 @@ pub struct TestCost {
     pub bytes: Option<u64>,
     /// The time of the [yardstick](super::yardstick), just after the tests.
     pub yardstick: f64,
+    /// Whether the tests had to be run one at a time.
+    #[serde(default)]
+    pub one_at_a_time: bool,
     /// How `cpu_seconds` stands to the baseline.
     #[serde(rename = "baseline")]
     pub change: Option<Change>,
@@ -130,6 +133,7 @@ impl TestCost {
             slowest_seconds: accepted.slowest_cpu.as_secs_f64(),
             bytes: accepted.memory,
             yardstick,
+            one_at_a_time: accepted.was_run_singly,
             change: None,
         }
     }
@@ -164,9 +168,28 @@ impl Results {
         inputs.into_iter().map(|(_, label)| label).collect()
     }
 
+    /// For a program that failed a test, how many tests it passed, how many it ran, and how many there are.
+    pub fn tests_passed(&self, row: &Row) -> Option<[usize; 3]> {
+        let Tested { cases, tried, passed } = row.tested?;
+        let (tried, batch) = (tried.filter(|&tried| tried > passed)?, self.batch?.max(1));
+        // Only the last test can be short.
+        Some([passed, tried, cases].map(|count| count.div_ceil(batch)))
+    }
+
     /// Whether a program is at fault, or has fallen behind the baseline.
     pub fn has_fault(&self) -> bool {
         self.rows.iter().any(|row| row.is_at_fault() || row.has_fallen_behind())
+    }
+}
+
+impl Outcome {
+    /// That of a program which is not accepted, for this reason.
+    pub(super) fn of_failure(failed: Failed) -> Self {
+        if failed.status.is_before_any_run() {
+            Self::NotStarted(failed)
+        } else {
+            Self::Rejected(Some(failed))
+        }
     }
 }
 
@@ -196,6 +219,11 @@ impl Row {
             Outcome::Rejected(failed) => failed.as_ref(),
             Outcome::Accepted(_) => None,
         }
+    }
+
+    /// The failure for which it has no rank, or the last.
+    pub fn setback(&self) -> Option<&Failed> {
+        self.failure().or_else(|| self.ranked()?.failed())
     }
 
     /// What it did on the ranked work.
@@ -258,7 +286,8 @@ impl Row {
     /// The same with the input, if it is not accepted.
     pub fn why_rejected(&self) -> Option<String> {
         let input = match self.failure() {
-            Some(Failed { status: Status::CannotStart, .. }) | None => String::new(),
+            None => String::new(),
+            Some(failed) if failed.status.is_before_any_run() => String::new(),
             Some(Failed { input, .. }) => match input.cases {
                 Some(count @ 2..) => format!(" on a batch of {count} cases"),
                 _ => format!(" on {input}"),

@@ -16,7 +16,7 @@ use super::measurement::{Failed, Measurement, Status};
 use super::ranking::{self, LEAST_RATIO};
 use super::results::{Kind, Outcome, Ranked, RankedWork, Results, Row, TestCost, TestSet, Tested};
 use super::timing::{Finish, Runner, Timing};
-use crate::{Cost, Error, Failure, Fault, Judge, Limits, Observer, Verdict};
+use crate::{Case, Cost, Error, Failure, Fault, Judge, Limits, Observer, Verdict};
 
 /// The ranking may take this share of the CPU time that the tests took, or these seconds if that is more.
 const SHARE_FOR_RANKING: f64 = 0.5;
@@ -146,45 +146,36 @@ impl Bench<'_> {
         }
         let tested =
             |tried, passed| Some(Tested { cases: cases.len(), tried: Some(tried), passed });
+        let not_run =
+            |status, cause: &String| Failed::new(Input::of(&cases[..1]).name(), status, cause);
         match self.judge.judge(task, entrant.program, self.observer) {
             Ok(Verdict::Accepted(accepted)) => {
                 let yardsticks = [(); FEW_RUNS].map(|()| (self.yardstick)());
                 row.test_cost = Some(TestCost::of(&accepted, median(&yardsticks)));
                 row.tested = tested(cases.len(), cases.len());
             }
-            Ok(Verdict::Rejected { passed, failure }) => {
-                row.tested = tested(passed + failure.cases.len(), passed);
-                self.reject(&mut row, self.shrunk(entrant, failure));
+            Ok(Verdict::Rejected { passed, failure, .. }) => {
+                let score =
+                    self.judge.score(entrant.program, passed, &failure.fault, self.observer)?;
+                row.tested = tested(score.tried, score.passed);
+                self.reject(&mut row, Failed::of(Input::of(&failure.cases).name(), &failure));
+            }
+            Ok(Verdict::NotBuilt(cause)) => {
+                self.reject(&mut row, not_run(Status::CompileError, &cause))
             }
             Ok(Verdict::Interrupted { .. }) => return Err(Error::Interrupted),
             Err(Error::CannotStart(cause)) => {
-                self.reject(
-                    &mut row,
-                    Failed::new(Input::of(&cases[..1]).name(), Status::CannotStart, &cause),
-                );
+                self.reject(&mut row, not_run(Status::CannotStart, &cause))
             }
             Err(error) => return Err(error),
         }
         Ok(row)
     }
 
-    fn shrunk(&self, entrant: &Entrant, failure: Failure) -> Failed {
-        let failure = match failure.fault {
-            // Each step of shrinking would take the whole limit.
-            Fault::TimeLimit(_) | Fault::WallLimit(_) => failure,
-            _ => self.judge.shrink(entrant.program, failure, self.observer),
-        };
-        Failed::with_hint(Input::of(&failure.cases).name(), &failure)
-    }
-
     /// Every failure that costs a program its rank comes through here.
     fn reject(&self, row: &mut Row, failed: Failed) {
         let change = self.baseline.and_then(|baseline| baseline.loss_of(self.entrant_of(row)));
-        let failed = Failed { change, ..failed };
-        row.outcome = match failed.status {
-            Status::CannotStart => Outcome::NotStarted(failed),
-            _ => Outcome::Rejected(Some(failed)),
-        };
+        row.outcome = Outcome::of_failure(Failed { change, ..failed });
     }
 
     fn time_ranked_work(&self, work: &Input, rows: &mut [Row]) -> Result<(), Error> {
@@ -197,7 +188,7 @@ impl Bench<'_> {
             Limits { cpu, ..self.judge.limits }
         };
         for (row, measurement) in self.time(work, accepted(rows), budget, limits)? {
-            row.outcome = Outcome::Accepted(Ranked::By(measurement));
+            row.outcome = Outcome::Accepted(Ranked::By(measurement.into()));
         }
         Ok(())
     }
@@ -283,7 +274,8 @@ impl Bench<'_> {
             if let Finish::Failed(failure) = &finish
                 && self.costs_the_rank(failure)?
             {
-                self.reject(row, Failed::of(input.name_of_part(&failure.cases), failure));
+                let failure = self.examined(runner, failure)?;
+                self.reject(row, Failed::of(input.name_of_part(&failure.cases), &failure));
             } else {
                 measured.push((row, finish.into_measurement(input, runner.saved)));
             }
@@ -291,20 +283,40 @@ impl Bench<'_> {
         Ok(measured)
     }
 
+    /// A failure in a timed run, run again and shrunk as one in a test is. Shrinking one with a case past the range
+    /// could end at that case, which is no fault.
+    fn examined(&self, runner: &Runner, failure: &Failure) -> Result<Failure, Error> {
+        if !self.are_legal(&failure.cases)? {
+            return Ok(failure.clone());
+        }
+        let (judge, program) =
+            (Judge { limits: runner.limits, ..self.judge.clone() }, runner.entrant.program);
+        match judge.repeat(program, failure.clone(), self.observer) {
+            Ok(repeated) => judge.describe(program, repeated, self.observer),
+            Err(Error::Interrupted) => Ok(failure.clone()),
+            Err(error) => Err(error),
+        }
+    }
+
     /// A wrong answer to a legal case always does. Any other failure does if the judge could send the whole input.
     fn costs_the_rank(&self, failure: &Failure) -> Result<bool, Error> {
-        let solver = &mut Solver::new();
         if let Fault::WrongAnswer(rejection) = &failure.fault
-            && let Some((_, case)) = &rejection.case
+            && let Some((_, case)) = rejection.case
             && !rejection.is_cut_short
         {
-            return self.judge.problem.is_legal(case, solver);
+            return self.are_legal(&[case]);
         }
-        let mut could_be_sent = failure.cases.len() <= self.judge.tests.batch();
-        for case in &failure.cases {
-            could_be_sent = could_be_sent && self.judge.problem.is_legal(case, solver)?;
+        Ok(failure.cases.len() <= self.judge.tests.batch() && self.are_legal(&failure.cases)?)
+    }
+
+    fn are_legal(&self, cases: &[Case]) -> Result<bool, Error> {
+        let solver = &mut Solver::new();
+        for case in cases {
+            if !self.judge.problem.is_legal(case, solver)? {
+                return Ok(false);
+            }
         }
-        Ok(could_be_sent)
+        Ok(true)
     }
 
     fn index_of(&self, row: &Row) -> usize {
@@ -333,8 +345,10 @@ fn until_interrupted(work: impl FnOnce() -> Result<(), Error>) -> Result<(), Err
 fn ensure_any_peer_starts(rows: &[Row]) -> Result<(), Error> {
     let peers = rows.iter().filter(|row| row.kind == Some(Kind::Peer));
     let cause_of = |row: &Row| match &row.outcome {
-        Outcome::NotStarted(failed) => failed.detail.clone(),
-        Outcome::Rejected(_) | Outcome::Accepted(_) => None,
+        Outcome::NotStarted(failed) if failed.status == Status::CannotStart => {
+            failed.detail.clone()
+        }
+        Outcome::NotStarted(_) | Outcome::Rejected(_) | Outcome::Accepted(_) => None,
     };
     match peers.map(cause_of).collect::<Option<Vec<String>>>() {
         Some(causes) if !causes.is_empty() => Err(Error::CannotStart(causes.join("\n"))),

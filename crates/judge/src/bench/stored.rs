@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::growth::Growth;
 use super::machine::Machine;
-use super::measurement::{Change, Failed, InputName, Measurement, Status, Timed};
+use super::measurement::{Change, Failed, InputName, Measurement, Timed};
 use super::ranking::Ranking;
 use super::results::{Kind, Outcome, Ranked, RankedWork, Results, Row, TestCost, TestSet, Tested};
 use crate::{Contest, Error, lines};
@@ -229,16 +229,13 @@ impl Program {
                 .last()
                 .and_then(|last| last.baseline)
                 .filter(|c| c.slower));
-            return Some(match failed.status {
-                Status::CannotStart => Outcome::NotStarted(failed),
-                _ => Outcome::Rejected(Some(failed)),
-            });
+            return Some(Outcome::of_failure(failed));
         }
         if !self.is_accepted() {
             return Some(Outcome::Rejected(None));
         }
         Some(Outcome::Accepted(match (&self.ranked, self.rank) {
-            (Some(entry), _) => Ranked::By(entry.measurement()?),
+            (Some(entry), _) => Ranked::By(entry.measurement()?.into()),
             (None, Some(rank)) => Ranked::AsSaved(rank),
             (None, None) => Ranked::NotTimed,
         }))

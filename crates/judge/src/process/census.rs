@@ -1,4 +1,4 @@
-//! Adds up what all the descendants of this process use just now.
+//! Finds what all the descendants of this process use just now.
 
 use std::collections::{HashMap, HashSet};
 use std::time::Duration;
@@ -8,14 +8,17 @@ use self::platform::Table;
 /// What some processes use.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Usage {
+    /// That of all of them together.
     pub cpu: Duration,
-    /// Bytes that are resident. It is 0 if the system does not tell.
+    /// The resident bytes of the largest. It is 0 if the system does not tell.
     pub memory: u64,
 }
 
 /// One line of the system's table of processes.
 struct Entry {
     parent: u32,
+    /// Its process group, where the system tells it.
+    group: Option<u32>,
     is_alive: bool,
     usage: Usage,
 }
@@ -23,6 +26,8 @@ struct Entry {
 #[derive(Default)]
 pub(super) struct Census {
     table: Table,
+    /// The program's process group. Its members are ours even where we may not adopt orphans.
+    group: u32,
     /// Processes that are known not to descend from us, and so need not be read again.
     outsiders: HashSet<u32>,
     /// As of the latest look.
@@ -30,17 +35,18 @@ pub(super) struct Census {
 }
 
 impl Census {
+    /// Turns to the program with this id.
+    pub fn begin(&mut self, program: u32) {
+        self.group = program;
+    }
+
     pub fn take(&mut self) -> Usage {
         self.look();
-        let is_alone = self.descendants.values().filter(|entry| entry.is_alive).count() == 1;
-        let mut total = Usage::default();
-        for (&id, Entry { usage, .. }) in &self.descendants {
-            total.cpu += usage.cpu;
-            // Pages that several of them share count once. To find those is slow, so it is done only then.
-            let own_share = if is_alone { None } else { platform::share_of_memory(id) };
-            total.memory += own_share.unwrap_or(usage.memory);
+        let usages = || self.descendants.values().map(|entry| entry.usage);
+        Usage {
+            cpu: usages().map(|usage| usage.cpu).sum(),
+            memory: usages().map(|usage| usage.memory).max().unwrap_or(0),
         }
-        total
     }
 
     /// Whether any descendant was alive at the latest look.
@@ -66,7 +72,10 @@ impl Census {
         // A parent that has ended may still be named by its children, as on Windows.
         let mut ancestors = HashSet::from([std::process::id()]);
         ancestors.extend(self.descendants.drain().map(|(id, _)| id));
-        while let Some(index) = entries.iter().position(|(_, e)| ancestors.contains(&e.parent)) {
+        let is_in_group = |entry: &Entry| entry.group == Some(self.group);
+        while let Some(index) =
+            entries.iter().position(|(_, e)| ancestors.contains(&e.parent) || is_in_group(e))
+        {
             let (id, entry) = entries.swap_remove(index);
             ancestors.insert(id);
             self.descendants.insert(id, entry);
@@ -80,7 +89,7 @@ impl Census {
     }
 }
 
-/// Linux is read directly. It tells the time of children that have been waited for, and which pages are shared.
+/// Linux is read directly. It tells the time of children that have been waited for.
 #[cfg(target_os = "linux")]
 mod platform {
     use std::collections::HashSet;
@@ -104,6 +113,7 @@ mod platform {
             // The numbers of the fields, as proc_pid_stat(5) has them.
             const STATE: usize = 3;
             const PARENT: usize = 4;
+            const GROUP: usize = 5;
             const TIMES: [usize; 4] = [14, 15, 16, 17];
             const PAGES: usize = 24;
 
@@ -117,15 +127,9 @@ mod platform {
                 cpu: Duration::from_millis(ticks * 1000 / clock_ticks_per_second()),
                 memory: number(PAGES)? * page_size() as u64,
             };
-            Some(Entry { parent: number(PARENT)? as u32, is_alive: fields[0] != "Z", usage })
+            let (parent, group) = (number(PARENT)? as u32, Some(number(GROUP)? as u32));
+            Some(Entry { parent, group, is_alive: fields[0] != "Z", usage })
         }
-    }
-
-    /// Its resident bytes, with each shared page divided among those who share it.
-    pub fn share_of_memory(id: u32) -> Option<u64> {
-        let text = fs::read_to_string(format!("/proc/{id}/smaps_rollup")).ok()?;
-        let line = text.lines().find_map(|line| line.strip_prefix("Pss:"))?;
-        Some(line.trim().strip_suffix(" kB")?.parse::<u64>().ok()? * 1024)
     }
 }
 
@@ -164,13 +168,10 @@ mod platform {
             let cpu = Duration::from_millis(process.accumulated_cpu_time());
             Some(Entry {
                 parent: parent.map_or(0, Pid::as_u32),
+                group: None,
                 is_alive: process.status() != ProcessStatus::Zombie,
                 usage: Usage { cpu, memory: process.memory() },
             })
         }
-    }
-
-    pub fn share_of_memory(_id: u32) -> Option<u64> {
-        None
     }
 }

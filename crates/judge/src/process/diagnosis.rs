@@ -5,21 +5,10 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use super::language::{LANGUAGES, Language};
+
 /// How much of a file the system looks at for a `#!` line.
 const HEAD_BYTES: u64 = 256;
-
-/// What to do with a source file, by its extension. `{}` stands for the file.
-const SOURCES: &[(&[&str], &str)] = &[
-    (&["cpp", "cc", "cxx"], "compile it first, as with `g++ -O2 {}`, and name the program"),
-    (&["c"], "compile it first, as with `gcc -O2 {}`, and name the program"),
-    (&["rs"], "compile it first, as with `rustc -O {}`, and name the program"),
-    (&["go", "pas", "kt", "hs", "cs"], "compile it first, and name the program"),
-    (&["py"], "run it as `python3 {}`"),
-    (&["js"], "run it as `node {}`"),
-    (&["rb"], "run it as `ruby {}`"),
-    (&["sh"], "run it as `sh {}`"),
-    (&["java"], "run it as `java {}`"),
-];
 
 /// Refuses a program that is certain not to start.
 pub fn ensure_startable(program: &Path) -> Result<(), String> {
@@ -30,18 +19,14 @@ pub fn ensure_startable(program: &Path) -> Result<(), String> {
 
 /// Explains the `error` that starting `program` gave.
 pub fn explain(program: &Path, error: &io::Error) -> String {
-    let file = locate(program).unwrap_or(program.to_owned());
-    let head = head(&file);
-    let cause = if head.starts_with("\u{feff}#!") {
-        "a byte-order mark hides its `#!` line; save it as UTF-8 without one".to_owned()
-    } else if let Some(advice) = source_advice(&file).filter(|_| !head.starts_with("#!")) {
-        advice
-    } else if !head.is_empty() && !head.starts_with("#!") && !head.contains('\0') {
-        "it is text with no `#!` line; name its interpreter before it".to_owned()
-    } else {
-        error.to_string()
-    };
-    cannot_start(program, &cause)
+    let cause = certain_cause(program).filter(|_| cfg!(unix));
+    let cause = cause.or_else(|| text_fault(&head(&locate(program)?)));
+    cannot_start(program, &cause.unwrap_or_else(|| error.to_string()))
+}
+
+/// Whether `file` is a script that the system can start as it is.
+pub fn runs_by_itself(file: &Path) -> bool {
+    cfg!(unix) && head(file).starts_with("#!") && fault_of(file).is_none()
 }
 
 /// Whether `program` is a path, and so is not looked for on `PATH`.
@@ -54,18 +39,40 @@ fn cannot_start(program: &Path, cause: &str) -> String {
 }
 
 fn certain_cause(program: &Path) -> Option<String> {
-    let Some(file) = locate(program) else { return why_not_found(program) };
+    match locate(program) {
+        Some(file) => fault_of(&file),
+        None => Some(why_not_found(program)),
+    }
+}
+
+/// What is certain to keep a `file` that exists from starting.
+fn fault_of(file: &Path) -> Option<String> {
     if file.is_dir() {
         return Some("it is a folder".to_owned());
     }
-    let head = head(&file);
+    let head = head(file);
     let first_line = head.strip_prefix("#!").and_then(|rest| rest.split('\n').next());
     if let Some(cause) = first_line.and_then(interpreter_fault) {
         return Some(cause);
     }
-    (!has_run_bit(&file)).then(|| {
-        let advice = source_advice(&file).filter(|_| first_line.is_none());
-        advice.unwrap_or(format!("it is not executable; run `chmod +x {}`", quoted(&file)))
+    let advice = || format!("it is not executable; run `chmod +x {}`", quoted(file));
+    (!has_run_bit(file)).then(|| text_fault(&head).unwrap_or_else(advice))
+}
+
+/// Why a file that begins with `head` is no program, if it is text.
+fn text_fault(head: &str) -> Option<String> {
+    if head.starts_with("\u{feff}#!") {
+        return Some(
+            "a byte-order mark hides its `#!` line; save it as UTF-8 without one".to_owned(),
+        );
+    }
+    let is_plain_text = !head.is_empty() && !head.starts_with("#!") && !head.contains('\0');
+    is_plain_text.then(|| {
+        let languages = LANGUAGES.each_ref().map(|language| language.name).join(", ");
+        format!(
+            "it is text with no `#!` line, and its name shows none of the languages that we build ({languages}); \
+             build it first, or name its interpreter before it"
+        )
     })
 }
 
@@ -79,12 +86,9 @@ pub fn locate(program: &Path) -> Option<PathBuf> {
     files.find(|file| file.is_file() && has_run_bit(file))
 }
 
-fn why_not_found(program: &Path) -> Option<String> {
+fn why_not_found(program: &Path) -> String {
     let name = program.to_string_lossy();
-    let is_here = program.is_file();
-    Some(if let Some(advice) = source_advice(program).filter(|_| is_here) {
-        advice
-    } else if is_here {
+    if program.is_file() {
         "it is not on PATH; for a program in this folder, put ./ before it".to_owned()
     } else if name.starts_with('~')
         || name.split('/').next().is_some_and(|first| first.contains('='))
@@ -94,11 +98,11 @@ fn why_not_found(program: &Path) -> Option<String> {
     } else if name.contains(char::is_whitespace) {
         "no program has this whole name; if it is a command with arguments, drop the quotes around it"
             .to_owned()
-    } else if has_folder(program) {
+    } else if has_folder(program) || Language::of(program).is_some() {
         "there is no such file".to_owned()
     } else {
         "there is no such program on PATH".to_owned()
-    })
+    }
 }
 
 /// What is wrong with the interpreter that the rest of a `#!` line names.
@@ -116,12 +120,6 @@ fn interpreter_fault(line: &str) -> Option<String> {
         is_missing
             .then(|| format!("its `#!` line names `{}`, which is not there", name.escape_debug()))
     }
-}
-
-fn source_advice(file: &Path) -> Option<String> {
-    let extension = file.extension()?.to_str()?.to_lowercase();
-    let (_, advice) = SOURCES.iter().find(|(known, _)| known.contains(&extension.as_str()))?;
-    Some(format!("it is a source file; {}", advice.replace("{}", &quoted(file))))
 }
 
 /// The start of a plain file, or nothing if it cannot be read.

@@ -5,6 +5,8 @@ use std::path::{self, Path, PathBuf};
 use std::str::FromStr;
 use std::{env, io};
 
+use super::build::Source;
+use super::language::Language;
 use super::{diagnosis, words};
 use crate::Error;
 
@@ -18,6 +20,10 @@ pub struct FileNames {
 impl FileNames {
     pub(super) fn has_any(&self) -> bool {
         self.input.is_some() || self.output.is_some()
+    }
+
+    pub(super) fn has(&self, name: &str) -> bool {
+        [&self.input, &self.output].into_iter().flatten().any(|own| own == name)
     }
 }
 
@@ -52,10 +58,12 @@ pub struct Launch {
     /// Never empty.
     pub(super) words: Vec<OsString>,
     pub(super) files: FileNames,
+    /// It is set if the first word is a source file, which has to be built.
+    pub(super) source: Option<Source>,
 }
 
 impl Launch {
-    /// The program `words[0]`, with the other words as its arguments.
+    /// The program `words[0]`, with the other words as its arguments. It may be a source file.
     ///
     /// # Errors
     ///
@@ -69,10 +77,43 @@ impl Launch {
         if cfg!(windows) && (Path::new(program).is_file() || with_extension.is_file()) {
             *program = as_path(Path::new(program));
         }
-        if files.has_any() {
-            anchor_paths(&mut words, &files)?;
+        let mut source = None;
+        if let Some(language) =
+            Language::of(Path::new(program)).filter(|_| Path::new(program).is_file())
+        {
+            *program = as_path(Path::new(program));
+            if !diagnosis::runs_by_itself(Path::new(program)) {
+                source = Some(Source { path: path::absolute(&program)?, language });
+            }
         }
-        Ok(Self { words, files })
+        let mut launch = Self { words, files, source };
+        if launch.has_own_folder() {
+            launch.words = launch.words_from_elsewhere()?;
+        }
+        Ok(launch)
+    }
+
+    /// Whether each run gets a new, empty folder.
+    pub(super) fn has_own_folder(&self) -> bool {
+        self.files.has_any() || self.source.is_some()
+    }
+
+    /// Its words, with the paths that lead from here made to work in such a folder.
+    pub(super) fn words_from_elsewhere(&self) -> io::Result<Vec<OsString>> {
+        let is_opened_there = |word: &OsString| {
+            let path = Path::new(word).strip_prefix(".").unwrap_or(Path::new(word));
+            path.to_str().is_some_and(|name| self.files.has(name))
+        };
+        let (given, mut words) = (&self.words, self.words.clone());
+        if diagnosis::has_folder(Path::new(&given[0])) {
+            words[0] = path::absolute(&given[0])?.into();
+        }
+        for index in (1..given.len()).filter(|&index| !is_opened_there(&given[index])) {
+            if let Some(word) = anchored(&given[index], &given[index - 1]) {
+                words[index] = word;
+            }
+        }
+        Ok(words)
     }
 
     /// The program that is this file, with no arguments.
@@ -92,7 +133,7 @@ impl Launch {
     /// If only a shell could run it.
     pub fn of_command(command: &str, files: FileNames) -> Result<Self, Error> {
         let path = Path::new(command);
-        if diagnosis::has_folder(path) && path.is_file() {
+        if (diagnosis::has_folder(path) || Language::of(path).is_some()) && path.is_file() {
             return Self::of_file(path, files);
         }
         Self::new(words::split(command)?, files)
@@ -119,25 +160,6 @@ fn as_path(program: &Path) -> OsString {
     } else {
         Path::new(".").join(program).into()
     }
-}
-
-/// A program that opens files runs in a folder of its own, where no file of the user's can be overwritten. This
-/// makes the paths that lead from here work there.
-fn anchor_paths(words: &mut [OsString], files: &FileNames) -> io::Result<()> {
-    let given = words.to_vec();
-    let is_opened_there = |word: &OsString| {
-        let path = Path::new(word).strip_prefix(".").unwrap_or(Path::new(word));
-        [&files.input, &files.output].into_iter().flatten().any(|name| path == Path::new(name))
-    };
-    if diagnosis::has_folder(Path::new(&given[0])) {
-        words[0] = path::absolute(&given[0])?.into();
-    }
-    for index in (1..given.len()).filter(|&index| !is_opened_there(&given[index])) {
-        if let Some(word) = anchored(&given[index], &given[index - 1]) {
-            words[index] = word;
-        }
-    }
-    Ok(())
 }
 
 /// An argument with its paths made absolute, if it names anything here.

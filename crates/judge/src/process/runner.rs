@@ -1,107 +1,153 @@
-//! Gives a run its files, and hands it to a [supervisor](super::supervisor).
+//! Makes a [`Program`] of a command or a source file, and gives each run its files.
 
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
-use std::process::{ChildStdin, ChildStdout, Command, Stdio};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
-use super::supervisor::{FLAG, Reply, Request};
-use super::{Launch, diagnosis};
-use crate::{Error, Limits, Program, Run};
+use super::build::{Build, Builder, Source};
+use super::repeat::Repeat;
+use super::scratch::{Scratch, cannot_write};
+use super::supervisor::Request;
+use super::{Launch, Supervisors, diagnosis, stack};
+use crate::{Case, Error, Failure, Judge, Limits, Observer, Program, Run};
 
 /// How much of the end of standard error is read.
 const ERROR_BYTES: u64 = 1 << 20;
 
-/// The supervisors that are waiting for a run. They end when this is dropped.
-#[derive(Debug, Default)]
-pub struct Supervisors(Mutex<Vec<Supervisor>>);
+/// What Java, Node and Windows say of a full stack. We cannot enlarge theirs from outside.
+const SIGNS_OF_A_FULL_STACK: [&str; 3] =
+    ["StackOverflowError", "Maximum call stack size", "0xc00000fd"];
 
-impl Supervisors {
-    fn idle(&self) -> MutexGuard<'_, Vec<Supervisor>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// When this returns, no process of the run is left.
-    fn run(&self, request: &Request, is_cancelled: &dyn Fn() -> bool) -> Result<Reply, Error> {
-        let idle = self.idle().pop();
-        let mut supervisor = idle.map_or_else(Supervisor::start, Ok)?;
-        let reply = supervisor.ask(request, is_cancelled)?;
-        if platform::SERVES_MANY_RUNS {
-            self.idle().push(supervisor);
-        }
-        Ok(reply)
-    }
-}
-
-#[derive(Debug)]
-struct Supervisor {
-    // Fields are dropped in this order. The closed pipes tell it to end, and then we wait for that.
-    requests: ChildStdin,
-    replies: BufReader<ChildStdout>,
-    _process: platform::Child,
-}
-
-impl Supervisor {
-    fn start() -> io::Result<Self> {
-        let mut command = Command::new(std::env::current_exe()?);
-        command.arg(FLAG).stdin(Stdio::piped()).stdout(Stdio::piped());
-        let (process, requests, replies) = platform::spawn(command)?;
-        let (requests, replies) = requests.zip(replies).expect("both are piped");
-        Ok(Self { requests, replies: BufReader::new(replies), _process: process })
-    }
-
-    fn ask(&mut self, request: &Request, is_cancelled: &dyn Fn() -> bool) -> Result<Reply, Error> {
-        let has_ended = || io::Error::other("the process that supervises the program has ended");
-        let line = serde_json::to_string(request).map_err(io::Error::from)? + "\n";
-        self.requests.write_all(line.as_bytes()).map_err(|_| has_ended())?;
-        for line in self.replies.by_ref().lines() {
-            let line = line?;
-            if is_cancelled() {
-                return Err(Error::Interrupted);
-            }
-            if !line.is_empty() {
-                return Ok(serde_json::from_str(&line).map_err(io::Error::from)?);
-            }
-        }
-        Err(has_ended().into())
-    }
-}
-
-/// A command as a [`Program`].
+/// A command or a source file as a [`Program`].
 #[derive(Debug)]
 pub struct Process<'a> {
     launch: &'a Launch,
+    build: Option<Arc<Build>>,
     supervisors: &'a Supervisors,
 }
 
 impl<'a> Process<'a> {
-    /// The program that `launch` starts. Any number of them can share their `supervisors`.
-    pub fn new(launch: &'a Launch, supervisors: &'a Supervisors) -> Self {
-        Self { launch, supervisors }
+    /// The programs that `launches` start, for this `judge`. Each source among them is built here, once.
+    ///
+    /// # Errors
+    ///
+    /// If a source cannot be read, or its compiler does not work. A source that does not compile is no error
+    /// until it is run.
+    pub fn all(
+        launches: &[&'a Launch],
+        supervisors: &'a Supervisors,
+        judge: &Judge,
+        observer: &dyn Observer,
+    ) -> Result<Vec<Self>, Error> {
+        let mut sources: Vec<&Source> =
+            launches.iter().filter_map(|launch| launch.source.as_ref()).collect();
+        sources.sort_by_key(|source| &source.path);
+        sources.dedup_by_key(|source| &source.path);
+        let builder = Builder { supervisors, limits: judge.limits, observer };
+        let builds: Vec<_> =
+            builder.build_all(&sources, judge.threads.max(1))?.into_iter().map(Arc::new).collect();
+        let build_of =
+            |source: &Source| builds.iter().find(|build| build.source.path == source.path).cloned();
+        let process = |&launch: &&'a Launch| Self {
+            launch,
+            build: launch.source.as_ref().and_then(build_of),
+            supervisors,
+        };
+        Ok(launches.iter().map(process).collect())
     }
 
-    /// Lays out the files of one run in `folder`.
-    fn prepare(&self, folder: &Path, input: &str, limits: Limits) -> io::Result<Request> {
-        let files = &self.launch.files;
-        let own_folder = folder.join("run");
-        if files.has_any() {
-            fs::create_dir(&own_folder)?;
-        }
-        let named = |name: &Option<String>| Some(OsString::from(own_folder.join(name.as_ref()?)));
-        let [stdin, stdout, stderr] =
-            ["stdin", "stdout", "stderr"].map(|name| OsString::from(folder.join(name)));
-        fs::write(named(&files.input).as_ref().unwrap_or(&stdin), input)?;
-        Ok(Request {
+    /// The shells of this system, each with a line that runs the program on `input`. It needs none of our files.
+    ///
+    /// # Errors
+    ///
+    /// If the environment no longer names a compiler.
+    pub fn repeat_lines(
+        &self,
+        input: &str,
+        limits: Limits,
+    ) -> Result<Vec<(&'static str, String)>, Error> {
+        let mut repeat = Repeat {
             words: self.launch.words.clone(),
-            output: named(&files.output).unwrap_or(stdout.clone()),
-            stdin: files.input.is_none().then_some(stdin),
-            folder: files.has_any().then(|| own_folder.into()),
-            stdout,
-            stderr,
-            limits,
-        })
+            files: &self.launch.files,
+            build: None,
+            stack: stack::granted(limits),
+        };
+        if let Some(build) = &self.build {
+            let recipe = build.recipe_here(limits)?;
+            repeat.words.splice(..1, recipe.run.clone());
+            repeat.build = Some((&build.source.path, recipe));
+        }
+        Ok(repeat.lines(input))
+    }
+
+    /// The command, given the `words` of a launch.
+    fn command(&self, words: &[OsString]) -> Result<Vec<OsString>, Error> {
+        match self.build.as_ref().map(|build| &build.outcome) {
+            None => Ok(words.to_vec()),
+            Some(Ok(run)) => Ok([run, &words[1..]].concat()),
+            Some(Err(cause)) => Err(Error::NotBuilt(cause.clone())),
+        }
+    }
+
+    /// Lays out the files of one run, which gets a folder of its own if one is given.
+    fn prepare(
+        &self,
+        request: &mut Request,
+        input: &str,
+        scratch: &Scratch,
+        folder: Option<&Path>,
+    ) -> Result<(), Error> {
+        let named = |name: &Option<String>| Some(folder?.join(name.as_ref()?));
+        let input_file = named(&self.launch.files.input).unwrap_or_else(|| {
+            request.stdin = Some(scratch.path("stdin").into());
+            scratch.path("stdin")
+        });
+        if let Some(output) = named(&self.launch.files.output) {
+            request.output = output.into();
+        }
+        request.folder = folder.map(OsString::from);
+        fs::write(input_file, input).map_err(|error| cannot_write(&error))
+    }
+
+    fn supervise(
+        &self,
+        request: &Request,
+        scratch: &Scratch,
+        is_cancelled: &dyn Fn() -> bool,
+    ) -> Result<Run, Error> {
+        let (cost, crash) = match (self.supervisors.run(request, is_cancelled), &self.build) {
+            (Err(Error::CannotStart(cause)), Some(build)) => {
+                return Err(build.source.our_failure(&cause));
+            }
+            (ended, _) => ended?,
+        };
+        if !cost.exceeds(request.limits) {
+            scratch.ensure_room(cost.output.max(cost.errors))?;
+        }
+        let output = read_end(&request.output, request.limits.output)?;
+        Ok(Run { output, errors: read_end(&request.stderr, ERROR_BYTES)?, crash, cost })
+    }
+
+    /// Runs the program in an empty folder, and gives the names of the other files that it leaves there.
+    fn other_files(
+        &self,
+        input: &str,
+        limits: Limits,
+        is_cancelled: &dyn Fn() -> bool,
+    ) -> Result<Vec<String>, Error> {
+        let scratch = Scratch::new()?;
+        let folder = scratch.make_own_folder()?;
+        let mut request =
+            scratch.request(self.command(&self.launch.words_from_elsewhere()?)?, limits);
+        self.prepare(&mut request, input, &scratch, Some(&folder))?;
+        self.supervise(&request, &scratch, is_cancelled)?;
+        let names =
+            fs::read_dir(folder)?.flatten().map(|file| file.file_name().display().to_string());
+        let mut names: Vec<String> = names.filter(|name| !self.launch.files.has(name)).collect();
+        names.sort();
+        Ok(names)
     }
 }
 
@@ -112,27 +158,42 @@ impl Program for Process<'_> {
         limits: Limits,
         is_cancelled: &dyn Fn() -> bool,
     ) -> Result<Run, Error> {
-        diagnosis::ensure_startable(Path::new(&self.launch.words[0]))
-            .map_err(Error::CannotStart)?;
-        let folder = tempfile::tempdir()?;
-        let request = self.prepare(&std::path::absolute(folder.path())?, input, limits)?;
-        match self.supervisors.run(&request, is_cancelled)? {
-            Reply::Ended { cost, crash } => Ok(Run {
-                output: read_end(&request.output, limits.output)?,
-                errors: read_end(&request.stderr, ERROR_BYTES)?,
-                crash,
-                cost,
-            }),
-            Reply::NotStarted(cause) => Err(Error::CannotStart(cause)),
+        let command = self.command(&self.launch.words)?;
+        if self.build.is_none() {
+            diagnosis::ensure_startable(Path::new(&command[0])).map_err(Error::CannotStart)?;
         }
+        let scratch = Scratch::new()?;
+        let folder = if self.has_own_folder() { Some(scratch.make_own_folder()?) } else { None };
+        let mut request = scratch.request(command, limits);
+        self.prepare(&mut request, input, &scratch, folder.as_deref())?;
+        self.supervise(&request, &scratch, is_cancelled)
     }
 
-    fn hint_for_no_output(&self) -> Option<&'static str> {
-        Some(if self.launch.files.output.is_some() {
-            "Its output file is missing or empty. Are the names after --files the ones that it opens?"
-        } else {
-            "It printed nothing. If it reads and writes files, name them with --files IN,OUT."
-        })
+    fn has_own_folder(&self) -> bool {
+        self.launch.has_own_folder()
+    }
+
+    fn hint(
+        &self,
+        failure: &Failure,
+        limits: Limits,
+        is_cancelled: &dyn Fn() -> bool,
+    ) -> Option<String> {
+        let shows =
+            |sign: &&str| failure.errors.contains(sign) || failure.fault.to_string().contains(sign);
+        if self.build.is_none() && SIGNS_OF_A_FULL_STACK.iter().any(shows) {
+            let advice =
+                "Name its source file in place of this command, and it gets a judge's stack.";
+            return Some(format!("It ran out of stack. {advice}"));
+        }
+        if !failure.is_silent {
+            return None;
+        }
+        let files = self.other_files(&Case::input(&failure.cases), limits, is_cancelled).ok()?;
+        let file = files.first()?;
+        Some(format!(
+            "It gave no output, but made the file `{file}`. Name the files that it opens with --files IN,OUT."
+        ))
     }
 }
 
@@ -147,59 +208,4 @@ fn read_end(path: &OsStr, most: u64) -> io::Result<Vec<u8>> {
         file.read_to_end(&mut bytes)?;
     }
     Ok(bytes)
-}
-
-#[cfg(unix)]
-mod platform {
-    use std::io;
-    use std::os::unix::process::CommandExt;
-    use std::process::{ChildStdin, ChildStdout, Command};
-
-    pub const SERVES_MANY_RUNS: bool = true;
-
-    #[derive(Debug)]
-    pub struct Child(std::process::Child);
-
-    /// In a process group of its own it is not reached by Ctrl-C or Ctrl-Z.
-    pub fn spawn(
-        mut command: Command,
-    ) -> io::Result<(Child, Option<ChildStdin>, Option<ChildStdout>)> {
-        let mut child = command.process_group(0).spawn()?;
-        let (stdin, stdout) = (child.stdin.take(), child.stdout.take());
-        Ok((Child(child), stdin, stdout))
-    }
-
-    impl Drop for Child {
-        fn drop(&mut self) {
-            let _ = self.0.wait();
-        }
-    }
-}
-
-#[cfg(windows)]
-mod platform {
-    use std::io;
-    use std::process::{ChildStdin, ChildStdout, Command};
-
-    use process_wrap::std::{ChildWrapper, CommandWrap, JobObject, KillOnDrop};
-
-    /// Only the end of its job ends all that a program has started.
-    pub const SERVES_MANY_RUNS: bool = false;
-
-    #[derive(Debug)]
-    pub struct Child(Box<dyn ChildWrapper>);
-
-    pub fn spawn(command: Command) -> io::Result<(Child, Option<ChildStdin>, Option<ChildStdout>)> {
-        let mut child = CommandWrap::from(command).wrap(KillOnDrop).wrap(JobObject).spawn()?;
-        let (stdin, stdout) = (child.stdin().take(), child.stdout().take());
-        Ok((Child(child), stdin, stdout))
-    }
-
-    impl Drop for Child {
-        /// Waits for the whole job, as any process of it may hold the run's folder.
-        fn drop(&mut self) {
-            let _ = self.0.start_kill();
-            let _ = self.0.wait();
-        }
-    }
 }

@@ -12,14 +12,15 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::{Command, ExitCode, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
 use serde::{Deserialize, Serialize};
 
 use super::census::{Census, Usage};
-use super::diagnosis;
-use super::tree::{self, Tree};
+use super::tree::{self, Remains, Tree};
+use super::{diagnosis, stack};
 use crate::{Cost, Limits};
 
 /// The first argument with which this executable is a supervisor.
@@ -37,41 +38,71 @@ pub(super) struct Request {
     pub words: Vec<OsString>,
     /// Where it runs, if not where we are.
     pub folder: Option<OsString>,
+    /// Where its own temporary files go, if not where ours do.
+    pub temporary_folder: Option<OsString>,
     pub stdin: Option<OsString>,
     pub stdout: OsString,
     pub stderr: OsString,
     /// Where its answers go: `stdout`, or a file that it opens.
     pub output: OsString,
     pub limits: Limits,
+    /// The bytes of its stack, where we can set that.
+    pub stack: Option<u64>,
 }
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum Reply {
     /// With the status or signal described, if it is a failure.
     Ended { cost: Cost, crash: Option<String> },
-    /// With the cause.
+    /// The program could not be started, for this cause.
     NotStarted(String),
+    /// The files for its streams could not be opened, for this cause.
+    NoFiles(String),
+    /// The supervisor cannot go on, for this cause.
+    Failed(String),
+}
+
+/// Whether this executable has shown that it can be a supervisor.
+static CAN_SERVE: AtomicBool = AtomicBool::new(false);
+
+pub(super) fn can_serve() -> bool {
+    CAN_SERVE.load(Relaxed)
 }
 
 /// If this process was started as a supervisor, does that job and returns its status. An executable that uses
 /// [`Process`](super::Process) has to call this first.
 pub fn serve_as_supervisor() -> Option<ExitCode> {
-    let is_supervisor = env::args_os().nth(1).is_some_and(|word| word == FLAG);
-    is_supervisor.then(|| if serve().is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    CAN_SERVE.store(true, Relaxed);
+    if env::args_os().nth(1)? != FLAG {
+        return None;
+    }
+    let Err(error) = serve() else { return Some(ExitCode::SUCCESS) };
+    // If nobody reads this either, there is nobody left to tell.
+    let _ = send(&Reply::Failed(error.to_string()));
+    Some(ExitCode::FAILURE)
 }
 
 fn serve() -> io::Result<()> {
-    tree::adopt_orphans()?;
+    tree::become_a_parent()?;
     let mut census = Census::default();
     for line in io::stdin().lines() {
-        let reply = supervise(&serde_json::from_str(&line?)?, &mut census)?;
-        writeln!(io::stdout(), "{}", serde_json::to_string(&reply)?)?;
+        send(&supervise(&serde_json::from_str(&line?)?, &mut census)?)?;
     }
     Ok(())
 }
 
+fn send(reply: &Reply) -> io::Result<()> {
+    writeln!(io::stdout(), "{}", serde_json::to_string(reply)?)
+}
+
 fn supervise(request: &Request, census: &mut Census) -> io::Result<Reply> {
-    let command = request.command()?;
+    let command = match request.command() {
+        Ok(command) => command,
+        Err(error) => return Ok(Reply::NoFiles(error.to_string())),
+    };
+    if let Some(bytes) = request.stack {
+        stack::set(bytes);
+    }
     let start = Instant::now();
     let mut tree = match Tree::spawn(command) {
         Ok(tree) => tree,
@@ -79,11 +110,13 @@ fn supervise(request: &Request, census: &mut Census) -> io::Result<Reply> {
             return Ok(Reply::NotStarted(diagnosis::explain(Path::new(&request.words[0]), &error)));
         }
     };
+    census.begin(tree.id());
     let mut watch = Watch { request, census, start, cost: Cost::default() };
     let watched = watch.until_the_end(&mut tree);
     // This comes before any error is passed on, so that nothing is left running.
-    let crash = tree.end(watch.census)?;
+    let Remains { crash, memory } = tree.end(watch.census)?;
     watched?;
+    watch.note_memory(memory);
     Ok(Reply::Ended { cost: watch.cost, crash })
 }
 
@@ -96,18 +129,18 @@ struct Watch<'a> {
 }
 
 impl Watch<'_> {
-    /// Returns once the program has ended or has passed a limit.
+    /// Returns once the program has ended or exceeds a limit.
     fn until_the_end(&mut self, tree: &mut Tree) -> io::Result<()> {
-        let own = loop {
-            if let Some(own) = tree.wait(TICK)? {
-                break own;
+        let (own, end) = loop {
+            if let Some(ended) = tree.wait(TICK)? {
+                break ended;
             }
             self.cost.wall = self.start.elapsed();
             if !self.look(Duration::ZERO)? {
                 return Ok(());
             }
         };
-        self.cost.wall = self.start.elapsed();
+        self.cost.wall = end - self.start;
         self.note(own);
         if tree.may_have_left_others() {
             self.wait_for_late_output(own.cpu)?;
@@ -131,7 +164,7 @@ impl Watch<'_> {
             thread::sleep(TICK);
         }
         // The last of them may have written between the look and its end.
-        self.cost.output = self.request.bytes_written();
+        self.note_output();
         Ok(())
     }
 
@@ -140,13 +173,25 @@ impl Watch<'_> {
         writeln!(io::stdout())?;
         let usage = self.census.take();
         self.note(Usage { cpu: usage.cpu + gone, ..usage });
-        Ok(!self.cost.passes(self.request.limits))
+        Ok(!self.cost.exceeds(self.request.limits))
     }
 
     fn note(&mut self, usage: Usage) {
         self.cost.cpu = self.cost.cpu.max(usage.cpu);
-        self.cost.memory = self.cost.memory.max(Some(usage.memory).filter(|&bytes| bytes > 0));
-        self.cost.output = self.request.bytes_written();
+        self.note_memory(usage.memory);
+        self.note_output();
+    }
+
+    fn note_memory(&mut self, bytes: u64) {
+        if bytes > 0 {
+            self.cost.memory = self.cost.memory.max(Some(bytes));
+        }
+    }
+
+    fn note_output(&mut self) {
+        let length = |path| Path::new(path).metadata().map_or(0, |file| file.len());
+        self.cost.output = length(&self.request.stdout).max(length(&self.request.output));
+        self.cost.errors = length(&self.request.stderr);
     }
 }
 
@@ -158,17 +203,14 @@ impl Request {
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
         }
+        if let Some(folder) = &self.temporary_folder {
+            command.env("TMPDIR", folder);
+        }
         command.stdin(match &self.stdin {
             Some(path) => File::open(path)?.into(),
             None => Stdio::null(),
         });
         command.stdout(File::create(&self.stdout)?).stderr(File::create(&self.stderr)?);
         Ok(command)
-    }
-
-    /// The length of the longest of its streams.
-    fn bytes_written(&self) -> u64 {
-        let length = |path| Path::new(path).metadata().map_or(0, |file| file.len());
-        [&self.stdout, &self.stderr, &self.output].into_iter().map(length).max().unwrap_or(0)
     }
 }

@@ -5,18 +5,26 @@ use std::ffi::OsString;
 use crate::Error;
 
 pub(super) fn split(command: &str) -> Result<Vec<OsString>, Error> {
-    // On Windows a backslash parts folders and escapes nothing, so it is hidden from the splitting.
-    let hidden = if cfg!(windows) { command.replace('\\', "\0") } else { command.to_owned() };
-    let Some(words) = shlex::split(&hidden) else {
+    let Some(words) = split_plainly(command) else {
         let cause = format!("the command `{command}` has a quote that is not closed");
         return Err(Error::Unusable(cause));
     };
-    if let Some(mark) = shell_syntax(&hidden) {
+    if let Some(mark) = shell_syntax(&hidden(command)) {
         return Err(Error::Unusable(format!(
             "no shell reads a peer's command, so `{mark}` in `{command}` has no meaning; use `sh -c '…'`"
         )));
     }
-    Ok(words.iter().map(|word| word.replace('\0', "\\").into()).collect())
+    Ok(words)
+}
+
+/// The words of `text`, in which only quotes and backslashes have a meaning. `None` if a quote is not closed.
+pub(super) fn split_plainly(text: &str) -> Option<Vec<OsString>> {
+    Some(shlex::split(&hidden(text))?.iter().map(|word| word.replace('\0', "\\").into()).collect())
+}
+
+/// On Windows a backslash parts folders and escapes nothing, so it is hidden from the splitting.
+fn hidden(text: &str) -> String {
+    if cfg!(windows) { text.replace('\\', "\0") } else { text.to_owned() }
 }
 
 /// No word of a command line can hold the one character that cannot be quoted, NUL.

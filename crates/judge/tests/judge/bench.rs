@@ -11,7 +11,7 @@ use sumprod_judge::bench::{
 };
 use sumprod_judge::{Case, Contest, Error, Judge, Limits, Observer, Problem, Program, Run};
 
-use crate::generated::{Generated, Habit, answered};
+use crate::generated::{Altered, Generated, Habit, answered};
 use crate::{cases, judge};
 
 struct Setup {
@@ -91,17 +91,6 @@ fn largest_size(row: &Row) -> u32 {
     row.growth.times().next_back().unwrap().input.size
 }
 
-/// A program whose runs are changed afterwards, given their input.
-struct Altered<F>(Generated, F);
-
-impl<F: Fn(&str, &mut Run) + Sync> Program for Altered<F> {
-    fn run(&self, input: &str, limits: Limits, stop: &dyn Fn() -> bool) -> Result<Run, Error> {
-        let mut run = self.0.run(input, limits, stop)?;
-        self.1(input, &mut run);
-        Ok(run)
-    }
-}
-
 #[test]
 fn a_generated_class_is_ranked_as_a_plain_model_ranks_it() {
     let (setup, mut rng) = (Setup::new(), Rng::with_seed(1));
@@ -124,10 +113,38 @@ fn a_generated_class_is_ranked_as_a_plain_model_ranks_it() {
             };
             let ahead = class.iter().filter(|other| is_accepted(other)).filter(is_faster);
             assert_eq!(line.rank, is_accepted(program).then(|| 1 + ahead.count()));
+            let (tested, (tried, passed)) = (line.row.tested.unwrap(), program.score(&setup.judge));
+            assert_eq!((tested.tried, tested.passed), (Some(tried), passed));
             assert_eq!(line.row.growth.results.len(), if is_accepted(program) { 3 } else { 0 });
         }
         assert_eq!(results.has_fault(), !class.iter().all(is_accepted));
     }
+}
+
+#[test]
+fn the_judging_goes_on_after_a_slip_until_a_limit_is_exceeded() {
+    type Fault = fn(&mut Run);
+    let setup = Setup::new();
+    let tests: Vec<String> = setup.judge.tests.inputs().map(Case::input).collect();
+    let with_faults = |faults: [(usize, Fault); 2]| {
+        let tests = &tests;
+        Altered(setup.steady(1), move |input: &str, run: &mut Run| {
+            for (_, fault) in faults.iter().filter(|&&(index, _)| input == tests[index]) {
+                fault(run);
+            }
+        })
+    };
+    let [wrong, crash, slow]: [Fault; 3] = [
+        |run| run.output.insert(0, b'7'),
+        |run| run.crash = Some("7".into()),
+        |run| run.cost.cpu *= 999,
+    ];
+    let all = tests.len();
+    let programs =
+        [[(2, wrong), (all - 1, crash)], [(2, crash), (9, slow)], [(2, slow), (9, wrong)]];
+    let results = setup.run(&programs.map(with_faults));
+    let counts: Vec<_> = results.rows.iter().filter_map(|row| results.tests_passed(row)).collect();
+    assert_eq!(counts, [[all - 2, all, all], [8, 10, all], [2, 3, all]]);
 }
 
 #[test]

@@ -17,6 +17,7 @@ pub enum Habit {
     KeepsState,
     Crashes,
     Floods,
+    FloodsErrors,
     /// It takes just over the CPU time that is allowed, or just that.
     TooSlow,
     AsSlowAsAllowed,
@@ -29,12 +30,13 @@ pub enum Habit {
 }
 
 impl Habit {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 12] = [
         Self::None,
         Self::Wrong,
         Self::KeepsState,
         Self::Crashes,
         Self::Floods,
+        Self::FloodsErrors,
         Self::TooSlow,
         Self::AsSlowAsAllowed,
         Self::TooLarge,
@@ -92,7 +94,7 @@ impl Generated {
         match self.habit {
             Habit::Wrong | Habit::KeepsState => Some("wrong answer"),
             Habit::Crashes => Some("crash"),
-            Habit::Floods => Some("output limit"),
+            Habit::Floods | Habit::FloodsErrors => Some("output limit"),
             Habit::TooSlow | Habit::Waits => Some("time limit"),
             Habit::TooLarge => Some("memory limit"),
             Habit::None | Habit::AsSlowAsAllowed | Habit::AsLargeAsAllowed => None,
@@ -112,12 +114,28 @@ impl Generated {
         None
     }
 
+    /// The model: how many cases are in the tests that are run, and in those that pass, when only a wrong answer or
+    /// a crash lets the judging go on.
+    pub fn score(&self, judge: &Judge) -> (usize, usize) {
+        let (mut tried, mut passed) = (0, 0);
+        for input in judge.tests.inputs() {
+            tried += input.len();
+            match self.verdict_on(input) {
+                None => passed += input.len(),
+                Some("wrong answer" | "crash") => {}
+                Some(_) => break,
+            }
+        }
+        (tried, passed)
+    }
+
     fn act(&self, run: &mut Run, limits: Limits) {
         let cost = &mut run.cost;
         match self.habit {
             Habit::None | Habit::Wrong | Habit::KeepsState => {}
             Habit::Crashes => run.crash = Some("signal: 11 (SIGSEGV)".to_owned()),
             Habit::Floods => cost.output = limits.output + 1,
+            Habit::FloodsErrors => cost.errors = limits.output + 1,
             Habit::TooSlow => cost.cpu = limits.cpu + Duration::from_micros(1),
             Habit::AsSlowAsAllowed => cost.cpu = limits.cpu,
             Habit::TooLarge => cost.memory = Some(limits.memory + 1),
@@ -134,7 +152,7 @@ impl Program for Generated {
         let cases = Cases::new(self.problem.clone(), input.as_bytes());
         let cases = Vec::from_iter(cases.map(|case| case.unwrap().1));
         let cpu = cases.iter().map(&self.pace).sum();
-        let cost = Cost { cpu, wall: cpu, memory: Some(1 << 20), output: 0 };
+        let cost = Cost { cpu, wall: cpu, memory: Some(1 << 20), ..Cost::default() };
         let mut run = Run { cost, ..Run::default() };
         for (index, case) in cases.iter().enumerate() {
             let shows = self.shows_on(index, case);
@@ -147,6 +165,17 @@ impl Program for Generated {
                 self.act(&mut run, limits);
             }
         }
+        Ok(run)
+    }
+}
+
+/// A program whose runs are changed afterwards, given their input.
+pub struct Altered<F>(pub Generated, pub F);
+
+impl<F: Fn(&str, &mut Run) + Sync> Program for Altered<F> {
+    fn run(&self, input: &str, limits: Limits, stop: &dyn Fn() -> bool) -> Result<Run, Error> {
+        let mut run = self.0.run(input, limits, stop)?;
+        self.1(input, &mut run);
         Ok(run)
     }
 }

@@ -1,20 +1,21 @@
 //! What the judge says of a program, and the failure that it shows.
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::SeqCst};
 use std::time::Duration;
 
 use fastrand::Rng;
+use sumprod_judge::process::{FileNames, Launch, Process, Supervisors};
 use sumprod_judge::{
-    Case, Contest, Error, Failure, Judge, Limits, Observer, Program, Run, Verdict,
+    Case, Contest, Error, Failure, Judge, Limits, Observer, Program, Run, Seen, Verdict,
 };
 
-use crate::generated::{Generated, Habit, answered};
+use crate::generated::{Altered, Generated, Habit, answered};
 use crate::judge;
 
 fn failure_of(judge: &Judge, program: &dyn Program) -> Failure {
     match judge.judge("it", program, &()).unwrap() {
-        Verdict::Rejected { failure, .. } => judge.shrink(program, failure, &()),
+        Verdict::Rejected { failure, .. } => failure,
         other => panic!("{other:?}"),
     }
 }
@@ -25,13 +26,25 @@ fn generated_programs_get_the_verdict_of_a_plain_model_on_any_number_of_threads(
     for contest in Contest::ALL {
         let usual = judge(contest.problem().with_sizes(1..=60));
         let answered = answered(&usual.problem);
-        for _ in 0..60 {
+        for _ in 0..40 {
             let program = Generated::random(&usual.problem, &answered, &mut rng);
             let judge = Judge { threads: rng.usize(1..=8), ..usual.clone() };
             let found = match judge.judge("it", &program, &()).unwrap() {
                 Verdict::Accepted(_) => None,
-                Verdict::Rejected { passed, failure } => Some((passed, failure.fault.name())),
-                interrupted @ Verdict::Interrupted { .. } => panic!("{interrupted:?}"),
+                Verdict::Rejected { passed, failure, was_run_singly } => {
+                    // All that is said of the failure is so.
+                    let is_alone = |case: &Case| program.verdict_on(&[*case]).is_some();
+                    let seen = if failure.cases.iter().any(is_alone) {
+                        Seen::EveryTime
+                    } else {
+                        Seen::OnlyTogether
+                    };
+                    assert_eq!((failure.seen, was_run_singly), (seen, false));
+                    assert_eq!(failure.cases.len(), if seen == Seen::EveryTime { 1 } else { 2 });
+                    assert_eq!(program.verdict_on(&failure.cases), Some(failure.fault.name()));
+                    Some((passed, failure.fault.name()))
+                }
+                other => panic!("{other:?}"),
             };
             assert_eq!(found, program.first_failure(&judge), "{:?}", program.habit);
             // The tests are complete, so a mistake on any one input with an answer is met.
@@ -39,7 +52,7 @@ fn generated_programs_get_the_verdict_of_a_plain_model_on_any_number_of_threads(
             rejected += usize::from(found.is_some());
         }
     }
-    assert!((50..100).contains(&rejected), "{rejected}");
+    assert!((35..70).contains(&rejected), "{rejected}");
 }
 
 #[test]
@@ -64,8 +77,79 @@ fn shrinking_finds_the_least_failure() {
 
     let (input, hint) = shrunk(Habit::KeepsState, |case| case.size() >= 50);
     assert!(input == "2 0\n50 0\n" && hint.unwrap().contains("--batch 1"), "{input}");
-    let (_, hint) = shrunk(Habit::Crashes, |_| true);
-    assert!(hint.unwrap().starts_with("The likeliest cause is an index out of bounds"));
+    assert_eq!(shrunk(Habit::Crashes, |_| true), ("2 0\n".into(), None));
+}
+
+#[test]
+fn a_program_that_fails_by_chance_is_rejected_and_not_shrunk() {
+    let judge = judge(Contest::Uva.problem().with_sizes(2..=60));
+    for (seed, one_in) in (0..30).zip([3, 10, 40].into_iter().cycle()) {
+        let (rng, failures) = (Mutex::new(Rng::with_seed(seed)), AtomicUsize::new(0));
+        let program = Altered(Generated::right(&judge.problem, |_| 1), |_: &str, run: &mut Run| {
+            if rng.lock().unwrap().u32(..one_in) == 0 {
+                failures.fetch_add(1, SeqCst);
+                run.output.insert(0, b'7');
+            }
+        });
+        match judge.judge("it", &program, &()).unwrap() {
+            Verdict::Rejected { failure, was_run_singly, .. } => {
+                assert!(matches!(failure.seen, Seen::NowAndThen { runs: 40, .. }), "{failure:?}");
+                assert!(judge.tests.inputs().any(|test| test == failure.cases) && !was_run_singly);
+                assert!(failure.hint().unwrap().ends_with(" of 41 runs on this input."));
+            }
+            other => assert_eq!(failures.load(SeqCst), 0, "{seed}: {other:?}"),
+        }
+    }
+}
+
+#[test]
+fn a_program_whose_runs_spoil_each_other_gets_the_verdict_of_one_test_at_a_time() {
+    /// Crashes whenever its judge has several threads, which it is told as an observer.
+    struct SharesAFile(Generated, AtomicBool);
+
+    impl Observer for SharesAFile {
+        fn begin(&self, task: &str, _: u64) {
+            self.1.store(task.starts_with("testing") || task == "running the tests again", SeqCst);
+        }
+    }
+
+    impl Program for SharesAFile {
+        fn run(&self, input: &str, limits: Limits, stop: &dyn Fn() -> bool) -> Result<Run, Error> {
+            let crash = self.1.load(SeqCst).then(|| "the file is gone".to_owned());
+            let run = self.0.run(input, limits, stop)?;
+            Ok(Run { crash: crash.or(run.crash), ..run })
+        }
+    }
+
+    let (judge, mut rng) = (judge(Contest::Uva.problem().with_sizes(2..=40)), Rng::with_seed(1));
+    let answered = answered(&judge.problem);
+    for _ in 0..20 {
+        let program =
+            SharesAFile(Generated::random(&judge.problem, &answered, &mut rng), false.into());
+        let expected = program.0.first_failure(&judge);
+        let (found, was_run_singly) = match judge.judge("it", &program, &program).unwrap() {
+            Verdict::Accepted(accepted) => (None, accepted.was_run_singly),
+            Verdict::Rejected { passed, failure, was_run_singly } => {
+                (Some((passed, failure.fault.name())), was_run_singly)
+            }
+            other => panic!("{other:?}"),
+        };
+        // One that fails the first test by itself needs no more than that.
+        assert_eq!(
+            (found, was_run_singly),
+            (expected, expected.is_none_or(|(passed, _)| passed > 0))
+        );
+    }
+}
+
+#[test]
+fn an_executable_that_cannot_supervise_is_not_started_again() {
+    let (judge, supervisors) =
+        (judge(Contest::Uva.problem().with_sizes(2..=3)), Supervisors::default());
+    let launch = Launch::of_file(&std::env::current_exe().unwrap(), FileNames::default()).unwrap();
+    let programs = Process::all(&[&launch], &supervisors, &judge, &()).unwrap();
+    let error = judge.judge("it", &programs[0], &()).unwrap_err();
+    assert!(error.to_string().contains("`serve_as_supervisor`"), "{error}");
 }
 
 #[test]

@@ -219,7 +219,7 @@ fn endless_games_agree_with_all_that_a_cut_can_prove() {
             witnesses += game.check_witnesses(&group.examples);
         }
         for fate in fates.iter().filter(|fate| fate.step.is_some()).take(2) {
-            // Reasons take more work, which may pass the lowered limit.
+            // Reasons take more work, which may exceed the lowered limit.
             let Ok(why) = puzzle.why(&world(&fate.candidate).map(|n| n.to_string()), 1) else {
                 continue;
             };

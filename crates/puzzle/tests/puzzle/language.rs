@@ -43,7 +43,7 @@ fn answers() {
             "choose x in 9223372036854775806..9223372036854775807",
             "9223372036854775806 9223372036854775807",
         ),
-        // Bounds prune these; walking them would pass the limit on work.
+        // Bounds prune these; walking them would exceed the limit on work.
         ("choose x in 1..3000000000; where x * x = 144", "12"),
         (
             "choose a, b, c in 1..2450; where a <= b <= c and a * b * c = 2450; T sees a + b + c; say T does not know",
@@ -248,7 +248,7 @@ fn what_people_type_first_gets_the_right_spelling() {
     }
 }
 
-/// Trying each value of the last variable would pass the limit on work.
+/// Trying each value of the last variable would exceed the limit on work.
 #[test]
 fn equations_are_solved_through_or() {
     for (condition, count) in [

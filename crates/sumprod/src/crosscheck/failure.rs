@@ -34,9 +34,9 @@ pub enum Gap {
     TooManyQuestions,
     /// More cases were asked for than this limit.
     TooManyCases(u64),
-    /// One call into the strategy passed its time limit.
+    /// One call into the strategy exceeded its time limit.
     SlowCall(Stopped),
-    /// The whole check passed its time limit.
+    /// The whole check exceeded its time limit.
     OutOfTime(Stopped),
     /// The file that `SUMPROD_TRACE` names cannot be written, for this reason.
     NoTrace(String),

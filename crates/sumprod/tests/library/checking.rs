@@ -66,7 +66,7 @@ fn an_exhaustive_check_asks_everything() {
     assert_eq!(failure.question, question(1, Some(37), Equal::Forbidden, Player::Sum, "59NY"));
 }
 
-/// On a slow machine the plan, or another call, may pass a short limit first. So the limit grows.
+/// On a slow machine the plan, or another call, may exceed a short limit first. So the limit grows.
 fn growing_limits() -> impl Iterator<Item = Duration> {
     (0..10).map(|doublings| Duration::from_millis(250 << doublings))
 }

@@ -11,7 +11,7 @@ static OPEN_WITH_ANSWERS: AtomicU32 = AtomicU32::new(0);
 
 fn puzzle_agrees(Case(question): Case) -> TestResult {
     let (game, unknowns) = (question.game(), question.unknowns());
-    // In an endless game each turn reaches further, so thousands of them pass the limit on work.
+    // In an endless game each turn reaches further, so thousands of them exceed the limit on work.
     if game.max().is_none() && unknowns > 30 {
         return TestResult::discard();
     }

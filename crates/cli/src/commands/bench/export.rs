@@ -1,16 +1,17 @@
 //! The results for other programs: Markdown for a README, and CSV for a spreadsheet.
 
-use sumprod_judge::bench::{Measurement, Ranking, Results, Row};
+use sumprod_judge::bench::{Failed, Measurement, Ranking, Results, Row};
 use sumprod_judge::units::{mebibytes, time};
 use sumprod_report::prose::Column;
 
 use super::text::{self, label};
 use crate::output::printable;
 
-/// The ranking, and then the times if there are any.
+/// The ranking, and then the failures and the times if there are any.
 pub fn markdown(results: &Results) -> String {
     let mut parts =
         vec![format!("{}\n", escaped(&text::how_it_is_ranked(results))), ranking(results)];
+    parts.extend(failures(results));
     if !results.inputs().is_empty() {
         parts.push(times(results));
     }
@@ -20,10 +21,7 @@ pub fn markdown(results: &Results) -> String {
 fn ranking(results: &Results) -> String {
     let mut rows = Vec::new();
     for line in results.ranking() {
-        let verdict = line.row.why_rejected().unwrap_or(line.row.verdict());
-        rows.push(
-            [&text::ranking_row(results, line, verdict)[..], &text::reach_row(line.row)].concat(),
-        );
+        rows.push([&text::ranking_row(results, line)[..], &text::reach_row(line.row)].concat());
     }
     let mut columns = Vec::new();
     for (index, column) in text::RANKING.iter().chain(&text::REACH).enumerate() {
@@ -37,6 +35,28 @@ fn ranking(results: &Results) -> String {
         }
     }
     table(&columns)
+}
+
+fn failures(results: &Results) -> Option<String> {
+    let failed: Vec<_> =
+        results.rows.iter().filter_map(|row| Some((row, row.setback()?))).collect();
+    let column = |heading: &str, cell: fn(&Row, &Failed) -> Option<String>| MarkdownColumn {
+        heading: heading.to_owned(),
+        rule: LEFT,
+        cells: failed.iter().map(|(row, failed)| cell(row, failed).unwrap_or_default()).collect(),
+    };
+    let columns = [
+        column("program", |row, _| Some(label(row))),
+        column("failing input", |_, failed| text::failing_input(failed)),
+        column("cause", |_, failed| Some(cause(failed))),
+    ];
+    (!failed.is_empty()).then(|| table(&columns))
+}
+
+/// What went wrong, on one line.
+fn cause(failed: &Failed) -> String {
+    let detail = failed.detail.clone().unwrap_or(failed.status.to_string());
+    printable(&detail.split_whitespace().collect::<Vec<_>>().join(" "))
 }
 
 /// Inputs against programs, with the best first. Whichever are more go down the page.
@@ -103,7 +123,7 @@ fn escaped(text: &str) -> String {
 }
 
 const CSV_HEADINGS: &str = "name,kind,rank,size,input,verdict,seconds,spread,cpu_seconds,bytes,judge,exponent,\
-    why_no_rank,tests_cpu_seconds,problem,ranked_cpu_seconds,ratio,ratio_low,ratio_high";
+    why_no_rank,tests_cpu_seconds,problem,ranked_cpu_seconds,ratio,ratio_low,ratio_high,tests_passed,tests_run,failing_input,cause";
 
 /// A row for each result of each program.
 pub fn csv(results: &Results) -> String {
@@ -153,6 +173,10 @@ fn csv_row(results: &Results, line: Ranking, result: &Measurement) -> Vec<String
         plain(place.map(|place| place.ratio())),
         plain(range.map(|[low, _]| low)),
         plain(range.map(|[_, high]| high)),
+        plain(results.tests_passed(program).map(|[passed, _, _]| passed)),
+        plain(results.tests_passed(program).map(|[_, tried, _]| tried)),
+        plain(program.setback().and_then(text::failing_input).as_deref().map(quoted)),
+        plain(program.setback().map(|failed| quoted(&cause(failed)))),
     ]
 }
 

@@ -85,8 +85,8 @@ impl Plan<'_> {
     /// Gives the results, and whether they could be shown. The ranking is shown as soon as it is known.
     fn measure_and_show(&self, meter: Meter) -> anyhow::Result<(Results, io::Result<()>)> {
         let supervisors = Supervisors::default();
-        let programs: Vec<_> =
-            self.subjects.iter().map(|one| Process::new(&one.launch, &supervisors)).collect();
+        let launches: Vec<_> = self.subjects.iter().map(|subject| &subject.launch).collect();
+        let programs = Process::all(&launches, &supervisors, &self.judge, &meter)?;
         let mut entrants = Vec::new();
         for (subject, program) in self.subjects.iter().zip(&programs) {
             entrants.push(Entrant {

@@ -23,7 +23,7 @@ pub struct Args {
     #[arg(value_parser = contest(), ignore_case = true, required_unless_present = "load")]
     pub contest: Option<Contest>,
 
-    /// Programs to measure, each a file that needs no arguments, as in `class/*`
+    /// Programs to measure, each a source file or a program that needs no arguments, as in `class/*`
     #[arg(value_name = "PROGRAM")]
     pub programs: Vec<PathBuf>,
 

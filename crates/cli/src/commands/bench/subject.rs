@@ -2,11 +2,12 @@
 
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
 use sumprod::{Strategy, strategies};
 use sumprod_judge::Rules;
-use sumprod_judge::process::{FileNames, Launch};
+use sumprod_judge::process::{self, FileNames, Launch};
 
 use super::options::{Args, NO_STRATEGY};
 
@@ -26,7 +27,7 @@ impl Subject {
     ) -> anyhow::Result<Vec<Self>> {
         let mut all = Vec::new();
         for strategy in chosen_strategies(args)? {
-            let mut words = vec![std::env::current_exe()?.into_os_string()];
+            let mut words = vec![process::own_executable()?.into_os_string()];
             words.extend(
                 [rules.contest().name(), "--strategy", strategy.name()].map(OsString::from),
             );
@@ -42,7 +43,8 @@ impl Subject {
 
 /// Those of `--peer`, and then the programs that are named by themselves.
 fn peers(args: &Args) -> anyhow::Result<Vec<Subject>> {
-    let (count, names) = (args.peer.len() + args.programs.len(), args.name.len());
+    let programs: Vec<PathBuf> = args.programs.iter().flat_map(|path| expanded(path)).collect();
+    let (count, names) = (args.peer.len() + programs.len(), args.name.len());
     ensure!(
         [0, count].contains(&names),
         "give --name once for each peer; there are {names} for {count}"
@@ -57,7 +59,7 @@ fn peers(args: &Args) -> anyhow::Result<Vec<Subject>> {
         let launch = Launch::of_command(command, files(launches.len()).unwrap_or_default())?;
         launches.push((command.clone(), launch));
     }
-    for path in &args.programs {
+    for path in &programs {
         let launch = Launch::of_file(path, files(launches.len()).unwrap_or_default())?;
         launches.push((path.display().to_string(), launch));
     }
@@ -68,6 +70,21 @@ fn peers(args: &Args) -> anyhow::Result<Vec<Subject>> {
         peers.push(Subject { name, launch, strategy: None });
     }
     Ok(peers)
+}
+
+/// The files that a pattern such as `class/*` names, as the shells of Windows pass it on as it is. Any other path
+/// stands for itself.
+fn expanded(path: &Path) -> Vec<PathBuf> {
+    // Only `*` and `?` have a meaning there.
+    let pattern = path.to_str().filter(|_| !path.exists()).map(|text| text.replace('[', "[[]"));
+    let options = glob::MatchOptions {
+        case_sensitive: !cfg!(windows),
+        require_literal_leading_dot: true,
+        ..Default::default()
+    };
+    let found = pattern.and_then(|pattern| glob::glob_with(&pattern, options).ok());
+    let found: Vec<PathBuf> = found.into_iter().flatten().flatten().collect();
+    if found.is_empty() { vec![path.to_owned()] } else { found }
 }
 
 fn chosen_strategies(args: &Args) -> anyhow::Result<Vec<&'static dyn Strategy>> {

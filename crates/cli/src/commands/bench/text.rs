@@ -4,11 +4,12 @@ use sumprod::strategies;
 use sumprod::timing::{Place, ratio_text};
 use sumprod_judge::bench::{
     Baseline, Change, Development, Failed, Kind, Measurement, Outcome, Ranked, Ranking, Results,
-    Row, Status, Timed,
+    Row, Timed,
 };
 use sumprod_judge::units::{mebibytes, time};
 use sumprod_report::prose::{Column, Table, counted};
 
+use crate::judging::RUN_SINGLY;
 use crate::output::printable;
 
 const MOSTLY_START: &str = "mostly start-up";
@@ -34,13 +35,14 @@ pub fn whole(results: &Results) -> String {
 
 /// The ranking, and why any program is at its end.
 pub fn ranking(results: &Results) -> String {
-    let rows =
-        results.ranking().into_iter().map(|line| ranking_row(results, line, line.row.verdict()));
+    let rows = results.ranking().into_iter().map(|line| ranking_row(results, line));
     let table = Table::new(RANKING, rows).without_empty_columns();
     let mut text = format!("{}\n\n{table}", how_it_is_ranked(results));
     for row in &results.rows {
-        let unfinished = row.ranked().and_then(Measurement::failed);
-        text.extend(row.failure().or(unfinished).and_then(|failed| failure(row, failed)));
+        text.extend(row.setback().and_then(|failed| failure(row, failed)));
+        if row.test_cost.is_some_and(|cost| cost.one_at_a_time) {
+            text += &format!("\n{}:\n    {RUN_SINGLY}\n", label(row));
+        }
     }
     text
 }
@@ -90,10 +92,11 @@ pub fn how_it_is_ranked(results: &Results) -> String {
 }
 
 /// The headings of the ranking.
-pub const RANKING: [Column; 8] = [
+pub const RANKING: [Column; 9] = [
     Column::Right("rank"),
     Column::Left("program"),
     Column::Left("verdict"),
+    Column::Right("tests passed"),
     Column::Right("CPU time"),
     Column::Left("ratio"),
     Column::Right("slowest test"),
@@ -101,8 +104,8 @@ pub const RANKING: [Column; 8] = [
     Column::Left("note"),
 ];
 
-/// A program's row in the ranking, with this `verdict`.
-pub fn ranking_row(results: &Results, line: Ranking, verdict: String) -> [String; 8] {
+/// A program's row in the ranking.
+pub fn ranking_row(results: &Results, line: Ranking) -> [String; 9] {
     let Ranking { row, rank, time: ranked } = line;
     let seconds = match results.ranked {
         Some(_) => ranked.map(|(timed, _)| timed.figure()),
@@ -111,7 +114,8 @@ pub fn ranking_row(results: &Results, line: Ranking, verdict: String) -> [String
     let cells = [
         Some(rank.map_or("-".to_owned(), |rank| rank.to_string())),
         Some(label(row)),
-        Some(printable(&verdict)),
+        Some(row.verdict()),
+        tests_passed(results, row),
         seconds.map(time),
         ranked.map(|(_, place)| place.ratio_text()),
         row.test_cost.map(|cost| time(cost.slowest_seconds)),
@@ -121,17 +125,25 @@ pub fn ranking_row(results: &Results, line: Ranking, verdict: String) -> [String
     cells.map(Option::unwrap_or_default)
 }
 
+/// How many tests a rejected program passed.
+fn tests_passed(results: &Results, row: &Row) -> Option<String> {
+    let [passed, tried, all] = results.tests_passed(row)?;
+    Some(if tried == all {
+        format!("{passed} of {all}")
+    } else {
+        format!("{passed} of the first {tried}")
+    })
+}
+
 fn note_on_the_rank(results: &Results, row: &Row) -> Option<String> {
-    let Outcome::Accepted(ranked) = &row.outcome else { return None };
-    match ranked {
-        Ranked::By(Measurement::Timed(timed)) => {
+    if let Outcome::Accepted(Ranked::NotTimed) = row.outcome {
+        return Some("not timed on the ranked cases".to_owned());
+    }
+    match row.ranked()? {
+        Measurement::Timed(timed) => {
             row.is_mostly_start(timed, results.ranked?.processes).then(|| MOSTLY_START.to_owned())
         }
-        Ranked::By(Measurement::Failed(failed)) => {
-            Some(format!("{} on the ranked cases", failed.status))
-        }
-        Ranked::NotTimed => Some("not timed on the ranked cases".to_owned()),
-        Ranked::AsSaved(_) => None,
+        Measurement::Failed(failed) => Some(format!("{} on the ranked cases", failed.status)),
     }
 }
 
@@ -154,13 +166,17 @@ fn reaches(results: &Results) -> Table {
     Table::new([Column::Left("program"), largest, exponent], rows).without_empty_columns()
 }
 
+/// The input on which a program failed, if it got as far as one.
+pub fn failing_input(failed: &Failed) -> Option<String> {
+    (!failed.status.is_before_any_run()).then(|| printable(&failed.input.to_string()))
+}
+
 /// A paragraph on one failure of a program.
 fn failure(row: &Row, failed: &Failed) -> Option<String> {
-    let input = match failed.status {
-        Status::CannotStart => String::new(),
-        _ => format!(" on `{}`", printable(&failed.input.to_string())),
-    };
-    Some(format!("\n{}{input}:\n    {}\n", label(row), printable(failed.detail.as_ref()?)))
+    let input = failing_input(failed).map(|input| format!(" on `{input}`")).unwrap_or_default();
+    let lines: String =
+        failed.detail.as_ref()?.lines().map(|line| format!("    {}\n", printable(line))).collect();
+    Some(format!("\n{}{input}:\n{lines}", label(row)))
 }
 
 fn comparison(results: &Results, baseline: &Baseline) -> String {

@@ -13,7 +13,7 @@ use sumprod::Solver;
 use sumprod_judge::process::{FileNames, Launch, Process, Supervisors};
 use sumprod_judge::{Case, Contest, Judge, Verdict};
 
-use self::report::Report;
+use self::report::{Report, ShellLine};
 use crate::interrupt::Deferred;
 use crate::judging::{LimitOptions, TestOptions};
 use crate::meter::Meter;
@@ -28,8 +28,12 @@ pub struct Args {
     #[arg(value_parser = contest(), ignore_case = true)]
     contest: Contest,
 
-    /// The program and its arguments. It is run without a shell
-    #[arg(last = true, required = true, value_name = "COMMAND")]
+    /// A source file in C, C++, Rust, Java, Python or JavaScript, or a program that needs no arguments
+    #[arg(value_name = "FILE", required_unless_present = "command", conflicts_with = "command")]
+    file: Option<PathBuf>,
+
+    /// A program or a source file, and its arguments. It is run without a shell
+    #[arg(last = true, value_name = "COMMAND")]
     command: Vec<OsString>,
 
     /// The input and output files that the program opens. Each run then gets a new, empty folder.
@@ -56,13 +60,17 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    let launch = Launch::new(args.command.clone(), args.files.clone().unwrap_or_default())?;
+    let files = args.files.clone().unwrap_or_default();
+    let launch = match &args.file {
+        Some(file) => Launch::of_file(file, files)?,
+        None => Launch::new(args.command.clone(), files)?,
+    };
     let meter = Meter::new();
     let problem = args.tests.with_ranges(args.rules.problem(args.contest)?);
     let judge = args.limits.judge(problem, args.tests.selection(), &meter)?;
     // An interrupt still shows how far the program got, or the failure that was being shrunk.
     let _deferred = Deferred::begin()?;
-    let verdict = judge_and_shrink(&judge, &launch, meter)?;
+    let (verdict, repeat_lines) = judge_program(&judge, &launch, meter)?;
 
     // A failure that cannot be saved is shown too.
     let saved = match (&verdict, &args.save) {
@@ -72,7 +80,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let report = Report {
         judge: &judge,
         seed: args.tests.seed,
-        launch: &launch,
+        repeat_lines: &repeat_lines,
         verdict: &verdict,
         saved: saved.as_ref().ok().and_then(Option::as_ref),
     };
@@ -87,15 +95,22 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     saved.map(|_| status)
 }
 
-fn judge_and_shrink(judge: &Judge, launch: &Launch, meter: Meter) -> anyhow::Result<Verdict> {
+/// The verdict, and for a failure the line that repeats it in each shell.
+fn judge_program(
+    judge: &Judge,
+    launch: &Launch,
+    meter: Meter,
+) -> anyhow::Result<(Verdict, Vec<ShellLine>)> {
     let supervisors = Supervisors::default();
-    let program = Process::new(launch, &supervisors);
-    Ok(match judge.judge("the program", &program, &meter)? {
-        Verdict::Rejected { passed, failure } => {
-            Verdict::Rejected { passed, failure: judge.shrink(&program, failure, &meter) }
+    let program = Process::all(&[launch], &supervisors, judge, &meter)?.remove(0);
+    let verdict = judge.judge("the program", &program, &meter)?;
+    let lines = match &verdict {
+        Verdict::Rejected { failure, .. } => {
+            program.repeat_lines(&Case::input(&failure.cases), judge.limits)?
         }
-        other => other,
-    })
+        Verdict::Accepted(_) | Verdict::NotBuilt(_) | Verdict::Interrupted { .. } => Vec::new(),
+    };
+    Ok((verdict, lines))
 }
 
 /// Saves a failing input and its answer under the first free name.

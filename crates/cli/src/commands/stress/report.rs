@@ -4,20 +4,26 @@ use std::fmt;
 
 use serde_json::{Value, json};
 use sumprod::crosscheck::Difference;
-use sumprod_judge::process::{Launch, repeat_lines};
-use sumprod_judge::{Accepted, Case, Coverage, Failure, Fault, Judge, Verdict, units};
+use sumprod_judge::{Accepted, Case, Coverage, Failure, Fault, Judge, Seen, Verdict, units};
 use sumprod_report::json;
 use sumprod_report::prose::counted;
 
+use crate::judging::RUN_SINGLY;
 use crate::test_files::TestFiles;
 
 /// How many of the last lines of the program's standard error are shown.
 const ERROR_LINES: usize = 6;
 
+const COMPILE_ERROR: &str = "compile error";
+
+/// The name of a shell, and a line for it.
+pub type ShellLine = (&'static str, String);
+
 pub struct Report<'a> {
     pub judge: &'a Judge,
     pub seed: u64,
-    pub launch: &'a Launch,
+    /// The lines that repeat a failure.
+    pub repeat_lines: &'a [ShellLine],
     pub verdict: &'a Verdict,
     /// The files that hold a failing input and its answer.
     pub saved: Option<&'a TestFiles>,
@@ -25,9 +31,15 @@ pub struct Report<'a> {
 
 impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.was_run_singly() {
+            writeln!(f, "{RUN_SINGLY}")?;
+        }
         match self.verdict {
             Verdict::Accepted(accepted) => self.write_pass(f, accepted),
-            Verdict::Rejected { passed, failure } => self.write_failure(f, *passed, failure),
+            Verdict::Rejected { passed, failure, .. } => self.write_failure(f, *passed, failure),
+            Verdict::NotBuilt(cause) => {
+                writeln!(f, "Verdict: {COMPILE_ERROR}\n    {}", cause.replace('\n', "\n    "))
+            }
             Verdict::Interrupted { passed } => {
                 let cases = counted(self.judge.tests.cases().len(), "case");
                 writeln!(f, "Interrupted after the first {passed} of {cases} had passed.")
@@ -37,6 +49,14 @@ impl fmt::Display for Report<'_> {
 }
 
 impl Report<'_> {
+    fn was_run_singly(&self) -> bool {
+        match self.verdict {
+            Verdict::Accepted(accepted) => accepted.was_run_singly,
+            Verdict::Rejected { was_run_singly, .. } => *was_run_singly,
+            Verdict::NotBuilt(_) | Verdict::Interrupted { .. } => false,
+        }
+    }
+
     fn write_pass(&self, f: &mut fmt::Formatter<'_>, accepted: &Accepted) -> fmt::Result {
         let Self { judge: Judge { problem, tests, .. }, seed, .. } = self;
         write!(f, "Passed {} of {problem}", counted(tests.cases().len(), "case"))?;
@@ -64,7 +84,12 @@ impl Report<'_> {
     ) -> fmt::Result {
         let (problem, seed) = (&self.judge.problem, self.seed);
         write!(f, "Failed {problem} after {passed} passed (seed {seed}).")?;
-        writeln!(f, " The smallest failing input found:")?;
+        match failure.seen {
+            Seen::EveryTime | Seen::OnlyTogether => {
+                writeln!(f, " The smallest failing input found:")?
+            }
+            Seen::Once | Seen::NowAndThen { .. } => writeln!(f, " The input on which it failed:")?,
+        }
         for case in &failure.cases {
             writeln!(f, "    {case}")?;
         }
@@ -79,8 +104,8 @@ impl Report<'_> {
         if let Some(hint) = failure.hint() {
             writeln!(f, "{hint}")?;
         }
-        let lines = repeat_lines(self.launch, &Case::input(&failure.cases));
-        for (shell, line) in &lines {
+        let lines = self.repeat_lines;
+        for (shell, line) in lines {
             let place = if lines.len() > 1 { format!(" in {shell}") } else { String::new() };
             writeln!(f, "Repeat it{place}, and compare with `sumprod {problem}`:\n    {line}")?;
         }
@@ -94,7 +119,12 @@ impl Report<'_> {
         let cases = self.judge.tests.cases().len();
         let (passed, accepted, failure) = match self.verdict {
             Verdict::Accepted(accepted) => (cases, Some(accepted), None),
-            Verdict::Rejected { passed, failure } => (*passed, None, Some(failure)),
+            Verdict::Rejected { passed, failure, .. } => {
+                (*passed, None, Some(self.failure_json(failure)))
+            }
+            Verdict::NotBuilt(cause) => {
+                (0, None, Some(json!({"verdict": COMPILE_ERROR, "detail": cause})))
+            }
             Verdict::Interrupted { passed } => (*passed, None, None),
         };
         let slowest = accepted.map(|accepted| {
@@ -109,7 +139,8 @@ impl Report<'_> {
             "coverage": self.judge.tests.coverage(),
             "cases": cases,
             "passed": passed,
-            "failure": failure.map(|failure| self.failure_json(failure)),
+            "failure": failure,
+            "one_at_a_time": self.was_run_singly(),
             "slowest": slowest,
             "cpu_seconds": accepted.map(|accepted| accepted.cpu.as_secs_f64()),
             "peak_bytes": accepted.and_then(|accepted| accepted.memory),
@@ -133,7 +164,7 @@ impl Report<'_> {
             "repeated": json::pairs(&difference.repeated),
             "stderr": failure.errors,
             "hint": failure.hint(),
-            "repeat": repeat_lines(self.launch, &input)[0].1,
+            "repeat": self.repeat_lines[0].1,
             "saved": saved,
         })
     }
