@@ -55,7 +55,9 @@ impl Elimination {
             (Player::Sum, Some(_)) => self.below_horizon(self.left_alone_by_last_turn(Player::Sum)),
             (Player::Product, Some(_)) => self.left_alone_by_last_turn(Player::Product),
         };
-        self.alive.iter_mut().for_each(|alive| alive.set(&known, false));
+        if let Some(alive) = &mut self.alive {
+            alive.set(&known, false);
+        }
         self.removed.push(known);
     }
 
@@ -74,7 +76,7 @@ impl Elimination {
     fn alone_at_the_start(&self) -> Vec<Pair> {
         let only = |sum| self.only_alive(Player::Sum, sum);
         let mut sums = self.board.sums();
-        let mut pairs = Vec::from_iter(sums.by_ref().map_while(only));
+        let mut pairs: Vec<_> = sums.by_ref().map_while(only).collect();
         pairs.extend(sums.rev().map_while(only));
         pairs
     }
@@ -114,20 +116,25 @@ impl Elimination {
             Some(alive) => alive.contains(*pair),
             None => !self.removed.iter().any(|removed| removed.contains(pair)),
         });
-        alive.next().filter(|_| alive.next().is_none())
+        let first = alive.next()?;
+        alive.next().is_none().then_some(first)
     }
 
     /// The pairs that were alive when `turn` began.
     fn alive_before(&self, turn: usize) -> Grid {
         // Go back from now, or else forward from the start, so as not to cross the twins' turn.
-        let Some(alive) = self.alive.as_ref().filter(|_| turn > self.twin_turn()) else {
-            let mut grid = Grid::full(&self.board, self.tuning);
-            grid.set(self.removed[..turn].iter().flatten(), false);
-            return grid;
-        };
-        let mut grid = alive.map(&self.board, self.tuning, |word| word);
-        grid.set(self.removed.iter().skip(turn).flatten(), true);
-        grid
+        match &self.alive {
+            Some(alive) if turn > self.twin_turn() => {
+                let mut grid = alive.map(&self.board, self.tuning, |word| word);
+                grid.set(self.removed.iter().skip(turn).flatten(), true);
+                grid
+            }
+            Some(_) | None => {
+                let mut grid = Grid::full(&self.board, self.tuning);
+                grid.set(self.removed[..turn].iter().flatten(), false);
+                grid
+            }
+        }
     }
 
     /// The answer when the first "I know" is the product player's first answer.

@@ -94,12 +94,15 @@ impl Grid {
             (Pair::new(x, *ys.start()).sum(), Pair::new(x, *ys.end()).sum())
         };
         let mut total = 0;
-        let rows = Vec::from_iter(board.rows().map(|x| {
-            let (first, last) = first_and_last_sum(x);
-            let (start, len) = (total, column_of(last) - column_of(first) + 1);
-            total += len;
-            Row { x, start, column: column_of(first), len }
-        }));
+        let rows: Vec<_> = board
+            .rows()
+            .map(|x| {
+                let (first, last) = first_and_last_sum(x);
+                let (start, len) = (total, column_of(last) - column_of(first) + 1);
+                total += len;
+                Row { x, start, column: column_of(first), len }
+            })
+            .collect();
         let mut words = vec![0; total];
         let mut rest = words.as_mut_slice();
         let parts = rows.iter().filter_map(|row| Some((row.x, rest.split_off_mut(..row.len)?)));
@@ -121,7 +124,9 @@ impl Grid {
         f: impl Fn(Word) -> Word + Sync,
     ) -> Self {
         Self::from_rows(board, tuning, |(), x, words| {
-            words.iter_mut().zip(self.words(self.row(x))).for_each(|(new, &old)| *new = f(old));
+            for (new, &old) in words.iter_mut().zip(self.words(self.row(x))) {
+                *new = f(old);
+            }
         })
     }
 

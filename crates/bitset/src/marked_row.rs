@@ -45,7 +45,9 @@ impl MarkedRow {
         } else {
             sums
         };
-        rest.iter_mut().zip(words.windows(2)).for_each(|(sums, two)| *sums = join(two[0], two[1]));
+        for (sums, two) in rest.iter_mut().zip(words.windows(2)) {
+            *sums = join(two[0], two[1]);
+        }
         if let Some(last) = rest.get_mut(words.len() - 1) {
             *last = join(words[words.len() - 1], 0);
         }
@@ -63,11 +65,12 @@ mod tests {
             for (first, length) in (0..=WORD_BITS).flat_map(|y| [1, 2, 64, 65, 130].map(|n| (y, n)))
             {
                 let last = first + length - 1;
-                let ys = Vec::from_iter(
-                    (first..=last).filter(|&y| y % 3 == 0 || y == first || y == last),
-                );
+                let ys: Vec<_> =
+                    (first..=last).filter(|&y| y % 3 == 0 || y == first || y == last).collect();
                 row.reset(first, last);
-                ys.iter().for_each(|y| row.bits.set((y - row.start) as usize, true));
+                for y in &ys {
+                    row.bits.set((y - row.start) as usize, true);
+                }
 
                 let [column, last_column] = [first, last].map(|y| (x + y) / WORD_BITS);
                 let mut sums = vec![Word::MAX; (last_column - column + 1) as usize];

@@ -44,7 +44,9 @@ impl Masks {
         let (mut between, mut phase) = (&mut words[low + 1..high], wrapped(word + 1));
         while !between.is_empty() {
             let piece = &mask[phase..];
-            between.iter_mut().zip(piece).for_each(|(word, mask)| *word |= mask);
+            for (word, mask) in between.iter_mut().zip(piece) {
+                *word |= mask;
+            }
             let done = piece.len().min(between.len());
             (between, phase) = (&mut between[done..], 0);
         }

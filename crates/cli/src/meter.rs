@@ -63,7 +63,9 @@ impl Meter {
     pub fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
         let state = self.state.as_ref().filter(|_| self.shares_screen);
         let mut state = state.map(|state| lock(state));
-        state.iter_mut().for_each(|state| state.clear());
+        if let Some(state) = &mut state {
+            state.clear();
+        }
         print()
     }
 

@@ -138,10 +138,13 @@ impl fmt::Display for Dialogue {
         if self.runs.is_empty() {
             return f.write_str("0N");
         }
-        self.runs.iter().try_for_each(|&(answer, count)| match count {
-            ..=4 => (0..count).try_for_each(|_| write!(f, "{answer}")),
-            _ => write!(f, "{count}{answer}"),
-        })
+        for &(answer, count) in &self.runs {
+            match count {
+                ..=4 => f.write_str(&answer.to_string().repeat(count as usize))?,
+                _ => write!(f, "{count}{answer}")?,
+            }
+        }
+        Ok(())
     }
 }
 

@@ -1,7 +1,9 @@
+use std::fmt;
+
 use crate::{Game, Pair, Pairs, Question, TooLarge};
 
 /// Why a question has no exact answer here.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// The range is empty, or holds one number where two different ones are needed.
@@ -101,4 +103,11 @@ pub enum Error {
     /// A strategy from another crate failed in a way of its own.
     #[error("{0}")]
     Custom(String),
+}
+
+/// The same as `Display`, since this is what `main` and `unwrap` show.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
 }

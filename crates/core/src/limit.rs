@@ -46,7 +46,11 @@ impl TooLarge {
             let middle = low.midpoint(high);
             match resized(middle) {
                 Ok(smaller) if !fits(&smaller) => high = middle,
-                smaller => (most, low) = (smaller.ok().map(|_| middle), middle + 1),
+                Ok(_) => {
+                    most = Some(middle);
+                    low = middle + 1;
+                }
+                Err(_) => low = middle + 1,
             }
         }
         let (strategy, question) = (strategy.to_owned(), *question);

@@ -156,21 +156,21 @@ mod tests {
     #[test]
     fn any_pairs_are_written_as_the_standard_library_would() {
         let mut rng = fastrand::Rng::with_seed(1);
-        let edges = Vec::from_iter((0..10).map(|n| 10_u32.pow(n)).chain([20_000, u32::MAX]));
+        let edges: Vec<_> = (0..10).map(|n| 10_u32.pow(n)).chain([20_000, u32::MAX]).collect();
         for count in (0..40).chain([20_000]) {
             let mut number = || {
                 let (edge, offset) = (edges[rng.usize(..edges.len())], rng.i32(-9_999..=9_999));
                 edge.saturating_add_signed(offset >> rng.u32(..14))
             };
-            let mut pairs = Vec::from_iter((0..count).map(|_| Pair::new(number(), number())));
+            let mut pairs: Vec<_> = (0..count).map(|_| Pair::new(number(), number())).collect();
             pairs.sort_unstable();
             let (mut text, mut json) = (Vec::new(), Vec::new());
             Pairs::from(pairs.clone()).write_text(&mut text).unwrap();
             Pairs::from(pairs.clone()).write_json_fields(&mut json).unwrap();
 
-            let lines = String::from_iter(pairs.iter().map(|p| format!("{} {}\n", p.x(), p.y())));
+            let lines: String = pairs.iter().map(|p| format!("{} {}\n", p.x(), p.y())).collect();
             assert!(text == format!("{count}\n{lines}").as_bytes());
-            let items = Vec::from_iter(pairs.iter().map(|p| format!("[{},{}]", p.x(), p.y())));
+            let items: Vec<_> = pairs.iter().map(|p| format!("[{},{}]", p.x(), p.y())).collect();
             assert!(json == format!(r#""count":{count},"pairs":[{}]"#, items.join(",")).as_bytes());
         }
     }

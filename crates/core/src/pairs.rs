@@ -70,7 +70,8 @@ impl Pairs {
     pub(crate) fn into_words(self) -> impl Iterator<Item = PairWord> {
         // A list that was given pair by pair ends at its count, as it does for `next`.
         let most = usize::try_from(self.left).unwrap_or(usize::MAX);
-        Some(self.word).filter(|word| word.bits != 0).into_iter().chain(self.words).take(most)
+        let current = (self.word.bits != 0).then_some(self.word);
+        current.into_iter().chain(self.words).take(most)
     }
 
     /// Collects the pairs.

@@ -151,7 +151,7 @@ impl Playout for Table {
             Ending::YN => self.is_first_known(k, pair) && !self.ck(k, pair),
             Ending::Impossible => false,
         };
-        Vec::from_iter(self.board.pairs().filter(fits)).into()
+        self.board.pairs().filter(fits).collect::<Vec<_>>().into()
     }
 
     fn bytes(&self) -> usize {

@@ -95,7 +95,7 @@ impl Playout for DecidedByTurn {
             Ending::Open => {
                 self.search(turn, progress);
                 let later = self.decided.iter().skip(turn).flatten();
-                return Vec::from_iter(later.chain(&self.undecided).copied()).into();
+                return later.chain(&self.undecided).copied().collect::<Vec<_>>().into();
             }
             Ending::Y => None,
             Ending::YY => Some(Answer::Yes),

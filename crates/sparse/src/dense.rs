@@ -18,12 +18,16 @@ pub(crate) fn answer(question: &Question, turns: &[Vec<Pair>]) -> Pairs {
         // The product player knows at once: the pair has no twin, or has just lost its last.
         Ending::Y | Ending::YY | Ending::YN => {
             let mut known = Flags::by_twin(&game, false);
-            next.iter().flatten().for_each(|&pair| known.set(pair, true));
+            for &pair in next.iter().flatten() {
+                known.set(pair, true);
+            }
             known
         }
         Ending::Impossible => Flags::all(&game, false),
     };
-    denied.iter().flatten().for_each(|&pair| fits.set(pair, false));
+    for &pair in denied.iter().flatten() {
+        fits.set(pair, false);
+    }
 
     // After the product player's "I know", the sum player knows where a sum has one such pair.
     let counts = fits.count_by_sum();

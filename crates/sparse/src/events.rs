@@ -13,7 +13,8 @@ pub(crate) fn opening(game: &Game) -> Vec<Vec<Pair>> {
     let board = game.board();
     let by_sum = if game.first() == Player::Sum { alone_at_the_ends(&board) } else { Vec::new() };
     // A pair at an end has no twin, unless its product is 0. So only there is one left alone.
-    let by_product = Vec::from_iter(only(zero_row(&board).filter(|pair| !by_sum.contains(pair))));
+    let by_product: Vec<_> =
+        only(zero_row(&board).filter(|pair| !by_sum.contains(pair))).into_iter().collect();
     match game.first() {
         Player::Sum => vec![by_sum, by_product],
         Player::Product => vec![by_product],
@@ -93,7 +94,8 @@ fn zero_row(board: &Board) -> impl Iterator<Item = Pair> {
 
 /// The one pair that comes, however often, if no other does.
 fn only(mut pairs: impl Iterator<Item = Pair>) -> Option<Pair> {
-    pairs.next().filter(|&first| pairs.all(|pair| pair == first))
+    let first = pairs.next()?;
+    pairs.all(|pair| pair == first).then_some(first)
 }
 
 fn without_repeats<T: Ord>(mut items: Vec<T>) -> Vec<T> {

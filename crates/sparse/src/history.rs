@@ -40,7 +40,9 @@ impl Playout for History {
             // The hearer knows too if no other of these pairs looks the same to them.
             let hearer = self.game.speaker(question.unknowns()).other();
             let mut counts: HashMap<u64, u32> = HashMap::new();
-            known.iter().for_each(|&pair| *counts.entry(hearer.told(pair)).or_default() += 1);
+            for &pair in &known {
+                *counts.entry(hearer.told(pair)).or_default() += 1;
+            }
             known.retain(|&pair| (counts[&hearer.told(pair)] == 1) == (ending == Ending::YY));
         }
         known.into()

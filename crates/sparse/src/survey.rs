@@ -143,8 +143,8 @@ mod tests {
             let game = game(min, max, Equal::Forbidden).unwrap();
             let (mut survey, suspects) = Survey::of(&game, &Progress::default());
             for sum in game.board().sums() {
-                let expected = BTreeSet::from_iter(by_division(&game, sum));
-                let pairs = BTreeSet::from_iter(expected.iter().map(|couple| couple.pair));
+                let expected: BTreeSet<_> = by_division(&game, sum).collect();
+                let pairs: BTreeSet<_> = expected.iter().map(|couple| couple.pair).collect();
                 assert_eq!(suspects.contains(&sum), pairs.len() == 1, "{game}: {sum}");
                 assert_eq!(expected, survey.couples(sum).iter().copied().collect());
             }

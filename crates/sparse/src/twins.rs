@@ -160,7 +160,8 @@ mod tests {
             (1_000_000_000, None, bottom + 150_000),
         ] {
             let (game, sums) = (game(min, max, Equal::Forbidden).unwrap(), start..start + 12);
-            let expected = BTreeSet::from_iter(sums.clone().flat_map(|sum| by_search(&game, sum)));
+            let expected: BTreeSet<_> =
+                sums.clone().flat_map(|sum| by_search(&game, sum)).collect();
             assert_eq!(walked(&game, sums), expected, "{game}: {start}");
             compared += expected.len();
         }

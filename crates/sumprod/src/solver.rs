@@ -184,7 +184,7 @@ impl Kept<'_> {
 impl fmt::Debug for Solver<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Solver")
-            .field("strategies", &Vec::from_iter(self.strategies.iter().map(|s| s.name())))
+            .field("strategies", &self.strategies.iter().map(|s| s.name()).collect::<Vec<_>>())
             .field("bytes", &self.bytes)
             .finish_non_exhaustive()
     }

@@ -99,9 +99,11 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     } else {
         vec![Folder::new(args.out.clone(), tests.cases(), tests.batch(), "out")]
     };
-    for folder in folders.iter().filter(|_| !args.force) {
-        if let Some(taken) = folder.earlier_files()?.first() {
-            bail!("{} exists, so nothing was written; --force replaces it", taken.display());
+    if !args.force {
+        for folder in &folders {
+            if let Some(taken) = folder.earlier_files()?.first() {
+                bail!("{} exists, so nothing was written; --force replaces it", taken.display());
+            }
         }
     }
 

@@ -11,6 +11,9 @@ use crate::{Pair, Question, Strategy};
 /// A strategy that has a [`Playout`](crate::Playout) answers through `solve` once, and through the
 /// playout twice. All of this runs on a thread with a large stack.
 ///
+/// The first call installs a panic hook, which stays for the rest of the process. It notes where a panic
+/// happened, and then calls the hook that was there before.
+///
 /// # Errors
 ///
 /// The first mistake, of which a panic is one. If fewer than two strategies accept the question, nothing

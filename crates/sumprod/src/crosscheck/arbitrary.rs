@@ -23,7 +23,9 @@ impl Arbitrary for Case {
         loop {
             let min = if rng.bool() { rng.u32(..4) } else { rng.u32(..size) };
             let max = (rng.u8(..3) > 0).then(|| min + rng.u32(..size));
-            let Some(game) = rng.choice(Vec::from_iter(scope.games_on(min, max))) else { continue };
+            let Some(game) = rng.choice(scope.games_on(min, max).collect::<Vec<_>>()) else {
+                continue;
+            };
             let questions = if rng.u8(..6) > 0 {
                 Played::new(game, &scope).answered
             } else {

@@ -66,7 +66,9 @@ impl fmt::Display for Difference {
         let kinds = [("missing", &self.missing), ("extra", &extra), ("repeated", &self.repeated)];
         for (i, (kind, pairs)) in kinds.iter().filter(|(_, pairs)| !pairs.is_empty()).enumerate() {
             write!(f, "{}{kind}", if i == 0 { "" } else { "; " })?;
-            pairs.iter().take(SHOWN).try_for_each(|pair| write!(f, " {pair}"))?;
+            for pair in pairs.iter().take(SHOWN) {
+                write!(f, " {pair}")?;
+            }
             if pairs.len() > SHOWN {
                 write!(f, " and {} more", pairs.len() - SHOWN)?;
             }

@@ -32,9 +32,23 @@ impl<'a> Guarded<'a> {
             .map_err(|fault| self.blame(question, fault).into())
     }
 
+    /// Whether the strategy may have a playout for the game of `question`. It has none if it takes the question
+    /// and starts none. Whatever else happens here is met again when the question is asked.
+    #[cfg(feature = "quickcheck")]
+    pub fn has_playout(&self, question: &Question) -> bool {
+        let has_none = || {
+            self.strategy.accepts(question).is_ok()
+                && self.strategy.start(&question.game()).is_none()
+        };
+        panics::catch(has_none) != Ok(true)
+    }
+
     /// The answer of the playout, which keeps its work, or else that of `solve`.
     pub fn answer(&mut self, question: &Question) -> Result<Answer, Failure> {
-        let play = || self.session.ask_playout(question, &self.progress).map(collect).transpose();
+        let play = || match self.session.ask_playout(question, &self.progress) {
+            Some(pairs) => collect(pairs).map(Some),
+            None => Ok(None),
+        };
         match panics::catch(play).flatten() {
             Ok(Some(pairs)) => Ok(Answer { pairs, is_from_playout: true }),
             Ok(None) => self.solve(question),
@@ -104,7 +118,7 @@ fn collect(pairs: Pairs) -> Result<Vec<Pair>, Fault> {
         return Err(Fault::Failed(Error::TooManyPairs { count: counted }));
     }
     let mut yielded = pairs.into_uncounted();
-    let list = Vec::from_iter(yielded.by_ref().take(counted as usize));
+    let list: Vec<_> = yielded.by_ref().take(counted as usize).collect();
     // The list may go on past its count, and even for ever.
     let surplus = yielded.take(Pairs::MOST_COLLECTED as usize).count();
     let listed = (list.len() + surplus) as u64;

@@ -20,7 +20,9 @@ impl Primes {
         for number in 2..is_prime.len() {
             if is_prime[number] {
                 primes.push(number as u32);
-                is_prime.iter_mut().step_by(number).for_each(|multiple| *multiple = false);
+                for multiple in is_prime.iter_mut().step_by(number) {
+                    *multiple = false;
+                }
             }
         }
         Self(primes)
@@ -67,7 +69,9 @@ impl Primes {
         }
         primes[..count].sort_unstable();
         let mut products = [1; 65];
-        (0..count).for_each(|i| products[i + 1] = products[i] * primes[i]);
+        for i in 0..count {
+            products[i + 1] = products[i] * primes[i];
+        }
         DivisorSearch { primes: &primes, products: &products, range }.multiples(1, count, visit)
     }
 

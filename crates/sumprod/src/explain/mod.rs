@@ -136,7 +136,7 @@ impl Explainer {
         let lengths =
             std::iter::successors(Some(64), |length| Some(SIEVED_AT_ONCE.min(length * 4)));
         let batches = lengths.map_while(move |length| {
-            let batch = Vec::from_iter(pairs.by_ref().take(length));
+            let batch: Vec<_> = pairs.by_ref().take(length).collect();
             let (first, last) = (batch.first()?, batch.last()?);
             let of_xs = self.primes.largest_factors(first.x()..=last.x());
             let of_ys = self.primes.largest_factors(last.y()..=first.y());

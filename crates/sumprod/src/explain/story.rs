@@ -91,9 +91,9 @@ impl Explainer {
         // For each player in order of speaking, each candidate with the turn that rules it out.
         let views = [0, 1].map(|turn| {
             let candidates = self.candidates(self.game.speaker(turn), pair);
-            Vec::from_iter(
-                candidates.map(|(other, its_turn)| (other, parting(first_know, its_turn))),
-            )
+            candidates
+                .map(|(other, its_turn)| (other, parting(first_know, its_turn)))
+                .collect::<Vec<_>>()
         });
         let last_drop = || views.iter().flatten().filter_map(|&(_, turn)| turn).max();
         let last_turn = first_know.or_else(last_drop).unwrap_or(0) + 1;

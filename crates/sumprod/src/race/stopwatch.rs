@@ -42,7 +42,12 @@ impl Clock {
 
     /// The seconds that so many calls in a row take.
     fn time_calls(&self, call: &dyn Fn(), count: u32) -> f64 {
-        self.time(|| (0..count).for_each(|_| call())).1
+        let ((), seconds) = self.time(|| {
+            for _ in 0..count {
+                call();
+            }
+        });
+        seconds
     }
 }
 

@@ -1,5 +1,6 @@
 //! The cross-check's settings, time limits and messages. `planted` has the mistakes that it must find.
 
+use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -41,22 +42,34 @@ fn a_slow_strategy_is_asked_the_same_questions_and_gets_the_same_report() {
         let check = Check::fresh(move || Recorder(Arc::clone(&noted), pause)).against(&[&Bitset]);
         let report = check.scope(Scope::bjoi()).run().unwrap();
         let asked = asked.lock().unwrap().clone();
-        assert_eq!(asked.len() as u64, report.questions);
+        assert_eq!(asked.iter().collect::<HashSet<_>>().len() as u64, report.questions);
         (report, asked)
     };
     let quick = run(Duration::ZERO);
     assert!(quick == run(Duration::from_millis(20)));
     let report = quick.0.to_string();
-    let (first, second) = report.split_once('\n').unwrap();
-    assert!(first.starts_with("recorder agrees with bitset on all "), "{report}");
-    assert!(first.ends_with("after up to 15 \"I don't know\"s."), "{report}");
-    assert_eq!(second, "Unbounded games had lower bounds up to 200.");
+    let expected = format!(
+        "recorder agrees with bitset on a sample of {} different questions.\n\
+         Of those, 1314 have an answer, the deepest after 15 \"I don't know\"s.\n\
+         Unbounded games had lower bounds up to 200.",
+        quick.0.questions
+    );
+    assert!(report == expected && quick.0.questions < 5_600, "{report}");
 }
 
 #[test]
 fn an_exhaustive_check_asks_everything() {
     let report = Mine::RIGHT.check().scope(Scope::bjoi()).exhaustive().run().unwrap();
     assert_eq!((report.questions, report.with_pairs), (5_600, 1_314));
+    assert!(report.to_string().contains("on all 5600 questions of the scope."), "{report}");
+    // It takes only the first turns of a long range, and some far ones.
+    for (last, is_whole) in [(100, true), (150, false), (u64::MAX, false)] {
+        let scope = Scope::uva().upper_bounds(2..=9).unknowns(0..=last);
+        assert_eq!(
+            Mine::RIGHT.check().scope(scope).exhaustive().run().unwrap().is_whole_scope,
+            is_whole
+        );
+    }
     let wrong_once = |q: &Question| match (q.game().max(), q.unknowns()) {
         (Some(37), 59) => Ok(pairs("1,2")),
         _ => right(q),
@@ -212,6 +225,34 @@ fn the_trace_names_the_question_on_which_the_process_dies() {
     assert_eq!(ended.status.code(), Some(9));
     let last = lines.lines().last().unwrap();
     assert!(last.starts_with("mine is asked 1 ≤ x < y") && last.ends_with("saying 13NY"), "{last}");
+}
+
+/// The test runs itself as a child process on a terminal, which util-linux's `script` gives it.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_long_check_leaves_the_question_on_the_screen_when_the_process_dies() {
+    let solve = |question: &Question| {
+        match (question.game().max(), question.unknowns()) {
+            (Some(50), 2) => std::thread::sleep(Duration::from_millis(3_500)),
+            (Some(99), 13) => std::process::exit(9),
+            _ => {}
+        }
+        Bitset.solve(question)
+    };
+    if std::env::var_os("DIE_IN_CHILD").is_some() {
+        Mine { solve, ..Mine::RIGHT }.check().scope(Scope::uva()).run().unwrap();
+        return;
+    }
+    let child = format!("{:?} a_long_check_leaves", std::env::current_exe().unwrap());
+    let mut script = std::process::Command::new("script");
+    let ended =
+        script.args(["-qec", &child, "/dev/null"]).env("DIE_IN_CHILD", "1").output().unwrap();
+    let screen = String::from_utf8(ended.stdout).unwrap();
+    assert!(screen.contains(": 1 ≤ x < y ≤ 50, the sum player first, saying NNY"), "{screen}");
+    assert!(
+        screen.trim_end().ends_with(": 1 ≤ x < y ≤ 99, the sum player first, saying 13NY"),
+        "{screen}"
+    );
 }
 
 /// The test runs itself as a child process, whose messages it can read.

@@ -89,3 +89,36 @@ fn a_count_goes_further_than_a_listing() {
     let Err(Error::TooLarge(refusal)) = bitset.count(&ask(1, 1_000_001)) else { panic!() };
     assert_eq!(refusal.most, Some(1_000_000));
 }
+
+#[test]
+#[cfg(target_pointer_width = "64")]
+fn the_manual_gives_the_limits_of_the_code() {
+    let largest = |accepts: &dyn Fn(u32) -> bool| {
+        let most = (0..32)
+            .rev()
+            .fold(0, |most, bit| if accepts(most | 1 << bit) { most | 1 << bit } else { most });
+        let digits = most.to_string().into_bytes();
+        let groups: Vec<_> = digits.rchunks(3).rev().map(String::from_utf8_lossy).collect();
+        groups.join(",")
+    };
+    let row = |page: &'static str, name: &str| {
+        let line = page.lines().find(|line| line.starts_with(&format!("| `{name}` |"))).unwrap();
+        line.trim_matches('|').rsplit('|').map(str::trim).collect::<Vec<_>>()
+    };
+    for &strategy in strategies::compiled() {
+        let takes = |min, max| {
+            let game = Game::new(min, max, Equal::Allowed, Player::Sum);
+            game.is_ok_and(|game| {
+                strategy
+                    .accepts(&sumprod::Question::new(game, &"4NYY".parse().unwrap()).unwrap())
+                    .is_ok()
+            })
+        };
+        let (n, s) = (largest(&|n| takes(1, Some(n))), largest(&|s| takes(s, None)));
+        assert_eq!(row(include_str!("../../../../README.md"), strategy.name())[0], n);
+        assert_eq!(
+            row(include_str!("../../../../docs/strategies.md"), strategy.name())[..2],
+            [s, n]
+        );
+    }
+}

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use sumprod::crosscheck::{Check, Disagreement, Fault, Scope, Shrinking};
 use sumprod::{
@@ -160,6 +160,107 @@ fn a_stamp_that_wraps_needs_a_long_run() {
         assert_eq!(failure.shrinking, Some(shrinking), "{failure}");
         let says_so = failure.to_string().contains("shrinking gave up");
         assert_eq!(says_so, shrinking == Shrinking::GaveUp, "{failure}");
+    }
+}
+
+/// When a counter of 8 bits goes up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Tick {
+    Call,
+    Turn,
+    ProductTurn,
+}
+
+/// Plays the game for real, and counts products in a table that it stamps and never clears. It remembers every answer.
+struct Stamper {
+    tick: Tick,
+    /// Whether it has a right playout beside that.
+    has_playout: bool,
+    /// Without it, it is right.
+    state: Option<Mutex<Stamps>>,
+}
+
+#[derive(Default)]
+struct Stamps {
+    now: u8,
+    /// For each product its stamp, and its count.
+    table: HashMap<u64, (u8, u32)>,
+    answers: HashMap<Question, Vec<Pair>>,
+}
+
+impl Stamps {
+    /// Parts the pairs into those that `player` would know, and the rest.
+    fn part(&mut self, pairs: Vec<Pair>, player: Player) -> (Vec<Pair>, Vec<Pair>) {
+        let mut sums = HashMap::new();
+        let table = if player == Player::Product { &mut self.table } else { &mut sums };
+        for &pair in &pairs {
+            let (stamp, count) = table.entry(player.told(pair)).or_insert((self.now, 0));
+            *count = if *stamp == self.now { *count + 1 } else { 1 };
+            *stamp = self.now;
+        }
+        pairs.into_iter().partition(|&pair| table[&player.told(pair)].1 == 1)
+    }
+
+    fn solve(&mut self, question: &Question, tick: Tick) -> Vec<Pair> {
+        let (mut known, mut alive) = (Vec::new(), question.game().board().pairs().collect());
+        for turn in 0..=question.unknowns() {
+            let speaker = question.game().speaker(turn);
+            let is_first_product_turn = turn == question.game().first_product_turn();
+            let goes_up = match tick {
+                Tick::Call => is_first_product_turn,
+                Tick::Turn => true,
+                Tick::ProductTurn => speaker == Player::Product,
+            };
+            self.now = self.now.wrapping_add(goes_up.into());
+            // With one stamp for a call, the later turns need a table of their own.
+            let is_stamped = tick != Tick::Call || is_first_product_turn;
+            (known, alive) = if is_stamped {
+                self.part(alive, speaker)
+            } else {
+                Self::default().part(alive, speaker)
+            };
+            if turn >= 2 && known.is_empty() {
+                break;
+            }
+        }
+        known
+    }
+}
+
+impl Strategy for Stamper {
+    fn name(&self) -> &str {
+        "stamper"
+    }
+
+    fn solve(&self, question: &Question) -> Result<Vec<Pair>, Error> {
+        let Some(state) = &self.state else { return right(question) };
+        let mut stamps = state.lock().unwrap();
+        if !stamps.answers.contains_key(question) {
+            let answer = stamps.solve(question, self.tick);
+            stamps.answers.insert(*question, answer);
+        }
+        Ok(stamps.answers[question].clone())
+    }
+
+    fn start(&self, game: &Game) -> Option<Box<dyn Playout>> {
+        if self.has_playout { sumprod_bitset::Bitset.start(game) } else { None }
+    }
+}
+
+#[test]
+fn a_stamp_of_eight_bits_wraps_however_it_counts_and_whatever_hides_it() {
+    for tick in [Tick::Call, Tick::Turn, Tick::ProductTurn] {
+        for has_playout in [false, true] {
+            // Only the instances of the plan are flawed, which spares this test the shrinking.
+            let made = AtomicUsize::new(0);
+            let make = move || {
+                let is_flawed = made.fetch_add(1, Relaxed) < 36;
+                Stamper { tick, has_playout, state: is_flawed.then(Mutex::default) }
+            };
+            let failure =
+                mistake(Check::fresh(make).scope(Scope::uva().upper_bounds(2..=90)).run());
+            assert!(failure.earlier.len() > 20 && !failure.is_in_playout, "{tick:?}: {failure}");
+        }
     }
 }
 

@@ -7,6 +7,8 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use rayon::prelude::*;
+
 use super::Scope;
 use super::games::{LARGEST_TINY, rules, with_game};
 use super::played::Played;
@@ -27,27 +29,48 @@ const TRIED_TURNS: usize = 16;
 /// Each of so many first turns may have a limit of its own, as each is another kind of work.
 const SEPARATE_TURNS: u64 = 3;
 
-/// A strategy's `accepts` and `accepts_count`. It gives the refusal, if there is one.
-pub type Refusal<'a> = &'a dyn Fn(&Question, Wanted) -> Option<Error>;
+/// What a strategy's `accepts` or `accepts_count` says of a question.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reply {
+    Accepts,
+    TooLarge,
+    /// It gives any other error.
+    Refuses,
+    /// It is no longer asked.
+    Unknown,
+}
+
+impl Reply {
+    pub fn of(refusal: Option<Error>) -> Self {
+        match refusal {
+            None => Self::Accepts,
+            Some(Error::TooLarge(_)) => Self::TooLarge,
+            Some(_) => Self::Refuses,
+        }
+    }
+}
+
+/// Asks a strategy whether it takes a question.
+pub type Asker<'a> = &'a dyn Fn(&Question, Wanted) -> Reply;
 
 /// Decides whether a question is claimed.
 #[derive(Clone, Copy)]
 pub struct Terms<'a> {
     scope: &'a Scope,
     is_scope_given: bool,
-    refusal: Refusal<'a>,
+    reply: Asker<'a>,
     largest_size: u32,
 }
 
 impl<'a> Terms<'a> {
     /// The strategy has to answer the whole of `scope`.
-    pub fn given(scope: &'a Scope, refusal: Refusal<'a>) -> Self {
-        Self { scope, is_scope_given: true, refusal, largest_size: u32::MAX }
+    pub fn given(scope: &'a Scope, reply: Asker<'a>) -> Self {
+        Self { scope, is_scope_given: true, reply, largest_size: u32::MAX }
     }
 
     /// The strategy has to answer what it accepts of `scope`.
-    pub fn accepted(scope: &'a Scope, refusal: Refusal<'a>) -> Self {
-        Self { is_scope_given: false, ..Self::given(scope, refusal) }
+    pub fn accepted(scope: &'a Scope, reply: Asker<'a>) -> Self {
+        Self { is_scope_given: false, ..Self::given(scope, reply) }
     }
 
     /// The same terms for small games alone.
@@ -68,11 +91,20 @@ impl<'a> Terms<'a> {
         if self.scope.limits_size_of(game) {
             return Some(Wanted::Pairs);
         }
-        match (self.refusal)(question, Wanted::Pairs) {
-            None => Some(Wanted::Pairs),
+        // A scope without bounds leaves only the size to the strategy. A limit that leaves out even the tiniest
+        // games is none of size, as it refuses a whole kind of game.
+        let reply = (self.reply)(question, Wanted::Pairs);
+        let is_a_limit = reply == Reply::TooLarge && contest::size(game) > LARGEST_TINY;
+        match reply {
+            Reply::Accepts => Some(Wanted::Pairs),
+            Reply::Unknown => None,
             // It is claimed all the same, so that the run reports the refusal.
-            Some(error) if self.is_scope_given && !is_a_limit(&error, game) => Some(Wanted::Pairs),
-            Some(_) => (self.refusal)(question, Wanted::Count).is_none().then_some(Wanted::Count),
+            Reply::TooLarge | Reply::Refuses if self.is_scope_given && !is_a_limit => {
+                Some(Wanted::Pairs)
+            }
+            Reply::TooLarge | Reply::Refuses => {
+                ((self.reply)(question, Wanted::Count) == Reply::Accepts).then_some(Wanted::Count)
+            }
         }
     }
 
@@ -87,26 +119,29 @@ impl<'a> Terms<'a> {
 
     /// The claimed questions about `game`, if it has any.
     pub fn play(&self, game: Game) -> Option<Played> {
-        if !self.claims_game(game) {
-            return None;
-        }
-        let mut played = Played::new(game, self.scope);
+        self.claims_game(game).then(|| self.claimed_part(Played::new(game, self.scope)))
+    }
+
+    /// The same for each of `games`, which are played on all cores.
+    pub fn play_all(&self, mut games: Vec<Game>) -> Vec<Played> {
+        games.retain(|&game| self.claims_game(game));
+        let scope = self.scope;
+        let played: Vec<Played> =
+            games.into_par_iter().map(|game| Played::new(game, scope)).collect();
+        played.into_iter().map(|played| self.claimed_part(played)).collect()
+    }
+
+    fn claimed_part(&self, mut played: Played) -> Played {
         played.answered.retain(|question| self.claims(question));
         played.unanswered.retain(|question| self.claims(question));
         if played.questions().next().is_none() {
             // The strategy takes only turns that this game does not reach.
             let turns = self.scope.all_unknowns().take(TRIED_TURNS);
-            let late = turns.flat_map(|turn| self.scope.questions(game, turn));
+            let late = turns.flat_map(|turn| self.scope.questions(played.game, turn));
             played.unanswered = late.filter(|question| self.claims(question)).collect();
         }
-        Some(played)
+        played
     }
-}
-
-/// Whether a refusal is one of size, which is all that a scope without bounds leaves to the strategy. A limit
-/// that leaves out even the tiniest games refuses a whole kind of game.
-fn is_a_limit(refusal: &Error, game: Game) -> bool {
-    matches!(refusal, Error::TooLarge(_)) && contest::size(game) > LARGEST_TINY
 }
 
 /// The sizes of one shape at which one kind of question is claimed.
@@ -218,15 +253,15 @@ fn small_games(terms: Terms, start: u32) -> Vec<Played> {
 fn play_least(terms: Terms, bounds: impl Iterator<Item = (u32, Option<u32>)>) -> Vec<Played> {
     let (mut games, mut total_size) = (Vec::new(), 0);
     for (min, max) in bounds.take(SMALL_SIZES) {
-        for played in terms.scope.games_on(min, max).filter_map(|game| terms.play(game)) {
-            total_size += u64::from(contest::size(played.game));
-            games.push(played);
+        for game in terms.scope.games_on(min, max).filter(|&game| terms.claims_game(game)) {
+            total_size += u64::from(contest::size(game));
+            games.push(game);
         }
         if total_size > MOST_PLAYED {
             break;
         }
     }
-    games
+    terms.play_all(games)
 }
 
 /// A question of each kind that is claimed: each set of rules, each ending and each of the first turns, with
@@ -248,7 +283,7 @@ fn extents_of(terms: Terms, shape: Shape, example: Question) -> Vec<Extent> {
     // A scope may begin anywhere, so the sizes near the example's are tried beside the least and the powers.
     let own = shape.size_of(example.game());
     let near_own = own.saturating_sub(2)..=own.saturating_add(2);
-    let mut tried = Vec::from_iter((0..=LARGEST_TINY).chain(shape.powers()).chain(near_own));
+    let mut tried: Vec<_> = (0..=LARGEST_TINY).chain(shape.powers()).chain(near_own).collect();
     tried.sort_unstable();
 
     let wanted = |size: u64| terms.wanted(&resized(example, shape, size.try_into().ok()?)?);
@@ -260,7 +295,7 @@ fn extents_of(terms: Terms, shape: Shape, example: Question) -> Vec<Extent> {
     };
     let for_count = sizes_where(&|size| wanted(size).is_some());
     let for_pairs = sizes_where(&|size| wanted(size) == Some(Wanted::Pairs));
-    let mut ranges = Vec::from_iter(for_pairs.into_iter().chain(for_count));
+    let mut ranges: Vec<_> = for_pairs.into_iter().chain(for_count).collect();
     ranges.dedup();
     ranges.into_iter().map(|sizes| Extent { shape, example, sizes }).collect()
 }

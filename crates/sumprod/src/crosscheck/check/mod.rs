@@ -1,5 +1,5 @@
-//! Tests one strategy against the others. A pass means that a plan, which covers all that the strategy
-//! claims, was compared in full.
+//! Tests one strategy against the others. A pass means that it was right on a sample of the questions that it
+//! claims, which reaches every kind of question and every limit.
 //!
 //! | Step | From | To |
 //! |---|---|---|
@@ -8,7 +8,7 @@
 //! | `run` | The plan, and a new instance | The first failure, or a [`Report`] |
 //! | `shrink` | A failure | A smaller one, on new instances |
 //!
-//! Only `watch` has a clock, and all that it can do is to give up.
+//! Only `watch` and `screen` have a clock, and all that they can do is to give up and to show progress.
 
 mod claim;
 pub(super) mod games;
@@ -17,6 +17,7 @@ pub(super) mod played;
 mod report;
 mod run;
 mod scope;
+mod screen;
 mod shape;
 mod shrink;
 mod watch;
@@ -29,10 +30,12 @@ use std::time::Duration;
 pub use report::Report;
 pub use scope::Scope;
 
-use self::claim::{Claim, Terms};
-use self::plan::Ask;
+use self::claim::{Claim, Reply, Terms};
+use self::plan::{Ask, Route};
+use self::report::Tally;
+use self::screen::Screen;
 use self::shrink::GaveUp;
-use self::watch::{Overrun, Position, Timer, Watch};
+use self::watch::{Overrun, Position, Stage, Timer, Watch};
 use super::guarded::Guarded;
 use super::{Disagreement, Failure, Gap, Stopped, panics};
 use crate::strategies::{self, Wanted};
@@ -47,8 +50,8 @@ const SHARE_OF_A_CALL: u32 = 5;
 
 /// A differential test of one strategy.
 ///
-/// It passes if the strategy gives the right answer to every question of a plan, which covers all that the
-/// strategy claims. The plan is the same on every machine.
+/// It passes if the strategy gives the right answer to a sample of the questions that it claims, which reaches
+/// every kind of question and every limit. The sample is the same on every machine.
 ///
 /// ```
 /// use sumprod::crosscheck::{Check, Scope};
@@ -86,7 +89,8 @@ struct Plan {
 
 impl Check {
     /// A check of the strategy that `make` gives, against the other compiled ones. It claims all that it
-    /// [accepts](Strategy::accepts). A failure is shrunk on new instances, so it can be replayed on one.
+    /// [accepts](Strategy::accepts). A check makes up to about 35 instances, one at a time. A failure is shrunk on
+    /// further ones, so it can be replayed on a new instance.
     pub fn fresh<S: Strategy + 'static>(make: impl Fn() -> S + Send + Sync + 'static) -> Self {
         let strategy = make();
         let references = strategies::others(&strategy);
@@ -143,25 +147,31 @@ impl Check {
         Self { time_limit, ..self }
     }
 
-    /// Runs the check, on threads with a large stack.
+    /// Runs the check, on threads with a large stack. After three seconds it shows its progress, if standard error
+    /// is a terminal. Like [`agree`](super::agree), it installs a panic hook.
     ///
     /// # Errors
     ///
     /// The first mistake, shrunk to a small question; a panic is one too. Or else the reason why not all that
     /// is claimed could be compared.
     pub fn run(&self) -> Result<Report, Failure> {
-        let timer = Timer::start(self.time_limit);
+        let (timer, screen) = (Timer::start(self.time_limit), Screen::start());
         let plan = self
-            .watched(timer, |check, watch| check.plan(watch))
+            .watched(timer, (screen, Stage::Planning), |check, watch| check.plan(watch))
             .map_err(|overrun| self.stopped(overrun, &[]))??;
         let asks = Arc::clone(&plan.asks);
-        let outcome = self
-            .watched(timer, move |check, watch| check.compare(&asks, watch))
+        let (outcome, compared) = self
+            .watched(timer, (screen, Stage::Comparing(asks.len())), move |check, watch| {
+                (check.compare(&asks, watch), watch.compared())
+            })
             .map_err(|overrun| self.stopped(overrun, &plan.asks))?;
         match (outcome, plan.gap) {
-            (Ok(report), None) => Ok(report),
+            (Ok(tally), None) => Ok(tally.into_report(&self.scope.clone().unwrap_or_default())),
             (Ok(_), Some(gap)) => Err(gap.into()),
-            (Err(Failure::Wrong(mistake)), _) => Err(self.shrink(*mistake, &plan.asks).into()),
+            (Err(Failure::Wrong(mistake)), _) => {
+                let of_its_instance = &plan.asks[compared - mistake.earlier.len()..=compared];
+                Err(self.shrink(*mistake, of_its_instance, screen).into())
+            }
             (Err(incomplete @ Failure::Incomplete(_)), _) => Err(incomplete),
         }
     }
@@ -171,25 +181,28 @@ impl Check {
         let strategy = (self.make)();
         let guarded = Guarded::new(&*strategy);
         let first_panic = OnceCell::new();
-        let refusal = |question: &Question, wanted| {
+        let reply = |question: &Question, wanted| {
             // After a panic, or once nobody waits, the plan is thrown away. The strategy is left alone.
-            let way_out = Some(Error::Custom(String::new()));
             if first_panic.get().is_some() || watch.is_abandoned() {
-                return way_out;
+                return Reply::Unknown;
             }
             match watch.call(question, || guarded.refusal(question, wanted)) {
-                Ok(refusal) => refusal.or_else(|| self.refusal_of_the_reference(question, wanted)),
-                Err(failure) => {
-                    first_panic.get_or_init(|| failure);
-                    way_out
+                Ok(refusal) => {
+                    Reply::of(refusal.or_else(|| self.refusal_of_the_reference(question, wanted)))
+                }
+                Err(panic) => {
+                    first_panic.get_or_init(|| panic);
+                    Reply::Unknown
                 }
             }
         };
         let everything = Scope::default();
-        let plan = self.plan_for(match &self.scope {
-            Some(scope) => Terms::given(scope, &refusal),
-            None => Terms::accepted(&everything, &refusal),
-        });
+        let terms = match &self.scope {
+            Some(scope) => Terms::given(scope, &reply),
+            None => Terms::accepted(&everything, &reply),
+        };
+        let plan = self
+            .plan_for(terms, &|question| watch.call(question, || guarded.has_playout(question)));
         match first_panic.into_inner() {
             Some(failure) => Err(failure),
             None => Ok(plan?),
@@ -199,13 +212,17 @@ impl Check {
     /// The largest games of `bitset` and `sparse` are theirs alone. So a built-in strategy claims only what
     /// its fastest reference takes too.
     fn refusal_of_the_reference(&self, question: &Question, wanted: Wanted) -> Option<Error> {
-        let fastest = self.references.last().filter(|_| self.built_in.is_some())?;
-        wanted.ask(*fastest, question).err()
+        match (self.built_in, self.references.last()) {
+            (Some(_), Some(&fastest)) => wanted.ask(fastest, question).err(),
+            (None, _) | (_, None) => None,
+        }
     }
 
-    fn plan_for(&self, terms: Terms) -> Result<Plan, Gap> {
+    fn plan_for(&self, terms: Terms, has_playout: &dyn Fn(&Question) -> bool) -> Result<Plan, Gap> {
         match self.thoroughness {
-            Thoroughness::Cases(cases @ ..=MOST_CASES) => Ok(self.covering_plan(terms, cases)),
+            Thoroughness::Cases(cases @ ..=MOST_CASES) => {
+                Ok(self.covering_plan(terms, has_playout, cases))
+            }
             Thoroughness::Cases(_) => Err(Gap::TooManyCases(MOST_CASES)),
             Thoroughness::Exhaustive => {
                 Ok(Plan { asks: plan::exhaustive(terms, self.seed)?.into(), gap: None })
@@ -213,13 +230,24 @@ impl Check {
         }
     }
 
-    fn covering_plan(&self, terms: Terms, cases: u64) -> Plan {
+    fn covering_plan(
+        &self,
+        terms: Terms,
+        has_playout: &dyn Fn(&Question) -> bool,
+        cases: u64,
+    ) -> Plan {
         let claim = Claim::new(terms);
+        let least = claim.small_games.first().and_then(|played| played.questions().next());
+        let ways_in: &[Route] = if least.is_none_or(|least| has_playout(&least)) {
+            &[Route::Playout, Route::Solve]
+        } else {
+            &[Route::Playout]
+        };
         let gap = claim.gap().or_else(|| self.unjudged_extent(&claim));
         if gap.is_none() {
-            return Plan { asks: plan::covering(&claim, self.seed, cases).into(), gap };
+            return Plan { asks: plan::covering(&claim, ways_in, self.seed, cases).into(), gap };
         }
-        let mut asks = plan::covering(&Claim::new(terms.only_small()), self.seed, cases);
+        let mut asks = plan::covering(&Claim::new(terms.only_small()), ways_in, self.seed, cases);
         asks.retain(|ask| self.reference_for(&ask.question, ask.route.wanted()).is_ok());
         Plan { asks: asks.into(), gap }
     }
@@ -236,12 +264,12 @@ impl Check {
         run::reference_for(&self.references, question, wanted)
     }
 
-    /// Runs `asks` on a new instance.
-    fn compare(&self, asks: &[Ask], watch: &Watch) -> Result<Report, Failure> {
-        run::run(asks, &*(self.make)(), &self.references, watch)
+    /// Runs `asks`, beginning with a new instance.
+    fn compare(&self, asks: &[Ask], watch: &Watch) -> Result<Tally, Failure> {
+        run::run(asks, &*self.make, &self.references, watch)
     }
 
-    fn shrink(&self, mistake: Disagreement, plan: &[Ask]) -> Disagreement {
+    fn shrink(&self, mistake: Disagreement, asks: &[Ask], screen: Screen) -> Disagreement {
         let timer = Timer::start(self.call_limit());
         // Each attempt has a thread of its own, and so a strategy's thread-local state is new too.
         let replay = |asks: &[Ask]| {
@@ -249,7 +277,7 @@ impl Check {
                 return Err(GaveUp);
             }
             let asks = asks.to_vec();
-            let outcome = self.watched(timer, move |check, watch| {
+            let outcome = self.watched(timer, (screen, Stage::Shrinking), move |check, watch| {
                 panics::silence_this_thread();
                 check.compare(&asks, watch)
             });
@@ -259,17 +287,18 @@ impl Check {
                 Err(_) => Err(GaveUp),
             }
         };
-        shrink::shrink(mistake, plan, &self.scope.clone().unwrap_or_default(), &replay)
+        shrink::shrink(mistake, asks, &self.scope.clone().unwrap_or_default(), &replay)
     }
 
     /// Runs `job` on a new thread, within the time limits.
     fn watched<T: Send + 'static>(
         &self,
         timer: Timer,
+        shown: (Screen, Stage),
         job: impl FnOnce(&Self, &Watch) -> T + Send + 'static,
     ) -> Result<T, Overrun> {
         let check = self.clone();
-        watch::run(timer, self.call_limit(), move |watch| job(&check, watch))
+        watch::run(timer, self.call_limit(), shown, move |watch| job(&check, watch))
     }
 
     fn call_limit(&self) -> Duration {

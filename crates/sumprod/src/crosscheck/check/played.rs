@@ -41,8 +41,8 @@ impl Played {
     /// The questions that say most about a strategy: those with an answer that rests on products. Failing
     /// those, it gives any with an answer, and then any at all.
     pub fn telling(&self) -> Vec<Question> {
-        let on_products =
-            Vec::from_iter(self.answered.iter().copied().filter(hears_product_player));
+        let on_products: Vec<_> =
+            self.answered.iter().copied().filter(hears_product_player).collect();
         if !on_products.is_empty() {
             on_products
         } else if !self.answered.is_empty() {
@@ -51,6 +51,16 @@ impl Played {
             self.unanswered.clone()
         }
     }
+}
+
+/// The last turn of `game` on which anybody knows, or 1 if it is over by then.
+pub fn last_turn(game: Game) -> u64 {
+    let mut solver = Solver::with(strategies::FOR_PLANNING);
+    let mut next = 2;
+    while solver.is_over(game, next) == Ok(false) {
+        next += 1;
+    }
+    next - 1
 }
 
 fn has_answer(solver: &mut Solver, question: &Question) -> bool {

@@ -1,11 +1,11 @@
-//! Step 3: puts the questions of a plan to one instance of the strategy, and compares its answers.
+//! Step 3: puts the questions of a plan to the strategy, and compares its answers.
 
 use std::env;
 use std::fs::File;
 use std::io::{self, Write};
 
-use super::Report;
-use super::plan::{Ask, Route};
+use super::plan::{Ask, Route, by_instance};
+use super::report::Tally;
 use super::watch::Watch;
 use crate::crosscheck::guarded::Guarded;
 use crate::crosscheck::{Failure, Fault, Gap};
@@ -26,35 +26,42 @@ pub fn reference_for(
     strategies::best(references, question, wanted).ok_or(Gap::NoReference(*question))
 }
 
-/// The report, or the first failure. A mistake has all the questions before it as its earlier ones.
+/// What was compared, or the first failure. A mistake has all that its instance was asked before as its earlier
+/// questions.
 pub fn run(
     plan: &[Ask],
-    strategy: &dyn Strategy,
+    make: &dyn Fn() -> Box<dyn Strategy>,
     references: &[&dyn Strategy],
     watch: &Watch,
-) -> Result<Report, Failure> {
-    let mut subject = Subject { guarded: Guarded::new(strategy), watch };
-    let mut judges = Vec::from_iter(references.iter().map(|&reference| Guarded::new(reference)));
+) -> Result<Tally, Failure> {
+    let mut judges: Vec<_> = references.iter().map(|&reference| Guarded::new(reference)).collect();
     let mut trace = Trace::open().map_err(no_trace)?;
-    let mut report = Report::new(strategy.name());
-    for (index, ask) in plan.iter().enumerate() {
+    let mut tally = Tally::default();
+    for asks in by_instance(plan) {
         if watch.is_abandoned() {
             break;
         }
-        trace.add(strategy.name(), &ask.question).map_err(no_trace)?;
-        let judge = &mut judges[reference_for(references, &ask.question, ask.route.wanted())?];
-        let pairs = match subject.compare(*ask, judge) {
-            Ok(pairs) => pairs,
-            Err(Failure::Wrong(mut mistake)) => {
-                mistake.earlier = plan[..index].iter().map(|ask| ask.question).collect();
-                return Err(Failure::Wrong(mistake));
-            }
-            Err(other) => return Err(other),
-        };
-        report.add(&ask.question, pairs, judge.name());
-        watch.count_question();
+        let strategy = make();
+        let mut subject = Subject { guarded: Guarded::new(&*strategy), watch };
+        tally.begin_instance(strategy.name());
+        for (index, ask) in asks.iter().enumerate().take_while(|_| !watch.is_abandoned()) {
+            trace.add(strategy.name(), &ask.question).map_err(no_trace)?;
+            let judge = &mut judges[reference_for(references, &ask.question, ask.route.wanted())?];
+            let pairs =
+                subject.compare(*ask, judge).map_err(|failure| after(&asks[..index], failure))?;
+            tally.add(&ask.question, pairs, judge.name());
+            watch.count_question();
+        }
     }
-    Ok(report)
+    Ok(tally)
+}
+
+/// `failure`, as one that came after these questions.
+fn after(earlier: &[Ask], mut failure: Failure) -> Failure {
+    if let Failure::Wrong(mistake) = &mut failure {
+        mistake.earlier = earlier.iter().map(|ask| ask.question).collect();
+    }
+    failure
 }
 
 /// The strategy under test.
@@ -119,9 +126,12 @@ struct Trace(Option<File>);
 
 impl Trace {
     fn open() -> io::Result<Self> {
-        let path = env::var_os("SUMPROD_TRACE").filter(|path| !path.is_empty());
-        let file = path.map(|path| File::options().create(true).append(true).open(path));
-        Ok(Self(file.transpose()?))
+        match env::var_os("SUMPROD_TRACE") {
+            Some(path) if !path.is_empty() => {
+                Ok(Self(Some(File::options().create(true).append(true).open(path)?)))
+            }
+            Some(_) | None => Ok(Self(None)),
+        }
     }
 
     fn add(&mut self, strategy: &str, question: &Question) -> io::Result<()> {

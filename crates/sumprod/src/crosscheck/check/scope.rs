@@ -10,11 +10,12 @@ use crate::{Ending, Equal, Game, Player, Question};
 /// contest alone may well play every turn, and would never get through 2⁶⁴ of them.
 const MOST_CONTEST_UNKNOWNS: u64 = 300;
 
-/// Counts of `N`s, past the end of nearly every game, at which a program may go wrong: the ends of
-/// the contests' ranges, a word full of turns, and integers that wrap around to a turn with an
-/// answer.
-const FAR_UNKNOWNS: [u64; 13] =
-    [15, 16, 64, 65, 100, 101, 256, 258, 1 << 16, (1 << 16) + 2, 1 << 32, (1 << 32) + 2, u64::MAX];
+/// The widths of an integer, in bits.
+const WIDTHS: [u32; 4] = [8, 16, 32, 64];
+
+/// A count of `N`s this far from an edge is asked too. A program may number its turns from 0 or from 1, may look a
+/// turn ahead, and may wrap around to the third turn, which is the first that rests on both players.
+const AROUND_AN_EDGE: u128 = 2;
 
 /// The questions that a strategy has to answer in a [`Check`](super::Check).
 ///
@@ -180,11 +181,21 @@ impl Scope {
         self.endings.len()
     }
 
-    /// Those of [`FAR_UNKNOWNS`] that are in the scope, and its own last count.
+    /// The scope's counts of `N`s, past the end of nearly every game, at which a program may go wrong. They lie on
+    /// both sides of each *edge*: where an integer of some width ends, signed or not, where one with a bit for each
+    /// turn is full, and where a contest's range or this scope ends.
     pub(super) fn far_unknowns(&self) -> BTreeSet<u64> {
         let all = self.all_unknowns();
-        let far = FAR_UNKNOWNS.into_iter().chain([*all.end()]);
-        far.filter(|unknowns| all.contains(unknowns)).collect()
+        let of_integers =
+            WIDTHS.into_iter().flat_map(|bits| [1 << (bits - 1), 1 << bits, u128::from(bits)]);
+        let of_ranges =
+            [Uva.unknowns(), Bjoi.unknowns(), all.clone()].map(|range| u128::from(*range.end()));
+        let edges = of_integers.chain(of_ranges);
+        let near =
+            edges.flat_map(|edge| edge.saturating_sub(AROUND_AN_EDGE)..=edge + AROUND_AN_EDGE);
+        near.filter_map(|count| u64::try_from(count).ok())
+            .filter(|count| all.contains(count))
+            .collect()
     }
 
     /// The scope's games with these bounds, one for each set of rules.

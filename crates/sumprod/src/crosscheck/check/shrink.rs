@@ -25,10 +25,9 @@ pub struct GaveUp;
 /// Asks a new instance these questions, and gives its first mistake.
 pub type Replay<'a> = &'a dyn Fn(&[Ask]) -> Result<Option<Disagreement>, GaveUp>;
 
-/// The smallest mistake of the same kind that can be reached from this one, which was found by `plan`.
-pub fn shrink(mistake: Disagreement, plan: &[Ask], scope: &Scope, replay: Replay) -> Disagreement {
-    let asks = plan[..=mistake.earlier.len()].to_vec();
-    let mut shrinker = Shrinker { mistake, asks, scope, replay, replayed: 0 };
+/// The smallest mistake of the same kind that can be reached from this one, which the last of `asks` showed.
+pub fn shrink(mistake: Disagreement, asks: &[Ask], scope: &Scope, replay: Replay) -> Disagreement {
+    let mut shrinker = Shrinker { mistake, asks: asks.to_vec(), scope, replay, replayed: 0 };
     let shrinking = shrinker.run().unwrap_or(Shrinking::GaveUp);
     Disagreement { shrinking: Some(shrinking), ..shrinker.mistake }
 }
@@ -143,9 +142,8 @@ impl Shrinker<'_> {
         };
         let halved = (1..u64::BITS).map(|bits| old - (old >> bits));
         for new in (0..SCANNED_UNKNOWNS).chain(halved).filter(|&new| new < old) {
-            let edit = |i, question| match i == index {
-                true => with_unknowns(question, new),
-                false => Some(question),
+            let edit = |i, question| {
+                if i == index { with_unknowns(question, new) } else { Some(question) }
             };
             if self.adopt_edited(edit)? {
                 break;

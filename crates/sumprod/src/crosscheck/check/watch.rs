@@ -1,10 +1,11 @@
-//! Runs a strategy on another thread, and gives up on it at a time limit. This is the only clock of a check.
+//! Runs a strategy on another thread, and gives up on it at a time limit. No clock ever chooses a question.
 
 use std::panic;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use super::screen::{Line, Screen};
 use crate::Question;
 use crate::crosscheck::threads;
 
@@ -37,7 +38,6 @@ pub struct Position {
     pub compared: usize,
     calls: u64,
     is_in_call: bool,
-    is_abandoned: bool,
 }
 
 /// Why the watching thread gave up.
@@ -46,36 +46,81 @@ pub enum Overrun {
     Whole(Position),
 }
 
+/// What the watched thread is busy with.
+#[derive(Clone, Copy)]
+pub enum Stage {
+    Planning,
+    /// The plan has this many questions.
+    Comparing(usize),
+    Shrinking,
+}
+
 /// Through this the watched thread tells what it is doing.
+pub struct Watch {
+    stage: Stage,
+    state: Mutex<State>,
+}
+
 #[derive(Default)]
-pub struct Watch(Mutex<Position>);
+struct State {
+    position: Position,
+    is_abandoned: bool,
+    /// It is there while progress is shown.
+    line: Option<Line>,
+}
 
 impl Watch {
-    /// Makes a call into the strategy.
+    /// Makes a call into the strategy. Its question is shown first, in case the call is the end of the process.
     pub fn call<T>(&self, question: &Question, call: impl FnOnce() -> T) -> T {
         {
-            let mut position = self.position();
-            position.question = Some(*question);
-            position.calls += 1;
-            position.is_in_call = true;
+            let mut state = self.state();
+            state.position.question = Some(*question);
+            state.position.calls += 1;
+            state.position.is_in_call = true;
+            state.show(self.stage);
         }
         let result = call();
-        self.position().is_in_call = false;
+        self.state().position.is_in_call = false;
         result
     }
 
     pub fn count_question(&self) {
-        self.position().compared += 1;
+        self.state().position.compared += 1;
+    }
+
+    /// How many questions have been compared.
+    pub fn compared(&self) -> usize {
+        self.state().position.compared
     }
 
     /// Whether nobody waits for the result any more.
     pub fn is_abandoned(&self) -> bool {
-        self.position().is_abandoned
+        self.state().is_abandoned
     }
 
-    fn position(&self) -> MutexGuard<'_, Position> {
+    fn state(&self) -> MutexGuard<'_, State> {
         // No code that can panic runs under this lock.
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl State {
+    fn show(&mut self, stage: Stage) {
+        let Some(line) = &mut self.line else { return };
+        line.show(match (stage, self.position.question) {
+            (Stage::Planning, _) => "making the plan of a check".to_owned(),
+            (_, None) => "making the strategy".to_owned(),
+            (Stage::Comparing(all), Some(question)) => {
+                format!("{}/{all}: {question}", self.position.compared + 1)
+            }
+            (Stage::Shrinking, Some(question)) => format!("shrinking: {question}"),
+        });
+    }
+
+    fn stop_showing(&mut self) {
+        if let Some(mut line) = self.line.take() {
+            line.clear();
+        }
     }
 }
 
@@ -84,9 +129,11 @@ impl Watch {
 pub fn run<T: Send + 'static>(
     whole: Timer,
     call_limit: Duration,
+    (screen, stage): (Screen, Stage),
     job: impl FnOnce(&Watch) -> T + Send + 'static,
 ) -> Result<T, Overrun> {
-    let watch = Arc::new(Watch::default());
+    let line = screen.is_due().then(Line::default);
+    let watch = Arc::new(Watch { stage, state: Mutex::new(State { line, ..State::default() }) });
     let watched = Arc::clone(&watch);
     let (is_running, ended) = mpsc::channel::<()>();
     let name = "cross-check (set SUMPROD_TRACE to a file to list its questions)";
@@ -99,19 +146,26 @@ pub fn run<T: Send + 'static>(
 
     let (mut calls_seen, mut call) = (0, Timer::start(call_limit));
     while ended.recv_timeout(GLANCE) == Err(RecvTimeoutError::Timeout) {
-        let mut position = watch.position();
+        let mut state = watch.state();
+        if state.line.is_none() && screen.is_due() {
+            state.line = Some(Line::default());
+            state.show(stage);
+        }
+        let position = state.position;
         if position.calls != calls_seen {
             (calls_seen, call) = (position.calls, Timer::start(call_limit));
         }
         let overrun = if position.is_in_call && call.has_run_out() {
-            Overrun::OneCall(*position)
+            Overrun::OneCall(position)
         } else if whole.has_run_out() {
-            Overrun::Whole(*position)
+            Overrun::Whole(position)
         } else {
             continue;
         };
-        position.is_abandoned = true;
+        state.is_abandoned = true;
+        state.stop_showing();
         return Err(overrun);
     }
+    watch.state().stop_showing();
     Ok(thread.join().unwrap_or_else(|payload| panic::resume_unwind(payload)))
 }

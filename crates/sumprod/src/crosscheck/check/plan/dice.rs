@@ -30,7 +30,7 @@ impl Dice {
     }
 
     pub fn shuffled<T>(&mut self, items: impl IntoIterator<Item = T>) -> Vec<T> {
-        let mut items = Vec::from_iter(items);
+        let mut items: Vec<_> = items.into_iter().collect();
         for last in 1..items.len() {
             items.swap(last, self.number(0..=last as u32) as usize);
         }

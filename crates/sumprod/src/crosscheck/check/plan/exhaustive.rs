@@ -15,7 +15,7 @@ const FIRST_TURNS: usize = 101;
 /// The questions about each game come together, in random order.
 pub fn exhaustive(terms: Terms, seed: u64) -> Result<Vec<Ask>, Gap> {
     let scope = terms.scope();
-    let mut turns = BTreeSet::from_iter(scope.all_unknowns().take(FIRST_TURNS));
+    let mut turns: BTreeSet<_> = scope.all_unknowns().take(FIRST_TURNS).collect();
     turns.extend(scope.far_unknowns());
     let questions_about = |game| turns.iter().flat_map(move |&turn| scope.questions(game, turn));
 

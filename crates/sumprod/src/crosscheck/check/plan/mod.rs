@@ -1,20 +1,22 @@
 //! Step 2: the questions that cover a claim.
 //!
-//! A plan is a pure function of the claim, the seed and `cases`. It has these parts, in this order, which
-//! is about that of their cost:
+//! A plan is a pure function of the claim, the strategy's ways in, the seed and `cases`. It has these parts, in this order:
 //!
 //! | Part | Asks | To find |
 //! |---|---|---|
 //! | `tiny::every_question` | Every question of the games with bounds up to 6 | Mistakes in the rules |
 //! | `tiny::neighbours` | Each of those games just after each that differs in one part | A cache with a bad key |
 //! | `small::contests` | Every input of the two contests that has an answer | |
-//! | `small::depths` | Every depth with every ending, and counts of `N`s far past the end | Mistakes on late turns |
+//! | `small::depths` | Each depth of the least games with every ending, and counts of `N`s far past the end | Mistakes on late turns |
 //! | `small::bands` | Every game up to 40, and random bands higher up | Shortcuts that hold only in most games |
-//! | `wrapping::runs` | Long runs of tiny games between larger ones | A counter that wraps |
+//! | `deep::questions` | The last turns of the longest games that a search finds | A limit on turns |
+//! | `wrapping::long_run` | A long run of tiny games between larger ones | A counter of 16 bits that wraps |
 //! | `sizes::steps` | Each shape of game at each power of two, and at its limit | Overflow, and tables that are too short |
+//! | `wrapping::short_runs` | Many short runs, each on a new instance | A counter of 8 bits that wraps |
 //!
 //! Each part asks only what is claimed, and has random numbers of its own.
 
+mod deep;
 mod dice;
 mod exhaustive;
 mod sizes;
@@ -58,9 +60,17 @@ impl Route {
 pub struct Ask {
     pub question: Question,
     pub route: Route,
+    /// Whether it and those after it go to a new instance of the strategy.
+    pub is_to_new_instance: bool,
 }
 
-pub fn covering(claim: &Claim, seed: u64, cases: u64) -> Vec<Ask> {
+/// The parts of a `plan` that go to one instance each.
+pub fn by_instance(plan: &[Ask]) -> impl DoubleEndedIterator<Item = &[Ask]> {
+    plan.chunk_by(|_, next| !next.is_to_new_instance)
+}
+
+/// `ways_in` are the routes that reach different code of the strategy.
+pub fn covering(claim: &Claim, ways_in: &[Route], seed: u64, cases: u64) -> Vec<Ask> {
     let terms = claim.terms;
     let mut dice = Dice::new(seed);
     let mut plan = Vec::new();
@@ -70,8 +80,9 @@ pub fn covering(claim: &Claim, seed: u64, cases: u64) -> Vec<Ask> {
         (Route::PlayoutAndSolve, small::contests(terms, &mut dice.fork())),
         (Route::PlayoutAndSolve, small::depths(claim, cases, &mut dice.fork())),
         (Route::PlayoutAndSolve, small::bands(terms, cases, &mut dice.fork())),
+        (Route::PlayoutAndSolve, deep::questions(claim, cases, &mut dice.fork())),
         // A run counts calls, so each of its questions has to be one call.
-        (Route::Playout, wrapping::runs(claim, cases, &mut dice.fork())),
+        (Route::Playout, wrapping::long_run(claim, cases, &mut dice.fork())),
     ] {
         plan.extend(questions.into_iter().filter_map(|question| ask(terms, question, route)));
     }
@@ -80,13 +91,15 @@ pub fn covering(claim: &Claim, seed: u64, cases: u64) -> Vec<Ask> {
         let route = if index % ONE_SOLVE_IN == 0 { Route::Solve } else { Route::Playout };
         plan.extend(ask(terms, question, route));
     }
+    plan.extend(wrapping::short_runs(claim, ways_in, cases, &mut dice.fork()));
     plan
 }
 
 /// `question` if it is claimed. It goes by `route`, unless only its count is.
 fn ask(terms: Terms, question: Question, route: Route) -> Option<Ask> {
-    match terms.wanted(&question)? {
-        Wanted::Pairs => Some(Ask { question, route }),
-        Wanted::Count => Some(Ask { question, route: Route::Count }),
-    }
+    let route = match terms.wanted(&question)? {
+        Wanted::Pairs => route,
+        Wanted::Count => Route::Count,
+    };
+    Some(Ask { question, route, is_to_new_instance: false })
 }

@@ -48,7 +48,7 @@ pub fn steps(claim: &Claim, cases: u64, dice: &mut Dice) -> Vec<Question> {
     let allowance = cases * WORK_PER_CASE;
     let mut steps = Vec::new();
     for &shape in &claim.shapes {
-        let extents = Vec::from_iter(claim.extents.iter().filter(|extent| extent.shape == shape));
+        let extents: Vec<_> = claim.extents.iter().filter(|extent| extent.shape == shape).collect();
         let mut of_shape = at_powers(shape, &extents, allowance, dice);
         of_shape.extend(at_ends(shape, &extents, allowance * WEIGHT_OF_AN_END, dice));
         steps.extend(of_shape.iter().map(|step| step.questions(claim.terms, dice)));
@@ -62,7 +62,7 @@ fn at_powers(shape: Shape, extents: &[&Extent], allowance: u64, dice: &mut Dice)
     let mut steps = Vec::new();
     for power in shape.powers() {
         let passes_it = |extent: &&&Extent| extent.sizes.contains(&(power + 1));
-        let examples = Vec::from_iter(extents.iter().filter(passes_it).map(|e| e.example));
+        let examples: Vec<_> = extents.iter().filter(passes_it).map(|e| e.example).collect();
         // A count can reach the power from a size on either side, as 0 and equal numbers count or not.
         // The sum player's first answer takes two more pairs from a product.
         let [between, other_between] = [(); 2].map(|()| dice.number(power / 2..=power));
@@ -116,7 +116,7 @@ fn cross(sizes: &[u32], sets_of_rules: &[Rules]) -> Vec<(u32, Rules)> {
 /// The first question of one step for each doubling of the width, from a quarter of the greatest
 /// width down.
 fn way_down(steps: &[Vec<Question>]) -> Vec<Question> {
-    let mut firsts = Vec::from_iter(steps.iter().rev().map(|questions| questions[0]));
+    let mut firsts: Vec<_> = steps.iter().rev().map(|questions| questions[0]).collect();
     firsts.dedup_by_key(|question| question.game().board().width().ilog2());
     firsts.into_iter().skip(2).collect()
 }
@@ -189,7 +189,7 @@ impl Step {
     fn play(&self, terms: Terms, game: Game) -> Option<Played> {
         let mut played = terms.play(game)?;
         let kind = |question: &Question| (question.ending(), question.is_dense());
-        let kinds = Vec::from_iter(self.examples_in(game).map(|example| kind(&example)));
+        let kinds: Vec<_> = self.examples_in(game).map(|example| kind(&example)).collect();
         played.answered.retain(|question| kinds.contains(&kind(question)));
         played.unanswered.retain(|question| kinds.contains(&kind(question)));
         Some(played)
@@ -198,7 +198,7 @@ impl Step {
     /// Goes round the games, and gives each a question of a new combination for as long as there is work left.
     fn spend_the_rest(&self, games: &[Played], chosen: &mut Vec<Question>, dice: &mut Dice) {
         let mut spent = chosen.iter().map(|q| work(q.game())).fold(0, u64::saturating_add);
-        let mut queues = Vec::from_iter(games.iter().map(|game| each_combination(game, dice)));
+        let mut queues: Vec<_> = games.iter().map(|game| each_combination(game, dice)).collect();
         while queues.iter().any(|queue| !queue.is_empty()) {
             for question in queues.iter_mut().filter_map(Vec::pop) {
                 if chosen.contains(&question) {

@@ -11,6 +11,9 @@ use crate::{Game, Question};
 /// Each count of `N`s far past the end is asked of so many bounded games, and as many unbounded ones.
 const GAMES_FOR_A_FAR_TURN: usize = 2;
 
+/// Of the contests' games, one in so many is asked an input past its end. That costs as much as its deepest.
+const ONE_EMPTY_INPUT_IN: u32 = 8;
+
 /// Every game whose numbers are at most this is asked about.
 const LARGEST_OF_ALL_BANDS: u32 = 40;
 
@@ -20,7 +23,7 @@ const BANDS_PER_CASE: u64 = 4;
 const WIDEST_BAND: u32 = 100;
 const MOST_BITS_OF_A_BAND: u32 = 12;
 
-/// For each game of the two contests: every input that has an answer, and the first input after those.
+/// For each game of the two contests: every input that has an answer. Some also get the first input after those.
 pub fn contests(terms: Terms, dice: &mut Dice) -> Vec<Question> {
     let mut questions = Vec::new();
     for form in [ContestForm::Uva, ContestForm::Bjoi] {
@@ -29,7 +32,7 @@ pub fn contests(terms: Terms, dice: &mut Dice) -> Vec<Question> {
                 let Ok(least) = form.question(size, first, *form.unknowns().start()) else {
                     continue;
                 };
-                questions.extend(dice.shuffled(inputs_of_game(terms, form, least)));
+                questions.extend(inputs_of_game(terms, form, least, dice));
             }
         }
     }
@@ -37,13 +40,20 @@ pub fn contests(terms: Terms, dice: &mut Dice) -> Vec<Question> {
 }
 
 /// The inputs for the game of `least`, which is its input with the fewest `N`s.
-fn inputs_of_game(terms: Terms, form: ContestForm, least: Question) -> Vec<Question> {
+fn inputs_of_game(
+    terms: Terms,
+    form: ContestForm,
+    least: Question,
+    dice: &mut Dice,
+) -> Vec<Question> {
     let Some(played) = terms.play(least.game()) else { return Vec::new() };
     let all = form.unknowns().filter_map(|unknowns| with_unknowns(least, unknowns));
     let (mut inputs, empty): (Vec<_>, Vec<_>) = all.partition(|q| played.answered.contains(q));
     let deepest = inputs.last().map(Question::unknowns);
-    inputs.extend(empty.iter().find(|input| Some(input.unknowns()) > deepest));
-    inputs
+    if dice.number(1..=ONE_EMPTY_INPUT_IN) == 1 {
+        inputs.extend(empty.iter().find(|input| Some(input.unknowns()) > deepest));
+    }
+    dice.shuffled(inputs)
 }
 
 /// Every depth with every ending, with an upper bound and without. Each of these groups gets one question
@@ -88,7 +98,7 @@ fn by_depth<'a>(
 /// is claimed.
 fn far_turns(claim: &Claim, dice: &mut Dice) -> Vec<Question> {
     let (terms, scope) = (claim.terms, claim.terms.scope());
-    let mut games = Vec::from_iter(claim.small_games.iter().map(|played| played.game));
+    let mut games: Vec<_> = claim.small_games.iter().map(|played| played.game).collect();
     games.sort_by_key(|&game| work(game));
     let (bounded, unbounded): (Vec<Game>, Vec<Game>) =
         games.into_iter().partition(|game| game.max().is_some());
@@ -98,9 +108,9 @@ fn far_turns(claim: &Claim, dice: &mut Dice) -> Vec<Question> {
         let is_claimed = |turn| scope.questions(cheapest, turn).any(|q| terms.claims(&q));
         let mut turns = scope.far_unknowns();
         turns.insert(last_passing(*scope.all_unknowns().start(), u64::MAX, is_claimed));
-        let cheapest_quarter = &family[..family.len().div_ceil(4)];
+        let cheapest_eighth = &family[..family.len().div_ceil(8)];
         for turn in turns {
-            let picked = (0..GAMES_FOR_A_FAR_TURN).filter_map(|_| dice.pick(cheapest_quarter));
+            let picked = (0..GAMES_FOR_A_FAR_TURN).filter_map(|_| dice.pick(cheapest_eighth));
             questions.extend(picked.flat_map(|game| scope.questions(game, turn)));
         }
     }
@@ -122,8 +132,8 @@ pub fn bands(terms: Terms, cases: u64, dice: &mut Dice) -> Vec<Question> {
         let bits = dice.number(MOST_BITS_OF_A_BAND / 2..=MOST_BITS_OF_A_BAND);
         let min = least.saturating_add(dice.number(0..=1 << bits));
         let max = min.saturating_add(dice.number(1..=WIDEST_BAND - 1));
-        games.extend(dice.pick(&Vec::from_iter(scope.games_on(min, Some(max)))));
+        games.extend(dice.pick(&scope.games_on(min, Some(max)).collect::<Vec<_>>()));
     }
-    let played = dice.shuffled(games).into_iter().filter_map(|game| terms.play(game));
-    played.filter_map(|played| dice.pick(&played.telling())).collect()
+    let played = terms.play_all(dice.shuffled(games));
+    played.iter().filter_map(|played| dice.pick(&played.telling())).collect()
 }

@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use super::covering;
+use super::{Route, covering};
 use crate::contest::{ContestForm, size};
 use crate::crosscheck::Scope;
-use crate::crosscheck::check::claim::{Claim, Terms};
+use crate::crosscheck::check::claim::{Claim, Reply, Terms};
 use crate::crosscheck::check::games::{hears_product_player, rules};
-use crate::{Ending, Equal, Error, Game, Player, Question, Strategy};
+use crate::{Ending, Equal, Game, Player, Question, Strategy};
 
 type Test = fn(&Question) -> bool;
 
@@ -22,8 +22,9 @@ static ANSWERED: LazyLock<[Vec<Question>; 3]> = LazyLock::new(|| {
 
 /// The default plan for a strategy that `takes` these questions.
 fn plan(takes: Test, seed: u64) -> Vec<Question> {
-    let refusal = |question: &Question, _| (!takes(question)).then(|| Error::Custom(String::new()));
-    questions(Terms::accepted(&Scope::default(), &refusal), seed, 500)
+    let reply =
+        |question: &Question, _| if takes(question) { Reply::Accepts } else { Reply::Refuses };
+    questions(Terms::accepted(&Scope::default(), &reply), seed, 500)
 }
 
 fn plan_of_scope(scope: &Scope, seed: u64, cases: u64) -> Vec<Question> {
@@ -31,7 +32,10 @@ fn plan_of_scope(scope: &Scope, seed: u64, cases: u64) -> Vec<Question> {
 }
 
 fn questions(terms: Terms, seed: u64, cases: u64) -> Vec<Question> {
-    covering(&Claim::new(terms), seed, cases).iter().map(|ask| ask.question).collect()
+    covering(&Claim::new(terms), &[Route::Solve], seed, cases)
+        .iter()
+        .map(|ask| ask.question)
+        .collect()
 }
 
 /// The different questions of `plan` that some pair fits. Large dense ones are taken on trust.
@@ -40,7 +44,7 @@ fn answered(plan: Vec<Question>) -> Vec<Question> {
         (q.is_dense() && q.game().board().width() > 300)
             || !sumprod_sparse::Sparse.solve(q).unwrap().is_empty()
     };
-    HashSet::<Question>::from_iter(plan).into_iter().filter(has_answer).collect()
+    plan.into_iter().collect::<HashSet<Question>>().into_iter().filter(has_answer).collect()
 }
 
 fn is_uva(question: &Question) -> bool {
@@ -89,7 +93,7 @@ fn a_scope_is_kept_to_and_both_its_ends_are_met() {
 #[test]
 fn every_lower_bound_of_a_scope_is_in_reach() {
     let plan = plan_of_scope(&Scope::uva().lower_bounds(0..=500).upper_bounds(1_000..=1_000), 1, 0);
-    let mins = HashSet::<u32>::from_iter(plan.iter().map(|question| question.game().min()));
+    let mins: HashSet<u32> = plan.iter().map(|question| question.game().min()).collect();
     assert!([0, 1, 2, 1_001 - 512, 500].iter().all(|min| mins.contains(min)), "{mins:?}");
 }
 
@@ -106,9 +110,9 @@ fn each_wide_shape_has_each_set_of_rules_and_each_ending_at_each_power_and_at_th
         let powers = (3..=11).map(|bits| (1 << bits) / 2..=(1 << bits) + 3);
         for sizes in powers.chain([limit..=limit]) {
             let is_there = |q: &&Question| measure(q.game()).is_some_and(|n| sizes.contains(&n));
-            let there = Vec::from_iter(plan.iter().filter(is_there));
-            let sets = HashSet::<_>::from_iter(there.iter().map(|q| rules(q.game())));
-            let endings = HashSet::<_>::from_iter(there.iter().map(|q| q.ending()));
+            let there: Vec<_> = plan.iter().filter(is_there).collect();
+            let sets: HashSet<_> = there.iter().map(|q| rules(q.game())).collect();
+            let endings: HashSet<_> = there.iter().map(|q| q.ending()).collect();
             assert_eq!(sets.len(), 4, "{shape} {sizes:?}");
             // Without an upper bound `Open` is no question, and few games have an answer for `YN`.
             let fewest = if shape == "unbounded" { 2 } else { 4 };
@@ -134,6 +138,7 @@ fn every_set_of_rules_is_met_at_every_size_where_a_byte_overflows() {
 fn every_corner_has_a_question_with_an_answer() {
     let corners: &[(&str, Test)] = &[
         ("deep and bounded", |q| q.unknowns() >= 14 && !q.is_dense() && q.game().max().is_some()),
+        ("as deep as the longest games", |q| q.unknowns() >= 23 && !q.is_dense()),
         ("deep and YN", |q| q.unknowns() >= 7 && q.ending() == Ending::YN),
         ("deep and wide", |q| q.unknowns() >= 4 && q.game().board().width() > 1_000),
         ("a word and a bit wide", |q| q.game().min() > 1 && q.game().board().width() == 65),
@@ -166,8 +171,16 @@ fn every_corner_has_a_question_with_an_answer() {
 fn a_strategy_that_takes_few_questions_is_asked_its_own_corners() {
     let partial: &[(&str, Test, Test)] = &[
         ("M in a byte", is_uva, |q| q.unknowns() == 256),
+        ("never as 255", is_uva, |q| q.unknowns() == 255),
+        ("never as 255, with turns from 1", is_uva, |q| q.unknowns() == 254),
+        ("never as 127", is_uva, |q| q.unknowns() == 127),
         ("M cut to 13", is_uva, |q| size(q.game()) == 99 && q.unknowns() > 13),
         ("M = 100", is_uva, |q| q.unknowns() == 100),
+        (
+            "deep in a large game from 1",
+            |q| ContestForm::of(q) == Some(ContestForm::Uva) && size(q.game()) <= 3_000,
+            |q| q.unknowns() >= 18 && !sumprod_sparse::Sparse.solve(q).unwrap().is_empty(),
+        ),
         ("few turns", |q| size(q.game()) <= 9 && q.unknowns() <= 50, |q| q.unknowns() == 50),
         (
             "a higher limit for late turns",
@@ -196,12 +209,12 @@ fn a_strategy_that_takes_few_questions_is_asked_its_own_corners() {
 #[test]
 fn each_tiny_game_comes_just_after_each_that_differs_in_one_part() {
     let plan = plan(|q| q.game().board().width() <= 50, 1);
-    let neighbours =
-        HashSet::<_>::from_iter(plan.windows(2).map(|two| (two[0].game(), two[1].game())));
+    let neighbours: HashSet<_> =
+        plan.windows(2).map(|two| (two[0].game(), two[1].game())).collect();
     let scope = Scope::default();
     let bounds =
         (0..=6).flat_map(|min| (min..=6).map(Some).chain([None]).map(move |max| (min, max)));
-    let tiny = Vec::from_iter(bounds.flat_map(|(min, max)| scope.games_on(min, max)));
+    let tiny: Vec<_> = bounds.flat_map(|(min, max)| scope.games_on(min, max)).collect();
     for (one, other) in tiny.iter().flat_map(|one| tiny.iter().map(move |other| (*one, *other))) {
         let differences = [
             one.min() != other.min(),
