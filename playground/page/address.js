@@ -58,8 +58,8 @@ export class Address {
   }
 
   /**
-   * Takes the state from the entry of the history, or else from the link that led here. Returns the name and
-   * the text in the address, and whether this tab has written them itself.
+   * Takes the state from the entry of the history, or else from the link that led here. Returns the name,
+   * the text and the origin in the address, and whether this tab has written them itself.
    */
   arrive() {
     const entry = this.#window.history.state;
@@ -67,7 +67,7 @@ export class Address {
     const link = new URLSearchParams(this.#window.location.hash.slice(1));
     const given = entry ? new URLSearchParams(this.#session.get(entry.id) ?? entry.query) : link;
     Object.assign(this.state, DEFAULTS, Object.fromEntries([...given].filter(([key]) => Object.hasOwn(DEFAULTS, key))));
-    return { name: link.get("name"), text: link.get("text"), isOwn: Boolean(entry) };
+    return { name: link.get("name"), text: link.get("text"), origin: link.get("origin"), isOwn: Boolean(entry) };
   }
 
   /** What the storage of drafts has refused. It outlasts a reload, in the session or else in the history. @type {string | undefined} */

@@ -2,7 +2,7 @@
 //
 // A draft's id is the time it began and a random part. `draft:ID` is its text, `name:ID` its name,
 // `pool:ID` what it was invented from, `forgotten:ID` a mark, and `kept:ID:ANOTHER_ID` one earlier text.
-// `lines:ID` holds its lines to keep as a pool, and an example has that key too.
+// `lines:ID` holds its lines to keep as a pool, and an example has that key too. `origin:ID` is its `WordsOrigin`.
 // Stored drafts may also have their first name at the end of their id, and a list of texts in `earlier:ID`.
 
 /** @typedef {{ draft: string, example: string, set: string }} Pool */
@@ -91,7 +91,7 @@ export class Drafts {
   /** A blank name stays, to tell it from a draft that the browser has lost. Even a full storage takes that. @param {string} id */
   deleteForGood(id) {
     this.rename(id, "");
-    for (const kind of ["draft", "pool", "lines", "forgotten"]) this.#store.delete(`${kind}:${id}`);
+    for (const kind of ["draft", "pool", "lines", "origin", "forgotten"]) this.#store.delete(`${kind}:${id}`);
     this.deleteEarlier(id);
   }
 
@@ -108,6 +108,21 @@ export class Drafts {
   /** @param {string} id @param {string} lines */
   keepLines(id, lines) {
     this.#store.set(`lines:${id}`, lines);
+  }
+
+  /** It may have come in a link, so it is read with care. @param {string} id @returns {WordsOrigin | undefined} */
+  origin(id) {
+    try {
+      const { example, confirmed } = JSON.parse(this.#store.get(`origin:${id}`) ?? "");
+      return { example: String(example), confirmed: confirmed.map((/** @type {unknown[]} */ [code, words]) => [String(code), String(words)]) };
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** @param {string} id @param {WordsOrigin | string} origin It, or its JSON. */
+  setOrigin(id, origin) {
+    this.#store.set(`origin:${id}`, typeof origin === "string" ? origin : JSON.stringify(origin));
   }
 
   /** Offers storage again what it has refused, and tells whether all is now stored. */

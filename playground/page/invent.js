@@ -17,10 +17,10 @@ function describe(problem) {
 }
 
 /** @param {Jobs["invent"][1]} result */
-function showResult({ text, miss, keep: lines }) {
-  const { source } = workspace.pool;
+function showResult(result) {
+  const [{ miss, keep: lines }, { pool }] = [result, workspace];
   const open = () => {
-    workspace.openNew(miss ? "nearest-miss" : "invented", text, source);
+    workspace.openInvention("nearest-miss", result, pool);
     start.focus({ preventScroll: true });
   };
   const keepThem = () => {
@@ -30,7 +30,7 @@ function showResult({ text, miss, keep: lines }) {
   };
   const offer = lines.length ? [" ", button(`Keep line ${lines.join(", ")} and try again`, keepThem, "link")] : [];
   part("miss").replaceChildren(...(miss ? [describe(miss), button("Open the nearest miss", open, "link"), ...offer] : []));
-  if (!miss) workspace.openNew("invented", text, source);
+  if (!miss) workspace.openInvention("invented", result, pool);
 }
 
 const invent = new Job("invent", showResult, { extra: () => ({ seed: Math.floor(Math.random() * 1e6) }), describe });
@@ -50,7 +50,7 @@ export function showInvent() {
   const source = pool.id === open.id ? [`this puzzle, “${nameOf(pool)}”.`] : [linkTo(pool.id, nameOf(pool)), ", whose lines the messages name."];
   showAll(part("invent-note"), ["The pool to pick from is ", ...source, ...(better ? [" It is too small, so open ", linkTo(better, better), "."] : [])]);
   showValue(keep, drafts.keptLines(pool.id));
-  invent.want({ puzzle: formOf(pool.text, pool.source.set), size: size.value, keep: keep.value, seed: 0 });
+  invent.want({ puzzle: formOf(pool.text, pool.source.set), origin: workspace.originForJob(pool.id), size: size.value, keep: keep.value, seed: 0 });
 }
 
 /** @param {string} lines */

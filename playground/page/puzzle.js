@@ -11,6 +11,7 @@ import { address, nameOf, state, workspace } from "#page";
 import { formOf, showParameters } from "#parameters";
 import { sheet, showSheet } from "#sheet";
 import { Stepper } from "#stepper";
+import { showWordsAtCursor, wording } from "#wording";
 
 /** How many lines of a verdict show until the rest are asked for. */
 const FIRST_LINES = 5;
@@ -107,7 +108,7 @@ let shownId = "";
 export function showPuzzle() {
   const { id, text } = workspace.open;
   if (id !== shownId) {
-    [outline, solve, why, needless, sheet].forEach((job) => job.clear());
+    [outline, solve, why, needless, sheet, wording].forEach((job) => job.clear());
     [shownId, solution] = [id, undefined];
     showParameters([]);
     part("file-problem").replaceChildren();
@@ -118,13 +119,16 @@ export function showPuzzle() {
   const sound = solve.result ? { puzzle } : null;
   if (sound) needless.want(sound);
   else needless.clear();
-  showSheet(sound);
+  const worded = { puzzle, origin: workspace.originForJob(id) };
+  wording.want(worded);
+  showSheet(sound && worded);
   if (state.why.trim()) why.want(sound && { puzzle, candidate: state.why });
   else why.clear();
   if (!sound) stepper.pause();
 
   showDocuments();
   showParameters();
+  showWordsAtCursor();
   showInvent();
   showValue(candidate, state.why);
   board.pick(why.result ? [why.result.words[1], why.result.words[0]] : null);

@@ -7,7 +7,7 @@ import { address, nameOf, workspace } from "#page";
 // The solver has escaped all of the user's text in this HTML.
 export const sheet = new Job("sheet", (html) => part("sheet-text").replaceChildren(...new DOMParser().parseFromString(html, "text/html").body.children));
 
-/** @param {{ puzzle: PuzzleForm } | null} input */
+/** @param {Jobs["sheet"][0] | null} input */
 export function showSheet(input) {
   sheet.want(input);
   part("sheet-name").textContent = nameOf(workspace.open);

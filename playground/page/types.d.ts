@@ -25,6 +25,26 @@ interface PuzzleForm {
   settings: [string, string][];
 }
 
+/** A line's code, and its words. */
+type WordedLine = [string, string];
+
+/** The example whose words a draft has, and the lines for which the user has confirmed them. */
+interface WordsOrigin {
+  /** Its name where this is stored, and its text in a job. Blank for none. */
+  example: string;
+  confirmed: WordedLine[];
+}
+
+interface UseOfWords {
+  first: number;
+  last: number;
+  /** The sentence that they give on the sheet, or why they give none. */
+  note: string;
+  isPrinted: boolean;
+  /** What to confirm, if that would have them printed. */
+  doubt: WordedLine | null;
+}
+
 /** What is wrong, and what to do about it. */
 interface Problem {
   message: string;
@@ -92,10 +112,14 @@ interface Jobs {
   solve: [{ puzzle: PuzzleForm }, { verdict: string[]; variables: string[]; steps: PuzzleStep[]; board: Board | null }];
   verdict: [{ puzzle: PuzzleForm }, string];
   why: [{ puzzle: PuzzleForm; candidate: string }, { words: string[]; lines: string[] }];
+  wording: [{ puzzle: PuzzleForm; origin: WordsOrigin }, UseOfWords[]];
   /** The result is HTML. */
-  sheet: [{ puzzle: PuzzleForm }, string];
+  sheet: [{ puzzle: PuzzleForm; origin: WordsOrigin }, string];
   needless: [{ puzzle: PuzzleForm }, { lines: number[]; note: string }];
-  invent: [{ puzzle: PuzzleForm; size: string; keep: string; seed: number }, { text: string; miss: Problem | null; keep: number[] }];
+  invent: [
+    { puzzle: PuzzleForm; origin: WordsOrigin; size: string; keep: string; seed: number },
+    { text: string; miss: Problem | null; keep: number[]; confirmed: WordedLine[] },
+  ];
 }
 
 type Outcome<Result> = { result: Result; problem?: undefined } | { result?: undefined; problem: Problem };

@@ -25,6 +25,8 @@ const FRESH = { ...PUZZLE, why: "" };
 export class Workspace {
   /** Is called after each change. */
   onChange = () => {};
+  /** Is called when only the cursor has moved. */
+  onCursor = () => {};
   /** @type {import("@codemirror/state").Extension} What each puzzle's editor gets. */
   extensions = [];
   /** @type {Map<string, Editor>} */
@@ -36,13 +38,21 @@ export class Workspace {
   constructor(window, examples) {
     this.examples = examples;
     /** @type {Address} */
-    this.address = new Address(window, () => (this.address.state.draft ? { name: this.open.name, text: this.open.text } : /** @type {{}} */ ({})));
+    this.address = new Address(window, () => this.#contentsOfLink());
     const store = new Store(() => window.localStorage, this.address.unstored, (refused) => (this.address.unstored = refused));
     this.drafts = new Drafts(store, (name) => (examples.has(name) ? `my-${name}` : name));
     window.addEventListener("popstate", () => this.#arrive());
     // A page that the browser has kept for Back hears nothing meanwhile.
     for (const event of ["storage", "pageshow"]) window.addEventListener(event, () => this.settle());
     this.#arrive();
+  }
+
+  /** @returns {Record<string, string>} */
+  #contentsOfLink() {
+    if (!this.address.state.draft) return {};
+    const { id, name, text } = this.open;
+    const origin = this.drafts.origin(id);
+    return { name, text, ...(origin && { origin: JSON.stringify(origin) }) };
   }
 
   /** A draft or an example. @param {{ draft: string, example: string }} which */
@@ -78,7 +88,7 @@ export class Workspace {
   }
 
   #arrive() {
-    const { name, text, isOwn } = this.address.arrive();
+    const { name, text, origin, isOwn } = this.address.arrive();
     const { draft } = this.address.state;
     if (isOwn) {
       // The address may lag behind the draft, so it counts only if the draft is lost.
@@ -88,6 +98,7 @@ export class Workspace {
     } else if (text !== null || (name !== null && !draft)) {
       // A link may leave out a name or a text that is the first example's.
       this.address.update({ draft: this.drafts.create(name ?? PUZZLE.example, text ?? this.examples.get(PUZZLE.example) ?? "") });
+      if (origin) this.drafts.setOrigin(this.address.state.draft, origin);
     }
     this.settle();
     this.address.write();
@@ -113,6 +124,7 @@ export class Workspace {
     if (!this.address.state.draft) {
       const [{ id, name, text }, editor] = [this.open, this.editor];
       editor.id = this.drafts.create(name, text);
+      this.drafts.setOrigin(editor.id, this.#origin(id));
       this.#editors.set(editor.id, editor).delete(id);
       this.address.update({ draft: editor.id, example: PUZZLE.example });
       this.address.write();
@@ -126,9 +138,35 @@ export class Workspace {
     this.settle();
   }
 
-  /** @param {string} name @param {string} text @param {import("#drafts").Pool} [pool] */
-  openNew(name, text, pool) {
-    this.switchTo(this.drafts.create(name, text, pool));
+  /** @param {string} name @param {string} text */
+  openNew(name, text) {
+    this.switchTo(this.drafts.create(name, text));
+  }
+
+  /**
+   * Opens what has been invented from `pool`.
+   * @param {string} name @param {{ text: string, confirmed: WordedLine[] }} invention @param {Workspace["pool"]} pool
+   */
+  openInvention(name, { text, confirmed }, pool) {
+    const [id, { example }] = [this.drafts.create(name, text, pool.source), this.#origin(pool.id)];
+    if (example) this.drafts.setOrigin(id, { example, confirmed });
+    this.switchTo(id);
+  }
+
+  /** @param {string} id @returns {WordsOrigin} */
+  #origin = (id) => this.drafts.origin(id) ?? { example: this.examples.has(id) ? id : "", confirmed: [] };
+
+  /** @param {string} id @returns {WordsOrigin} */
+  originForJob(id) {
+    const { example, confirmed } = this.#origin(id);
+    return { example: this.examples.get(example) ?? "", confirmed };
+  }
+
+  /** The user says that an example's words fit a `line` of this draft. @param {string} id @param {WordedLine} line */
+  confirmWords(id, line) {
+    const { example, confirmed } = this.#origin(id);
+    this.drafts.setOrigin(id, { example, confirmed: [...confirmed, line] });
+    this.settle();
   }
 
   /** @param {string} name */
@@ -151,6 +189,7 @@ export class Workspace {
   apply(editor, transaction) {
     if (transaction.docChanged && editor.id === this.open.id) this.#ownDraft();
     editor.state = transaction.state;
+    if (transaction.selection && !transaction.docChanged) this.onCursor();
     // An example never changes, and gets its own text back when it is next opened.
     if (!transaction.docChanged || this.examples.has(editor.id)) return;
     this.#storeAgainIfLost();

@@ -8,6 +8,7 @@ mod game;
 mod numbers;
 mod puzzle;
 mod teaching;
+mod wording;
 
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -15,6 +16,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use crate::editor::Place;
 use crate::game::GameForm;
 use crate::puzzle::PuzzleForm;
+use crate::wording::Origin;
 
 /// A page shows this many lines of an explanation, which can have a hundred thousand.
 const MOST_LINES: usize = 600;
@@ -39,9 +41,10 @@ enum Job {
     Solve { puzzle: PuzzleForm },
     Verdict { puzzle: PuzzleForm },
     Why { puzzle: PuzzleForm, candidate: String },
-    Sheet { puzzle: PuzzleForm },
+    Wording { puzzle: PuzzleForm, origin: Origin },
+    Sheet { puzzle: PuzzleForm, origin: Origin },
     Needless { puzzle: PuzzleForm },
-    Invent { puzzle: PuzzleForm, size: String, keep: String, seed: u32 },
+    Invent { puzzle: PuzzleForm, origin: Origin, size: String, keep: String, seed: u32 },
 }
 
 #[derive(Serialize)]
@@ -151,10 +154,11 @@ fn run(job: Job) -> Result<String, Notice> {
         Job::Solve { puzzle } => puzzle::solve(&puzzle).map(result),
         Job::Verdict { puzzle } => puzzle::verdict(&puzzle).map(result),
         Job::Why { puzzle, candidate } => puzzle::why(&puzzle, &candidate).map(result),
-        Job::Sheet { puzzle } => teaching::sheet(&puzzle.read()?).map(result),
+        Job::Wording { puzzle, origin } => wording::uses(&puzzle.read()?, &origin).map(result),
+        Job::Sheet { puzzle, origin } => teaching::sheet(&origin.vouched_for(puzzle)?).map(result),
         Job::Needless { puzzle } => teaching::needless(&puzzle.read()?).map(result),
-        Job::Invent { puzzle, size, keep, seed } => {
-            teaching::invent(&puzzle.read()?, &size, &keep, seed).map(result)
+        Job::Invent { puzzle, origin, size, keep, seed } => {
+            teaching::invent(&origin.vouched_for(puzzle)?, &origin, &size, &keep, seed).map(result)
         }
     }
 }

@@ -19,7 +19,7 @@ const MOST_ANSWERS: usize = 200;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PuzzleForm {
-    text: String,
+    pub text: String,
     /// The parameters that have been changed.
     settings: Vec<(String, String)>,
 }

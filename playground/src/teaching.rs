@@ -5,6 +5,7 @@ use serde::Serialize;
 use sumprod::puzzle::Puzzle;
 use sumprod_report::puzzle::{needed, sheet};
 
+use crate::wording::{Origin, Pair};
 use crate::{Notice, numbers};
 
 /// Nobody has asked for the search for needless lines, so it gets only a second or two.
@@ -34,15 +35,24 @@ pub struct Invented {
     miss: Option<Notice>,
     /// The lines that would make a miss sound if they were kept.
     keep: Vec<usize>,
+    /// Its lines are new, and yet their words were meant for them.
+    confirmed: Vec<Pair>,
 }
 
-pub fn invent(pool: &Puzzle, size: &str, keep: &str, seed: u32) -> Result<Invented, Notice> {
+pub fn invent(
+    pool: &Puzzle,
+    origin: &Origin,
+    size: &str,
+    keep: &str,
+    seed: u32,
+) -> Result<Invented, Notice> {
     let size = numbers::whole(size, "the number of choices", "such as 10")?;
     let keep = keep.split([',', ' ']).filter(|line| !line.is_empty());
     let keep = keep.map(|line| numbers::whole(line, "a line to keep", "such as 7"));
     let invention = pool.invent(size, seed.into(), &keep.collect::<Result<Vec<_>, _>>()?)?;
-    let hint = "one may still exist, so try again, or with another number of choices or a shorter dialogue";
+    let hint = needed::advice(&invention, size);
     let miss = (!invention.is_sound())
         .then(|| Notice { hint: Some(hint.into()), ..Notice::saying(needed::miss(&invention)) });
-    Ok(Invented { keep: needed::lines_to_keep(&invention), text: invention.text, miss })
+    let confirmed = origin.doubts(&Puzzle::parse(&invention.text)?);
+    Ok(Invented { keep: needed::lines_to_keep(&invention), text: invention.text, miss, confirmed })
 }

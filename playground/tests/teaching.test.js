@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 
 import { extractText, getDocumentProxy, getMeta } from "unpdf";
 
-import { fill, IS_FIREFOX, onPage, settled, sumprod, textOf } from "./browser.js";
+import { anotherTab, copiedLink, fill, IS_FIREFOX, onPage, settled, sumprod, textOf } from "./browser.js";
 
 const OPEN = { tab: "puzzle" };
 
@@ -22,6 +22,23 @@ onPage("Cheryl's sheet is the command's, and a user's text stays text", OPEN, as
   assert.deepEqual(words(await page.innerText("#sheet [data-job]")), words(sumprod("puzzle", "puzzles/cheryl.puzzle", "--sheet")));
   await fill(page, { text: 'choose s in {"<b>`*", "b"}\nsay s = "b"  # "<i>[a](b)"' });
   assert.match(await page.innerText("#sheet-text"), /one of these: “<b>`\*” and “b”.*<i>\[a\]\(b\)/s);
+});
+
+onPage("an example's words are not printed beside edited code until they are changed or confirmed", OPEN, async (page) => {
+  const shown = async (tab = page) => (await settled(tab), [await tab.innerText("#sheet-text"), await tab.innerText("#wording")]);
+  await page.locator(".cm-line").getByText("the month").click();
+  assert.equal(await page.innerText("#words-note"), "On the sheet: Albert is told the month.");
+  const text = (await textOf(page)).replace("say Albert knows  #", "say Albert does not know  #");
+  await fill(page, { text });
+  for (const [sheet, note] of [await shown(), await shown(await anotherTab(page, (await copiedLink(page)).replace(/draft=[^&]*/, "")))]) {
+    assert.doesNotMatch(sheet, /Then I know it too/);
+    assert.match(note, /^Line 15 is printed literally, as its code has changed/);
+  }
+  await page.getByRole("button", { name: "confirm that they still fit" }).click();
+  await page.reload();
+  assert.match((await shown()).join("|"), /Albert: Then I know it too.*\|$/s);
+  await fill(page, { text: text.replace("Then I know it too.", "I have 2 left.") });
+  assert.match((await shown())[1], /^Line 15 .* its words say “2”/);
 });
 
 onPage("a miss whose only fault is a needless line offers to keep it", OPEN, async (page) => {

@@ -13,6 +13,7 @@ const PAGE = join(process.env.CARGO_TARGET_DIR ?? join(FOLDER, "../target"), "pl
 
 const game = (max) => ({ min: "1", max, distinct: true, first: "sum" });
 const puzzle = (text) => ({ text: `param N = 2\n${text}`, settings: [["N", "3"]] });
+const origin = { example: 'param N = 2\nchoose x in 1..N # "it"', confirmed: [["say1=1", "it"]] };
 const [small, large, says] = [game("10"), game("400"), "4NY"];
 
 /** Between them, the inputs of a job give each field that may be null both ways. */
@@ -29,9 +30,10 @@ const SAMPLES = {
   solve: [{ puzzle: puzzle("choose x, y in 1..N") }, { puzzle: puzzle("choose x in 1..N\nsay x > 0") }],
   verdict: [{ puzzle: puzzle("choose x in 1..N") }],
   why: [{ puzzle: puzzle("choose x in 1..N"), candidate: "1" }],
-  sheet: [{ puzzle: puzzle("choose x in 1..N") }],
+  wording: ["1..N", "2..N"].map((range) => ({ puzzle: puzzle(`choose x in ${range} # "it"`), origin })),
+  sheet: [{ puzzle: puzzle("choose x in 1..N"), origin }],
   needless: [{ puzzle: puzzle("choose x in 1..N\nsay x > 0") }],
-  invent: [["say x = 1", "2"], ["say x > 0", "2"]].map(([say, size]) => ({ puzzle: puzzle(`choose x in 1..N\n${say}`), size, keep: "", seed: 1 })),
+  invent: [["say x = 1", "2"], ["say x > 0", "2"]].map(([say, size]) => ({ puzzle: puzzle(`choose x in 1..N # "it"\n${say}`), origin, size, keep: "", seed: 1 })),
 };
 
 test("the page's types are those of the solver", async () => {

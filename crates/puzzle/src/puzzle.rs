@@ -149,6 +149,12 @@ impl Puzzle {
         self.source.line_number(span)
     }
 
+    /// The code of a part of the tree, on one line.
+    #[doc(hidden)]
+    pub fn code(&self, span: Span) -> String {
+        self.source.quote(span)
+    }
+
     /// Lets tests choose the evaluator, and lower every limit on work to `most_steps`.
     #[doc(hidden)]
     pub fn restricted(mut self, method: Option<Method>, most_steps: Option<u64>) -> Self {

@@ -21,14 +21,21 @@ pub(crate) fn list(
     list_joined_by("and", items.into_iter(), count)
 }
 
-/// The same, with this `word` before the last: `a, b or 4 more`.
+/// The same, with this `word` before the last. "1, 2 or 4 more" would read as if 4 were an item, so that is
+/// "1, 2 or one of 4 others".
 pub(crate) fn list_joined_by(
     word: &str,
     items: impl ExactSizeIterator<Item: Display>,
     count: u64,
 ) -> String {
     let rest = count.saturating_sub(items.len() as u64);
-    joined(items, (rest > 0).then(|| format!("{rest} more")), word)
+    let rest = match (rest, word) {
+        (0, _) => None,
+        (1, "or") => Some("one other".to_owned()),
+        (_, "or") => Some(format!("one of {rest} others")),
+        _ => Some(format!("{rest} more")),
+    };
+    joined(items, rest, word)
 }
 
 fn joined(items: impl IntoIterator<Item: Display>, rest: Option<String>, word: &str) -> String {

@@ -94,7 +94,7 @@ fn an_invention_is_the_same_on_any_threads_and_a_miss_has_status_1() {
     assert!(
         miss.fails(
             1,
-            "has 2 answers, and does not need line 2 of the pool (`say x > 0`)\nhelp: one may still"
+            "has 2 answers, and does not need line 2 of the pool (`say x > 0`)\nhelp: the list may be too short for this dialogue, so ask for more"
         )
         .contains("nearest miss")
     );
@@ -195,4 +195,12 @@ fn an_invented_sheet_has_the_story_and_not_the_seed() {
     let sheet = sumprod("puzzle - --sheet", &new).ok();
     assert!(sheet.starts_with("# Puzzle\n\nAlbert and Bernard want to know"), "{sheet}");
     assert!(!["seed", "line ", "\"", "`"].iter().any(|text| sheet.contains(text)), "{sheet}");
+}
+
+#[test]
+fn words_that_their_line_has_outgrown_are_not_printed_and_the_line_is_named() {
+    let hats = include_str!("../../../../puzzles/hats.puzzle").replace("a = 50", "a = 25");
+    let note = "line 15 is printed literally, as its words say “50”";
+    let sheet = sumprod("puzzle - --sheet --no-key --set N=60", &hats).fails(0, note);
+    assert!(sheet.contains("A: I know that a = 25.") && !sheet.contains("50"), "{sheet}");
 }

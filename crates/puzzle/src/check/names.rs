@@ -60,13 +60,11 @@ impl<'a> Names<'a> {
 
     /// The fault of using an undeclared name, with the nearest declared one or else this `hint`.
     pub fn unknown(&self, what: &str, name: &str, span: Span, hint: &str) -> Fault {
-        let lower = name.to_lowercase();
-        let most = if name.len() > 2 { 1 + name.len() / 8 } else { 0 };
         let known = self.declared.keys().chain(self.locals.iter().map(|local| &local.name));
-        let known = known.filter(|&known| known != name && known.len().max(name.len()) <= 64);
-        let distances =
-            known.map(|known| (strsim::osa_distance(&lower, &known.to_lowercase()), known));
-        let nearest = distances.filter(|&(distance, _)| distance <= most).min();
+        let known = known.filter(|&known| known != name);
+        let nearest = known
+            .filter_map(|known| Some((crate::syntax::slip_distance(name, known)?, known)))
+            .min();
         let hint = nearest.map_or(hint.to_owned(), |(_, known)| format!("did you mean `{known}`?"));
         Fault { cause: Cause::UnknownName, ..span.fault(format!("unknown {what} `{name}`"), hint) }
     }

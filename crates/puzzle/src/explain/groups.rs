@@ -49,14 +49,29 @@ pub(super) fn work(context: Context, evaluator: &mut dyn Evaluator) -> Result<Wo
     let solution = Solution { at_stops, ..record.finish(evaluator, settled)? };
     let mut sorter = Sorter::new(context, evaluator);
     let checked = sorter.rows_to_check(&solution);
-    for (moment, stage) in stages.iter_mut().enumerate().rev().take(CHECKED_LINES) {
-        stage.survivors = sorter.survivors(&checked, moment);
-        stage.survivors.retain(|reason| room.take(reason));
+    for (from_the_end, (moment, stage)) in stages.iter_mut().enumerate().rev().enumerate() {
+        if !checked.is_empty() {
+            let reasons =
+                (from_the_end < CHECKED_LINES).then(|| sorter.survivors(&checked, moment));
+            stage.survivors = shown_or_cut(reasons.unwrap_or_default(), &mut room);
+        }
     }
     let last_sights = sorter.sights(stages.len());
     let mut examples = sorter.examples(&solution);
-    examples.retain(|reason| room.take(reason));
+    if !examples.is_empty() {
+        examples = shown_or_cut(examples, &mut room);
+    }
     Ok(Worked { solution, stages, last_sights, examples })
+}
+
+/// Those of the `reasons` that there is `room` for, and then one sign of a cut if any is missing, or all are.
+fn shown_or_cut(mut reasons: Vec<Reason>, room: &mut Room) -> Vec<Reason> {
+    let count = reasons.len();
+    reasons.retain(|reason| *reason != Reason::Cut && room.take(reason));
+    if reasons.len() < count.max(1) {
+        reasons.push(Reason::Cut);
+    }
+    reasons
 }
 
 /// Explains the `say` that has just been played.
@@ -202,7 +217,7 @@ impl<'s> Sorter<'s> {
         self.evaluator.table().cells(row).collect()
     }
 
-    /// No verdict rests on these, so they are left out if they take too long.
+    /// No verdict rests on these, so they are cut if they take too long.
     fn reasons(
         &mut self,
         formula: FormulaId,
@@ -213,7 +228,8 @@ impl<'s> Sorter<'s> {
         let choice = self.cells(row);
         let mut tracer = Tracer::new(self.context, self.evaluator, SHOWN).going(depth);
         tracer.is_checking = self.is_checking;
-        self.context.budget.trial(|| tracer.reasons(formula, &choice, moment)).unwrap_or_default()
+        let reasons = self.context.budget.trial(|| tracer.reasons(formula, &choice, moment));
+        reasons.unwrap_or_else(|| vec![Reason::Cut])
     }
 
     /// What `player` sees in some `rows`, and a row for each view that is to have an example.
@@ -259,9 +275,6 @@ impl<'s> Sorter<'s> {
     /// Why the `say` at `moment` is true of some `rows` that remain in the end.
     fn survivors(&mut self, rows: &[usize], moment: usize) -> Vec<Reason> {
         let (model, formula) = (self.context.model, self.evaluator.timeline().says[moment].formula);
-        if formula.extent(&model.arena).is_plain() {
-            return Vec::new();
-        }
         self.is_checking = true;
         let reasons = rows
             .iter()

@@ -4,6 +4,7 @@ mod anneal;
 mod invent;
 mod needed;
 mod print;
+mod retell;
 
 pub use invent::Invention;
 pub use needed::{Need, Shorter};

@@ -44,7 +44,10 @@ const WORDS: &[(&[&str], &str)] = &[
     ),
     (&["nows", "knws", "knwos", "konws", "knos", "knowss"], "write `{A} knows`"),
     (&["doesnt", "dont", "cannot", "can't", "cant"], "write `{A} does not know`"),
-    (&["if"], "write `{A} knows whether F`, or `F implies G`"),
+    (
+        &["if", "then", "else"],
+        "write `(F) * a + (not F) * b` for the value \"if F then a else b\", as a formula in brackets counts as 1 or 0; for a claim, write `F implies G`",
+    ),
     (&["both"], EACH_PLAYER),
     (
         &["do", "don't", "neither", "nor"],
@@ -90,6 +93,17 @@ pub(crate) fn with_players(hint: &str, text: &str, line: &str) -> String {
     hint.replace("{A}", first).replace("{B}", second)
 }
 
+/// How many typing mistakes turn `meant` into `typed`, if they are few enough to be a slip. Letter case is none.
+pub(crate) fn slip_distance(typed: &str, meant: &str) -> Option<usize> {
+    const LONGEST: usize = 64;
+    let letters = typed.chars().count();
+    let most = if letters > 2 { 1 + letters / 8 } else { 0 };
+    if typed.len().max(meant.len()) > LONGEST || letters.abs_diff(meant.chars().count()) > most {
+        return None;
+    }
+    Some(strsim::osa_distance(&typed.to_lowercase(), &meant.to_lowercase())).filter(|&d| d <= most)
+}
+
 /// Advice for an English word that reads as a name, but has not been declared.
 pub(crate) fn for_unknown_name(name: &str) -> Option<&'static str> {
     match name.to_lowercase().as_str() {
@@ -120,6 +134,7 @@ fn for_phrase(mistake @ Mistake { before, ahead, .. }: &Mistake) -> Option<&'sta
     }
     line.windows(2).find_map(|two| match *two {
         [K(Knows | Know), next] if is(next, "the") && !mistake.is_declared(next) => Some(KNOWING_ALL),
+        [K(Knows | Know), next] if is(next, "if") && !mistake.is_declared(next) => Some("write `{A} knows whether F`"),
         [one, next] if is(one, "common") && is(next, "knowledge") => {
             Some("all that `where` and `say` state is common knowledge, so write the fact alone after one of them")
         }

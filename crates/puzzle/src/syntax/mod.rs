@@ -10,6 +10,7 @@ pub mod editing;
 mod expression;
 mod hints;
 pub(crate) mod lex;
+pub(crate) mod numbers;
 mod scope;
 mod statement;
 mod stray;
@@ -17,7 +18,7 @@ pub(crate) mod token;
 #[doc(hidden)]
 pub mod tree;
 
-pub(crate) use hints::{THIRD_PERSON, for_unknown_name, with_players};
+pub(crate) use hints::{THIRD_PERSON, for_unknown_name, slip_distance, with_players};
 pub(crate) use lex::on_one_line;
 pub(crate) use statement::parse;
 pub(crate) use tree::*;

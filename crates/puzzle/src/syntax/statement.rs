@@ -57,7 +57,8 @@ fn block(cursor: &mut Cursor, text: &str, repeat: Option<Span>) -> Result<Vec<St
         if let Form::Repeat(_, body) = &mut form {
             *body = cursor.nested(|cursor| block(cursor, text, Some(span)))?;
         }
-        statements.push(Statement { form, span, words: comments::beside(text, span) });
+        let words = comments::beside(text, &form, span);
+        statements.push(Statement { form, span, words });
     }
 }
 

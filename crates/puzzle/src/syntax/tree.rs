@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 pub use super::comments::Words;
+pub use super::numbers::NumberCheck;
 pub use crate::error::Span;
 pub use crate::functions::{BuiltIn, Fold};
 
@@ -36,17 +37,8 @@ impl File {
 
     /// Every expression, each before its parts.
     pub fn every_expression(&self) -> Vec<&Expr> {
-        fn add<'e>(expr: &'e Expr, all: &mut Vec<&'e Expr>) {
-            all.push(expr);
-            for part in expr.node.parts() {
-                add(part, all);
-            }
-        }
-        let mut all = Vec::new();
-        for expr in self.every_statement().into_iter().flat_map(|one| one.form.expressions()) {
-            add(expr, &mut all);
-        }
-        all
+        let outermost = self.every_statement().into_iter().flat_map(|one| one.form.expressions());
+        outermost.flat_map(Expr::with_all_parts).collect()
     }
 
     /// Each `say`, with its formula.
@@ -161,6 +153,11 @@ pub enum Values {
 }
 
 impl Values {
+    /// The name of the list, if it goes by one.
+    pub fn name(&self) -> Option<&str> {
+        if let Self::Named(name) = self { Some(&name.text) } else { None }
+    }
+
     fn parts(&self) -> Vec<&Expr> {
         match self {
             Self::Range(first, last) => [first].into_iter().chain(last).collect(),
@@ -191,6 +188,16 @@ pub struct Expr {
 }
 
 impl Expr {
+    /// Itself and every expression within it, each before its parts.
+    pub fn with_all_parts(&self) -> Vec<&Self> {
+        let (mut all, mut waiting) = (Vec::new(), vec![self]);
+        while let Some(expr) = waiting.pop() {
+            all.push(expr);
+            waiting.extend(expr.node.parts().into_iter().rev());
+        }
+        all
+    }
+
     /// The values of a row, or else just itself.
     pub fn cells(&self) -> &[Self] {
         if let Node::Row(cells) = &self.node { cells } else { std::slice::from_ref(self) }
@@ -233,6 +240,19 @@ pub enum Node {
 }
 
 impl Node {
+    /// The names of values, lists and the file's own functions that it uses itself, and not through its parts.
+    pub fn names(&self) -> Vec<&str> {
+        match self {
+            Self::Parameter(name) | Self::Defined(name) | Self::Name(name) => vec![name],
+            Self::Call(name, None, _) => vec![&name.text],
+            Self::Quantifier(quantifier) => {
+                quantifier.binders.iter().filter_map(|binder| binder.from.name()).collect()
+            }
+            Self::Logic(Logic::In { values, .. }) => values.name().into_iter().collect(),
+            _ => Vec::new(),
+        }
+    }
+
     /// The expressions that it is directly made of, in the order of the text.
     pub fn parts(&self) -> Vec<&Expr> {
         fn chain<'e, T>(first: &'e Expr, rest: &'e [(T, Expr)]) -> Vec<&'e Expr> {

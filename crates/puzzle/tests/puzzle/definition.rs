@@ -131,11 +131,11 @@ fn new_formula(rng: &mut Rng, depth: u32, says: Option<usize>) -> Formula {
         }
         7 => {
             let Formula(p, f) = part(Some(0));
-            Formula(format!("initially {p}"), Rc::new(move |s, w| f(&s[..1], w)))
+            Formula(format!("(initially {p})"), Rc::new(move |s, w| f(&s[..1], w)))
         }
         8 if says > Some(0) => {
             let Formula(p, f) = part(says.map(|says| says - 1));
-            Formula(format!("previously {p}"), Rc::new(move |s, w| f(&s[..s.len() - 1], w)))
+            Formula(format!("(previously {p})"), Rc::new(move |s, w| f(&s[..s.len() - 1], w)))
         }
         _ => {
             let Formula(p, f) = part(says);

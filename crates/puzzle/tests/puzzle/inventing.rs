@@ -145,3 +145,19 @@ fn a_line_that_is_kept_may_be_needless() {
     assert!(pool.invent(2, 1, &[3]).unwrap().is_sound());
     assert_eq!(pool.invent(3, 1, &[2]).unwrap_err().hint, "the `say` lines are 3, 4");
 }
+
+#[test]
+fn an_invention_keeps_what_the_values_mean_and_drops_their_range_and_the_credit() {
+    let pool = puzzle(
+        "# Set by Kim Lee. It is from;# 1999. Two coins lie on a table.;# 1. One is shown by Ann.;\
+         choose a in 0..1  # \"Heads is 1 and tails is 0. There are 77 ways.\";choose b in 0..1  # \"the other coin\";\
+         where a + b < 9  # \"They are fair.\";where a >= 0;Ann sees a;say a + b = 2",
+    );
+    let text = pool.invent(2, 1, &[]).unwrap().text;
+    for kept in [
+        "seed 1.\n# Two coins lie on a table.\n# 1. One is shown by Ann.\nchoose",
+        "}  # \"Heads is 1 and tails is 0. Here b stands for the other coin.\"\n\nwhere a + b < 9  # \"They are fair.\"\n\nAnn",
+    ] {
+        assert!(text.contains(kept), "{kept} in {text}");
+    }
+}

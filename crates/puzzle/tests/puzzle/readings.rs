@@ -32,10 +32,31 @@ fn each_spelling_is_shown_and_leaves_one_reading() {
         (
             "say unsure and not A knows whether x = 1 or odd(y) and z = 1 implies unsure",
             &[
-                "say unsure and not A knows whether (x = 1 or odd(y) and z = 1) implies unsure",
+                "say unsure and not A knows whether (x = 1 or odd(y) and z = 1 implies unsure)",
                 "say unsure and (not A knows whether x = 1) or odd(y) and z = 1 implies unsure",
             ],
         ),
+        (
+            "say A knows that unsure and Sam knows",
+            &["say A knows that (unsure and Sam knows)", "say (A knows that unsure) and Sam knows"],
+        ),
+        (
+            "say initially A knows that unsure or A knows",
+            &[
+                "say initially A knows that (unsure or A knows)",
+                "say initially ((A knows that unsure) or A knows)",
+                "say (initially A knows that unsure) or A knows",
+            ],
+        ),
+        (
+            "say A knows that x = 1 implies A knows",
+            &[
+                "say A knows that (x = 1 implies A knows)",
+                "say (A knows that x = 1) implies A knows",
+            ],
+        ),
+        ("both sees z", &["everybody sees z", "both_2 sees z"]),
+        ("Sma sees z", &["Sam sees z", "Sma_2 sees z"]),
         ("where x != y != z", &["where distinct(x, y, z)", "where x != y and y != z"]),
         (
             "where not 1 < x != y != z",
@@ -71,8 +92,9 @@ fn a_line_with_one_reading_is_left_alone() {
     for line in [
         "say A knows same(y) and A knows (x, odd(y)) and A knows (x > 1) + 1",
         "say every(unsure in 1..2: A knows unsure)",
-        "say A knows that x = 1 and Sam knows or x = 2",
-        "say A knows that x = 1 or unsure",
+        "say A knows that x = 1 or A knows that x = 2",
+        "say initially A does not know and not initially Sam knows",
+        "B sees z;P1 sees x;P2 sees y;ChildA sees x;ChildB sees y;Sal sees z;say Sal knows or x > 0",
         "say x = 2 or A knows that x = 1",
         "say A knows x and x = 2",
         "where x != y and y != z and (x != y) != z and x < y != z",
@@ -106,17 +128,46 @@ fn an_upgrade_changes_no_other_byte() {
     assert_eq!(Puzzle::upgrade(marked("{1,500}")).unwrap(), marked("{1, 500}"));
 }
 
-/// Each file there ends in a comment with the answers that version 1 of the format gives it.
+/// The texts in a folder of `tests/stored`. A `.txt` file holds many, with blank lines between them. Each ends in
+/// a comment with the answers that a released version gave it.
+fn stored(folder: &str) -> Vec<String> {
+    let folder = format!("{}/tests/stored/{folder}", env!("CARGO_MANIFEST_DIR"));
+    let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let texts = paths.flat_map(|path| {
+        let text = std::fs::read_to_string(&path).unwrap();
+        match path.extension().unwrap() == "txt" {
+            true => text.split("\n\n").map(str::to_owned).collect(),
+            false => vec![text],
+        }
+    });
+    texts.collect()
+}
+
 #[test]
 fn stored_files_keep_their_answers_through_the_upgrade() {
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored/two-readings");
-    let paths =
-        Vec::from_iter(std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()));
-    assert!(paths.len() >= 20);
-    for path in paths {
-        let old = std::fs::read_to_string(&path).unwrap();
-        assert!(!Puzzle::parse(&old).unwrap_err().spellings.is_empty(), "{path:?}");
-        let solution = Puzzle::parse(Puzzle::upgrade(&old).unwrap()).unwrap().solve();
-        assert_eq!(written(solution), old.rsplit_once("# Answers:").unwrap().1.trim(), "{path:?}");
+    let (ambiguous, shipped) = (stored("two-readings"), stored("shipped"));
+    assert!(ambiguous.len() >= 220 && shipped.len() >= 32);
+    for old in &ambiguous {
+        assert!(!Puzzle::parse(old).unwrap_err().spellings.is_empty(), "{old}");
+    }
+    for old in ambiguous.iter().chain(&shipped) {
+        let solution = Puzzle::parse(Puzzle::upgrade(old).unwrap()).unwrap().solve();
+        assert_eq!(written(solution), old.rsplit_once("# Answers:").unwrap().1.trim(), "{old}");
+    }
+}
+
+#[test]
+fn whichever_spellings_are_taken_they_end_in_one_reading() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for old in stored("two-readings") {
+        let (mut text, mut rounds) = (old.clone().into_bytes(), 0);
+        while let Err(error) = Puzzle::parse(&text) {
+            text = rng
+                .choice(&error.spellings)
+                .unwrap_or_else(|| panic!("{error} in {old}"))
+                .apply(text);
+            rounds += 1;
+            assert!(rounds < 30, "{old}");
+        }
     }
 }

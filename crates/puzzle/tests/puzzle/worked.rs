@@ -158,9 +158,27 @@ fn every_reason_is_true() {
             assert_eq!(BTreeSet::from_iter(&listed).len(), listed.len(), "{text}");
             stage.groups.iter().for_each(|group| audit.group(group, now));
             audit.reasons(&stage.survivors, now);
+            // The check shows each line, or marks it as cut.
+            let is_checked = (1..=3).contains(&worked.solution.steps.last().unwrap().remaining);
+            assert!(!is_checked || !stage.survivors.is_empty(), "{text}");
             stage.left.iter().for_each(|views| audit.views(views, now, &after));
         }
         claims = audit.claims;
     }
     assert!(claims > 20_000, "{claims}");
+}
+
+#[test]
+fn a_line_whose_check_is_too_costly_or_too_early_is_marked_as_cut() {
+    let text = "choose x, y in 1..40\nA sees x\nB sees y\nrepeat 30\nsay B does not know\nend\nsay x = 1\n\
+        say B knows that every(v in 1..40: A does not know that y != v)\nsay y = 2";
+    let mut kinds = BTreeSet::new();
+    for steps in [100_000, 300_000, 1_000_000, 3_000_000, 100_000_000] {
+        let Ok(worked) = Puzzle::parse(text).unwrap().restricted(None, Some(steps)).worked() else {
+            continue;
+        };
+        assert!(worked.stages.iter().all(|stage| !stage.survivors.is_empty()), "{steps}");
+        kinds.extend(worked.stages.iter().map(|stage| stage.survivors == [Reason::Cut]));
+    }
+    assert_eq!(kinds.len(), 2);
 }

@@ -106,6 +106,17 @@ pub fn miss(invention: &Invention) -> String {
     format!("no puzzle was found within the limit on work; the nearest miss has {answers}{fault}")
 }
 
+/// What to try after a miss with a list of this `size`.
+pub fn advice(invention: &Invention, size: usize) -> &'static str {
+    /// Each line must drop some choices, and a player who does not know needs two that look alike.
+    const SHORT_FOR_A_LINE: usize = 4;
+    if size <= SHORT_FOR_A_LINE * invention.needs.len() {
+        "the list may be too short for this dialogue, so ask for more choices"
+    } else {
+        "one may still exist, so try again with another seed, another number of choices, or a shorter dialogue"
+    }
+}
+
 /// The pool's lines that would make a miss sound if they were kept.
 pub fn lines_to_keep(invention: &Invention) -> Vec<usize> {
     let is_only_fault = invention.solution.answers.rows().len() == 1 && invention.has_secret_answer;

@@ -74,7 +74,8 @@ fn growing_sizes_end_a_slow_curve_before_it_takes_long() {
     let slow = Mine { solve: cubic::<100>, ..Mine::RIGHT };
     let results = Race::new(up_to_100).clock(CLOCK).entrant(move || slow).run().unwrap();
     assert!(matches!(yours(&results)[0].end, Some(End::Slow { size: 100 })), "{results}");
-    assert_eq!(results.curves[0].points.len(), 3);
+    // A lone built-in strategy has nobody left to run against at the third size.
+    assert_eq!(results.curves[0].points.len(), 2 + usize::from(strategies::compiled().len() > 1));
     assert!(Race::new(|_| Workload::uva(2)).run().is_err());
 }
 

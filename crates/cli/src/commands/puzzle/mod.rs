@@ -137,7 +137,12 @@ fn answer(args: &Args, puzzle: &Puzzle, meter: Meter, out: &mut impl Write) -> a
             why::why(out, &why)
         }?);
     } else if args.sheet {
-        return Ok(out.write_all(class_sheet(args, puzzle, meter)?.as_bytes())?);
+        out.write_all(class_sheet(args, puzzle, meter)?.as_bytes())?;
+        out.flush()?;
+        for fault in sheet::uses_of_words(puzzle)?.into_iter().filter_map(|words| words.fault) {
+            output::report(format!("note: {fault}"));
+        }
+        return Ok(());
     } else if args.solution {
         let all = meter.during("solving", || puzzle.worked())?;
         drop(meter);
@@ -194,11 +199,13 @@ fn invent(
         return Ok(ExitCode::SUCCESS);
     }
     out.flush()?;
+    let advice = needed::advice(&invention, size);
     let hint = match needed::lines_to_keep(&invention)[..] {
-        [] => "one may still exist, so try another seed, another number of choices, or a shorter dialogue".to_owned(),
+        [] => advice.to_owned(),
         ref lines => {
-            let lines = Vec::from_iter(args.keep.iter().chain(lines).map(usize::to_string)).join(",");
-            format!("one may still exist; if you want that said all the same, add --keep {lines}")
+            let lines =
+                Vec::from_iter(args.keep.iter().chain(lines).map(usize::to_string)).join(",");
+            format!("{advice}; or if you want that said all the same, add --keep {lines}")
         }
     };
     output::report(format!("{}\nhelp: {hint}", needed::miss(&invention)));

@@ -1,10 +1,11 @@
 //! Formulas with two readings.
 
 use std::collections::HashSet;
+use std::iter::successors;
 
 use super::{Ambiguity, Reading, Replacement, brackets_around, insertion};
 use crate::syntax::on_one_line;
-use crate::syntax::tree::{Comparator, Expr, File, Logic, Node, Span, Topic};
+use crate::syntax::tree::{Comparator, Expr, File, Logic, Node, Span, Subject, Topic, When};
 
 /// `A knows prime(x)`: that it is prime, or whether it is?
 pub(super) fn known_formulas(file: &File, text: &str) -> Vec<Ambiguity> {
@@ -46,8 +47,7 @@ pub(super) fn known_formulas(file: &File, text: &str) -> Vec<Ambiguity> {
     found
 }
 
-/// `A knows that x = 1 or x = 2`: is the `or` a part of what A knows? Where the next clause is about a player,
-/// as in `A knows that x = 1 and B knows`, everyone reads it as a claim of its own.
+/// `A knows that x = 1 or x = 2`: is the `or` a part of what A knows? Likewise after `initially`.
 pub(super) fn open_reaches(file: &File, _: &str) -> Vec<Ambiguity> {
     let (mut found, mut within_a_run) = (Vec::new(), HashSet::new());
     for expr in file.every_expression() {
@@ -56,45 +56,124 @@ pub(super) fn open_reaches(file: &File, _: &str) -> Vec<Ambiguity> {
         }
         let mut clauses = Vec::new();
         add_clauses(expr, &mut clauses, &mut within_a_run);
-        for (place, clause) in clauses.iter().enumerate() {
-            let Some(topic) = open_topic(clause) else { continue };
-            let plain = clauses[place + 1..].iter().take_while(|next| !next.mentions_player);
-            let Some(last) = plain.last() else { continue };
-            found.push(Ambiguity {
-                span: clause.span.to(last.span),
-                message: "it is not clear where the formula after `knows` ends".to_owned(),
-                readings: vec![
-                    Reading {
-                        condition: "if all of it is what the player knows",
-                        edits: brackets_around(topic.span.to(last.span)),
-                        is_old: false,
-                    },
-                    Reading {
-                        condition: "if the rest is a claim of its own",
-                        edits: brackets_around(clause.span),
-                        is_old: true,
-                    },
-                ],
-            });
+        for two in clauses.windows(2) {
+            let (reaches, end) = (reaches_of(two[0].expr), clauses[clauses.len() - 1].expr.span);
+            if !reaches.is_empty() && !begins_anew(&reaches, &two[1]) {
+                found.push(open_reach(two[0].expr, &reaches, end));
+            }
         }
     }
     found
+}
+
+/// One of the things that `and`, `or` and `implies` join.
+struct Clause<'e> {
+    expr: &'e Expr,
+    follows_implies: bool,
+}
+
+/// Words after which a formula begins, and that formula.
+struct Reach<'e> {
+    opening: Opening<'e>,
+    formula: &'e Expr,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Opening<'e> {
+    PlayerKnows(&'e str),
+    GroupKnows,
+    Earlier(When),
+}
+
+/// The opening words of `expr`, and the formula after them if there is one. A `not` is passed over.
+fn opening_of(expr: &Expr) -> Option<(Opening<'_>, Option<&Expr>)> {
+    match &expr.node {
+        Node::Logic(Logic::Not(part)) => opening_of(part),
+        Node::Logic(Logic::Earlier(when, part)) => Some((Opening::Earlier(*when), Some(part))),
+        Node::Logic(Logic::Knows { subject, topic, .. }) => {
+            let opening = match subject {
+                Subject::Player(name) => Opening::PlayerKnows(&name.text),
+                Subject::Group(..) => Opening::GroupKnows,
+            };
+            match topic {
+                Topic::That(part) | Topic::Whether(part) => Some((opening, Some(part))),
+                Topic::Everything | Topic::Value(_) => Some((opening, None)),
+            }
+        }
+        _ => None,
+    }
+}
+
+/// The reaches that no bracket has closed by the end of `clause`, the outermost first.
+fn reaches_of(mut clause: &Expr) -> Vec<Reach<'_>> {
+    let mut reaches = Vec::new();
+    while !clause.is_bracketed {
+        if let Node::Logic(Logic::Not(part)) = &clause.node {
+            clause = part;
+        } else if let Some((opening, Some(formula))) = opening_of(clause) {
+            reaches.push(Reach { opening, formula });
+            clause = formula;
+        } else {
+            break;
+        }
+    }
+    reaches
+}
+
+/// Whether `next` says the openings of all the `reaches` again, as in `A knows that p or A knows that q`.
+/// Nobody takes it for a part of them then. That does not hold for a group, or after `implies`: "A knows that
+/// p implies A knows q" may well be one thing that A knows.
+fn begins_anew(reaches: &[Reach], next: &Clause) -> bool {
+    let openings = successors(opening_of(next.expr), |(_, rest)| opening_of((*rest)?));
+    let openings = openings.map(|(opening, _)| opening).take_while(|&o| o != Opening::GroupKnows);
+    !next.follows_implies && openings.take(reaches.len()).eq(reaches.iter().map(|r| r.opening))
+}
+
+/// All that follows `clause`, up to `end`, may lie within any one of its `reaches`, or within none.
+fn open_reach(clause: &Expr, reaches: &[Reach], end: Span) -> Ambiguity {
+    let within = |(place, reach): (usize, &Reach)| {
+        let mut edits = brackets_around(reach.formula.span.to(end));
+        if place + 1 < reaches.len() {
+            edits.extend(brackets_around(reach.formula.span));
+        }
+        let condition = match reach.opening {
+            Opening::Earlier(_) => "if all of it is about that time",
+            _ => "if all of it is what is known",
+        };
+        Reading { condition, edits, is_old: false }
+    };
+    let mut readings = Vec::from_iter(reaches.iter().enumerate().rev().map(within));
+    readings.push(Reading {
+        condition: "if the rest is a claim of its own",
+        edits: brackets_around(clause.span),
+        is_old: true,
+    });
+    let word = match reaches[0].opening {
+        Opening::Earlier(When::Previously) => "previously",
+        Opening::Earlier(_) => "initially",
+        _ => "knows",
+    };
+    let message = format!("it is not clear where the formula after `{word}` ends");
+    Ambiguity { span: clause.span.to(end), message, readings }
 }
 
 /// Adds what `expr` joins with `and`, `or` and `implies`, as far as no bracket hides it. The junctions that
 /// are passed on the way are noted as `inner`.
 fn add_clauses<'e>(
     expr: &'e Expr,
-    clauses: &mut Vec<&'e Expr>,
+    clauses: &mut Vec<Clause<'e>>,
     inner: &mut HashSet<(usize, usize)>,
 ) {
-    for part in joined_by(expr) {
+    for (place, part) in joined_by(expr).iter().enumerate() {
+        let first = clauses.len();
         if part.is_bracketed || joined_by(part).is_empty() {
-            clauses.push(part);
+            clauses.push(Clause { expr: part, follows_implies: false });
         } else {
             inner.insert((part.span.start, part.span.end));
             add_clauses(part, clauses, inner);
         }
+        clauses[first].follows_implies =
+            place > 0 && matches!(expr.node, Node::Logic(Logic::Implies(_)));
     }
 }
 
@@ -102,18 +181,6 @@ fn joined_by(expr: &Expr) -> &[Expr] {
     match &expr.node {
         Node::Logic(Logic::And(parts) | Logic::Or(parts) | Logic::Implies(parts)) => parts,
         _ => &[],
-    }
-}
-
-/// The formula of the last `knows that` or `knows whether` in `clause`, if no bracket closes that `knows`.
-fn open_topic(clause: &Expr) -> Option<&Expr> {
-    match &clause.node {
-        _ if clause.is_bracketed => None,
-        Node::Logic(Logic::Not(part) | Logic::Earlier(_, part)) => open_topic(part),
-        Node::Logic(Logic::Knows { topic: Topic::That(part) | Topic::Whether(part), .. }) => {
-            open_topic(part).or(Some(part))
-        }
-        _ => None,
     }
 }
 

@@ -3,60 +3,112 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{Ambiguity, Reading, Replacement};
+use crate::syntax::slip_distance;
 use crate::syntax::tree::{Audience, File, Form, Logic, Name, Node, Span, Subject};
 
-/// `sam sees y` after `Sam sees x`, or `everyone sees x`: is that another player?
+/// Words for all of the players.
+const FOR_ALL: [&str; 8] = ["all", "both", "each", "every", "everyone", "players", "they", "we"];
+
+/// Words for some of the players or for none, which a `sees` line cannot say.
+const FOR_SOME: [&str; 11] = [
+    "anybody", "anyone", "either", "neither", "nobody", "none", "noone", "other", "others",
+    "somebody", "someone",
+];
+
+/// A name is held against so many others, which is more than any puzzle that is typed has.
+const MOST_COMPARED: usize = 200;
+
+/// `sam sees y` or `Sma sees y` beside `Sam sees x`, or `both sees x`: is that another player?
 pub(super) fn misleading_names(file: &File, _: &str) -> Vec<Ambiguity> {
     let uses = uses_of_players(file);
-    let renamed = |player: &Name, name: &str| -> Vec<Replacement> {
-        uses[&*player.text].iter().map(|&span| (span, name.to_owned())).collect()
+    let renamed = |player: &Name, name: &str, condition, is_old| {
+        let edits = uses[&*player.text].all().map(|span| (span, name.to_owned()));
+        Reading { condition, edits: Vec::<Replacement>::from_iter(edits), is_old }
     };
     let declared = file.every_statement().into_iter().flat_map(|one| one.form.declared());
     let mut unused = Unused::new(declared);
+    let unlabelled = file.players.iter().filter(|player| !ends_in_a_label(&player.text));
+    let unlabelled = Vec::from_iter(unlabelled.take(MOST_COMPARED));
     let (mut found, mut earlier) = (Vec::new(), HashMap::new());
     for (place, player) in file.players.iter().enumerate() {
-        let (name, lower_case) = (&player.text, player.text.to_lowercase());
-        let first = *earlier.entry(lower_case.clone()).or_insert(name);
-        let (message, mut readings) = match &*lower_case {
-            "everybody" | "everyone" if place == 0 => {
-                (format!("`{name}` comes before any player; move this line below theirs"), vec![])
-            }
-            "everyone" => {
-                let edits = renamed(player, "everybody");
-                let all =
-                    Reading { condition: "if all the players are meant", edits, is_old: false };
-                (format!("this would declare one player called `{name}`"), vec![all])
-            }
-            _ if first != name => {
-                let edits = renamed(player, first);
-                let same = Reading { condition: "if it is the same player", edits, is_old: false };
-                (
-                    format!("`{name}` differs from the player `{first}` only in letter case"),
-                    vec![same],
-                )
-            }
-            _ => continue,
+        let (name, word) = (&player.text, player.text.to_lowercase());
+        let first = *earlier.entry(word.clone()).or_insert(name);
+        let is_a_person = word != "everyone" && !uses[&**name].knowing.is_empty();
+        let one_player = || format!("this would declare one player called `{name}`");
+        let same_as = |other| Some(renamed(player, other, "if it is the same player", false));
+
+        let (message, meant) = if place == 0 && ["everybody", "everyone"].contains(&&*word) {
+            (format!("`{name}` comes before any player; move this line below theirs"), None)
+        } else if !is_a_person && FOR_ALL.contains(&&*word) {
+            let all = renamed(player, "everybody", "if all the players are meant", false);
+            (one_player(), Some(all))
+        } else if !is_a_person && FOR_SOME.contains(&&*word) {
+            (one_player() + "; give each player who sees it a line", None)
+        } else if first != name {
+            let message = format!("`{name}` differs from the player `{first}` only in letter case");
+            (message, same_as(first))
+        } else if let Some(other) = slip_for(player, &unlabelled, &uses) {
+            (format!("no other line names `{name}`, which is close to `{other}`"), same_as(other))
+        } else {
+            continue;
         };
-        let edits = renamed(player, &unused.name_like(name));
-        readings.push(Reading { condition: "if it is a new player", edits, is_old: true });
+        let new = renamed(player, &unused.name_like(name), "if it is a new player", true);
+        let readings = meant.into_iter().chain([new]).collect();
         found.push(Ambiguity { span: player.span, message, readings });
     }
     found
 }
 
-/// Where each player is named.
-fn uses_of_players(file: &File) -> HashMap<&str, Vec<Span>> {
-    let seeing = file.every_statement().into_iter().filter_map(|one| match &one.form {
-        Form::Sees(Audience::Player(name), _) => Some(name),
-        _ => None,
-    });
-    let knowing = file.every_expression().into_iter().filter_map(|expr| match &expr.node {
-        Node::Logic(Logic::Knows { subject: Subject::Player(name), .. }) => Some(name),
-        _ => None,
-    });
-    let mut uses = HashMap::<_, Vec<_>>::new();
-    for name in seeing.chain(knowing) {
-        uses.entry(&*name.text).or_default().push(name.span);
+/// The one of the `others` for whom `player` may be a slip. Of two who are each named once, the later is.
+fn slip_for<'n>(player: &Name, others: &[&'n Name], uses: &Uses) -> Option<&'n str> {
+    let is_named_once = |one: &Name| uses[&*one.text].all().nth(1).is_none();
+    if !is_named_once(player) || ends_in_a_label(&player.text) {
+        return None;
+    }
+    let is_surer = |other: &&&Name| other.span.start < player.span.start || !is_named_once(other);
+    let others = others.iter().filter(is_surer).map(|other| &*other.text);
+    // A difference in letter case alone is an error at the later of the two.
+    let close = others.filter_map(|other| Some((slip_distance(&player.text, other)?, other)));
+    close.filter(|&(distance, _)| distance > 0).min().map(|(_, other)| other)
+}
+
+/// `Child2`, `child_b` and `ChildB` are meant to be close to their like.
+fn ends_in_a_label(name: &str) -> bool {
+    let mut backwards = name.chars().rev();
+    match (backwards.next(), backwards.next()) {
+        (Some(last), Some(before)) => {
+            last.is_numeric() || before == '_' || (last.is_uppercase() && before.is_lowercase())
+        }
+        _ => false,
+    }
+}
+
+type Uses<'f> = HashMap<&'f str, Places>;
+
+/// Where one player is named.
+#[derive(Default)]
+struct Places {
+    seeing: Vec<Span>,
+    knowing: Vec<Span>,
+}
+
+impl Places {
+    fn all(&self) -> impl Iterator<Item = Span> {
+        self.seeing.iter().chain(&self.knowing).copied()
+    }
+}
+
+fn uses_of_players(file: &File) -> Uses<'_> {
+    let mut uses = Uses::new();
+    for statement in file.every_statement() {
+        if let Form::Sees(Audience::Player(name), _) = &statement.form {
+            uses.entry(&name.text).or_default().seeing.push(name.span);
+        }
+    }
+    for expr in file.every_expression() {
+        if let Node::Logic(Logic::Knows { subject: Subject::Player(name), .. }) = &expr.node {
+            uses.entry(&name.text).or_default().knowing.push(name.span);
+        }
     }
     uses
 }

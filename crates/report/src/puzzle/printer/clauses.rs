@@ -19,28 +19,6 @@ enum Reach {
     Joined,
 }
 
-/// The player who can say `formula`, as it is all about their own knowledge. If a player said anything
-/// else, it would also mean that they know it.
-pub(super) fn speaker(formula: &Expr) -> Option<&str> {
-    let players = subjects(formula);
-    players
-        .first()
-        .copied()
-        .flatten()
-        .filter(|&first| players.iter().all(|&one| one == Some(first)))
-}
-
-/// For each outermost claim of `formula`, the one player whose knowledge it is about, if there is one.
-pub(super) fn subjects(formula: &Expr) -> Vec<Option<&str>> {
-    match &formula.node {
-        Node::Logic(Logic::Knows { subject: Subject::Player(name), .. }) => vec![Some(&name.text)],
-        Node::Logic(
-            Logic::And(_) | Logic::Or(_) | Logic::Implies(_) | Logic::Not(_) | Logic::Earlier(..),
-        ) => formula.node.parts().into_iter().flat_map(subjects).collect(),
-        _ => vec![None],
-    }
-}
-
 /// Things that only count together, since "doesn't know x and y" could mean either or both.
 fn together(things: Vec<String>) -> String {
     let word = if things.len() > 1 { "the full combination of " } else { "" };
@@ -102,7 +80,7 @@ impl Voice<'_> {
             Node::Logic(logic) => return self.logic(logic),
             Node::Quantifier(quantifier) => return (self.quantifier(quantifier), Reach::Open),
             Node::Defined(name) => {
-                self.phrase_named_by(formula).unwrap_or_else(|| holds(self.defined(name)))
+                self.phrase_named_by(formula).unwrap_or_else(|| holds(self.symbol(name)))
             }
             Node::Call(name, None, arguments) => holds(self.call_of_defined(name, arguments)),
             Node::Call(_, Some(test), arguments) => {
@@ -270,7 +248,7 @@ impl Voice<'_> {
         for choice in &self.printer.choices {
             match self.phrase_for(choice) {
                 Some(phrase) => phrases.push(phrase),
-                None => symbols.extend(choice.form.declared().iter().map(|name| name.text.clone())),
+                None => symbols.extend(choice.form.declared().iter().map(|n| self.symbol(&n.text))),
             }
         }
         if !symbols.is_empty() {

@@ -63,8 +63,7 @@ impl Voice<'_> {
             Node::Parameter(name) => {
                 self.printer.parameter(name).map_or_else(|| atom(name.clone()), integer)
             }
-            Node::Defined(name) => atom(self.defined(name)),
-            Node::Name(name) => atom(name.clone()),
+            Node::Defined(name) | Node::Name(name) => atom(self.symbol(name)),
             Node::Row(cells) => atom(format!("({})", self.with_commas(cells))),
             Node::Call(name, None, arguments) => atom(self.call_of_defined(name, arguments)),
             Node::Call(_, Some(built_in), arguments) => atom(self.call(*built_in, arguments, expr)),
@@ -172,7 +171,7 @@ impl Voice<'_> {
 
     /// A file may use a built-in function and then define its own of that name, which so gets a mark.
     pub(super) fn function_name(self, name: &Name) -> String {
-        self.defined(&name.text) + if NAMED_FUNCTIONS.contains(&&*name.text) { "′" } else { "" }
+        self.symbol(&name.text) + if NAMED_FUNCTIONS.contains(&&*name.text) { "′" } else { "" }
     }
 
     /// A quantifier of any kind. It runs on to the right, so it needs brackets unless it stands alone.
@@ -214,7 +213,7 @@ impl Voice<'_> {
             }
             Values::Range(first, None) => format!("from {} upwards", self.side(first)),
             Values::List(items) => format!("in {{{}}}", self.with_commas(items)),
-            Values::Named(name) => format!("in the list {}", self.defined(&name.text)),
+            Values::Named(name) => format!("in the list {}", self.symbol(&name.text)),
         }
     }
 }

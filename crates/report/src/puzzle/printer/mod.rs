@@ -7,16 +7,20 @@
 mod clauses;
 mod maths;
 mod notation;
+mod speakers;
 mod statements;
 
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use sumprod::puzzle::tree::{Comparator, Expr, File, Form, Logic, Node, Span, Statement};
-use sumprod::puzzle::{Phrase, Puzzle, Solution, limits};
+use sumprod::puzzle::tree::{
+    Comparator, Expr, File, Form, Logic, Node, NumberCheck, Span, Statement,
+};
+use sumprod::puzzle::{Phrase, Puzzle, limits};
 
 use self::notation::Notation;
-pub(crate) use self::statements::Table;
+use self::speakers::Speakers;
+pub(crate) use self::statements::{Table, leaves_out_too_much};
 
 /// Knows one puzzle, and keeps track of what its reader still has to be told.
 pub(crate) struct Printer<'p> {
@@ -25,6 +29,11 @@ pub(crate) struct Printer<'p> {
     parameters: HashMap<&'p str, i64>,
     /// The statement that declares each name other than a player's.
     declarations: HashMap<&'p str, &'p Statement>,
+    speakers: Speakers<'p>,
+    /// For each line whose words give a number that it does not have, that number.
+    foreign_numbers: HashMap<(usize, usize), String>,
+    /// The line that gives words to each long value or formula, by where that is.
+    long_pieces: HashMap<(usize, usize), &'p Statement>,
     /// The `choose` lines.
     choices: Vec<&'p Statement>,
     /// Each part of the file that a result can point to, by where it is.
@@ -48,7 +57,7 @@ enum Piece<'p> {
 #[derive(Default)]
 struct Symbols {
     notations: BTreeSet<Notation>,
-    /// The names that `let`s define.
+    /// The names of variables and definitions.
     names: HashSet<String>,
 }
 
@@ -70,8 +79,8 @@ pub(crate) struct Voice<'p> {
 }
 
 impl<'p> Printer<'p> {
-    /// `solution` must be that of `puzzle`.
-    pub fn new(puzzle: &'p Puzzle, solution: &'p Solution) -> Self {
+    /// The `parameters` are those of `puzzle`, with their values.
+    pub fn new(puzzle: &'p Puzzle, parameters: &'p [(String, i64)]) -> Self {
         let file = puzzle.tree();
         let mut declarations = HashMap::new();
         for statement in file.statements.iter().filter(|one| !matches!(one.form, Form::Sees(..))) {
@@ -99,7 +108,10 @@ impl<'p> Printer<'p> {
         Self {
             puzzle,
             file,
-            parameters: solution.parameters.iter().map(|(name, value)| (&**name, *value)).collect(),
+            foreign_numbers: foreign_numbers(file, parameters),
+            parameters: parameters.iter().map(|(name, value)| (&**name, *value)).collect(),
+            speakers: Speakers::new(file),
+            long_pieces: long_pieces(file),
             declarations,
             choices: file
                 .statements
@@ -136,6 +148,39 @@ impl<'p> Printer<'p> {
     pub fn parameter(&self, name: &str) -> Option<i64> {
         self.parameters.get(name).copied()
     }
+
+    /// A number in the words of `statement` that its line does not have. They are then never printed.
+    pub fn foreign_number(&self, statement: &Statement) -> Option<&str> {
+        self.foreign_numbers.get(&place(statement.span)).map(String::as_str)
+    }
+
+    /// Whether `name` has been printed as a symbol.
+    pub fn has_printed(&self, name: &str) -> bool {
+        self.printed.borrow().names.contains(name)
+    }
+}
+
+fn foreign_numbers(file: &File, parameters: &[(String, i64)]) -> HashMap<(usize, usize), String> {
+    let check = NumberCheck::new(file, parameters);
+    let values =
+        HashMap::<_, _>::from_iter(parameters.iter().map(|(name, value)| (&**name, *value)));
+    let foreign = file.every_statement().into_iter().filter_map(|statement| {
+        let words = statement.words.as_ref()?.text(|name| values.get(name).copied());
+        Some((place(statement.span), check.foreign_number(statement, &words)?))
+    });
+    foreign.collect()
+}
+
+fn long_pieces(file: &File) -> HashMap<(usize, usize), &Statement> {
+    /// In bytes of the file. A shorter formula is quicker to read than words for it.
+    const LONG: usize = 24;
+    let pieces = file.every_statement().into_iter().filter_map(|statement| {
+        match (&statement.form, &statement.form.expressions()[..]) {
+            (Form::Let(..) | Form::Sees(..), [only]) => Some((place(only.span), statement)),
+            _ => None,
+        }
+    });
+    pieces.filter(|((start, end), _)| end - start >= LONG).collect()
 }
 
 fn place(span: Span) -> (usize, usize) {
@@ -154,14 +199,14 @@ impl<'p> Voice<'p> {
         self.printer.printed.borrow_mut().notations.insert(notation);
     }
 
-    /// A name that a `let` defines.
-    fn defined(self, name: &str) -> String {
+    /// The name of a variable or a definition, which the reader will have to be told.
+    fn symbol(self, name: &str) -> String {
         self.printer.printed.borrow_mut().names.insert(name.to_owned());
         name.to_owned()
     }
 
     /// The author's words for `statement`, if they are a whole sentence.
-    fn sentence_for(self, statement: &Statement) -> Option<String> {
+    pub fn sentence_for(self, statement: &Statement) -> Option<String> {
         self.words_for(statement).filter(|_| statement.words.iter().all(|w| w.are_a_sentence()))
     }
 
@@ -170,8 +215,11 @@ impl<'p> Voice<'p> {
         self.words_for(statement).filter(|_| !statement.words.iter().all(|w| w.are_a_sentence()))
     }
 
-    fn words_for(self, statement: &Statement) -> Option<String> {
-        let words = statement.words.as_ref().filter(|_| self.words == Words::Authors)?;
+    /// The author's words for `statement`, unless they are not to be printed.
+    pub fn words_for(self, statement: &Statement) -> Option<String> {
+        let is_sound = self.printer.foreign_number(statement).is_none();
+        let words =
+            statement.words.as_ref().filter(|_| self.words == Words::Authors && is_sound)?;
         Some(words.text(|name| self.printer.parameter(name)))
     }
 
@@ -180,8 +228,10 @@ impl<'p> Voice<'p> {
         let Node::Defined(name) = &expr.node else { return None };
         let statement = self.printer.declarations.get(&**name)?;
         let is_a_phrase = statement.words.as_ref().is_some_and(|words| !words.are_a_sentence());
-        (is_a_phrase && self.words == Words::Authors)
-            .then(|| self.printer.copy(|| self.words_for(statement).unwrap_or_default()))
+        (is_a_phrase
+            && self.words == Words::Authors
+            && self.printer.foreign_number(statement).is_none())
+        .then(|| self.printer.copy(|| self.words_for(statement).unwrap_or_default()))
     }
 
     /// The sentences that explain each name and notation that has been printed and not yet explained.
@@ -194,10 +244,9 @@ impl<'p> Voice<'p> {
             else {
                 continue;
             };
-            let is_printed = self.printer.printed.borrow().names.contains(&name.text);
             let is_explained = self.printer.explained.borrow().names.contains(&name.text);
-            if (is_printed || self.sentence_for(statement).is_some()) && !is_explained {
-                sentences.extend(self.statement(statement));
+            if self.printer.has_printed(&name.text) && !is_explained {
+                sentences.extend(self.definition(statement));
             }
         }
         sentences.reverse();
@@ -220,8 +269,17 @@ impl<'p> Voice<'p> {
         matches!(self.piece(phrase), Some(Piece::Whole(Expr { node: Node::Call(..), .. })))
     }
 
+    /// The author's phrase for a long part of a result, in quotes.
+    fn quoted_phrase_for(self, phrase: &Phrase) -> Option<String> {
+        let words = self.phrase_for(self.printer.long_pieces.get(&place(phrase.span))?)?;
+        Some(self.printer.copy(|| format!("“{words}”")))
+    }
+
     /// A value of a result, as it stands before `=`.
     pub fn value_of(self, phrase: &Phrase) -> String {
+        if let Some(words) = self.quoted_phrase_for(phrase).filter(|_| !phrase.is_formula) {
+            return words;
+        }
         match self.piece(phrase) {
             Some(Piece::Whole(expr)) => self.side(expr),
             Some(Piece::Link(..)) | None => phrase.text.clone(),
@@ -230,6 +288,13 @@ impl<'p> Voice<'p> {
 
     /// A formula of a result, as it stands before "is true".
     pub fn claim_of(self, phrase: &Phrase) -> String {
+        // The words of a `sees` say what is told, which is no claim.
+        let line = self.printer.long_pieces.get(&place(phrase.span));
+        if line.is_some_and(|line| matches!(line.form, Form::Let(..)))
+            && let Some(words) = self.quoted_phrase_for(phrase)
+        {
+            return words;
+        }
         match self.piece(phrase) {
             Some(Piece::Whole(expr)) => self.claim(expr),
             Some(Piece::Link(left, comparator, right)) => self.chain(left, [(comparator, right)]),

@@ -5,8 +5,8 @@
 
 use sumprod::puzzle::tree::{Audience, Binder, Expr, Form, Name, Node, Share, Statement, Values};
 
-use super::Voice;
-use super::clauses::{speaker, subjects, tuple};
+use super::clauses::tuple;
+use super::{Voice, Words};
 use crate::prose::{self, capitalised};
 
 /// Each first value of a list of rows, with what can follow it. The first row is the heading.
@@ -15,32 +15,21 @@ pub(crate) type Table = Vec<(String, Vec<String>)>;
 impl<'p> Voice<'p> {
     /// The sentence for `statement`. A `param` needs none, and a `repeat` has one only among its lines.
     pub fn statement(self, statement: &'p Statement) -> Option<String> {
-        if let Form::Let(name, _) | Form::LetList(name, _) | Form::LetFunction(name, _) =
-            &statement.form
-        {
-            self.printer.explained.borrow_mut().names.insert(name.text.clone());
-        }
         let phrase = self.phrase_for(statement);
         let phrase_or = |literal: &dyn Fn() -> String| phrase.clone().unwrap_or_else(literal);
-        let definition = |symbol: String, body: &Expr| match body.is_formula() {
-            true => format!("“{symbol} is true” means that {}.", phrase_or(&|| self.clause(body))),
-            false => format!("Here {symbol} stands for {}.", phrase_or(&|| self.value(body))),
-        };
         Some(match (&statement.form, self.sentence_for(statement)) {
             (Form::Param(..) | Form::Repeat(..), _) => return None,
             (Form::Say(formula), _) => self.remark(formula, self.words_for(statement)),
             (Form::Secretly(_), Some(sentence)) => {
                 format!("Only you, and no player, are told this: {sentence}")
             }
+            (form, Some(sentence)) if leaves_out_too_much(&sentence, form) => {
+                format!("{sentence} {}", self.printer.voice(Words::Literal).statement(statement)?)
+            }
             (_, Some(sentence)) => sentence,
             (Form::Choose(binder), None) => self.choice(binder, phrase),
-            (Form::Let(name, body), None) => definition(name.text.clone(), body),
-            (Form::LetFunction(name, function), None) => {
-                let parameters = symbols(&function.parameters).join(", ");
-                definition(format!("{}({parameters})", self.function_name(name)), &function.body)
-            }
-            (Form::LetList(name, values), None) => {
-                format!("The list {} holds {}.", name.text, phrase_or(&|| self.contents(values)))
+            (Form::Let(..) | Form::LetFunction(..) | Form::LetList(..), None) => {
+                return self.definition(statement);
             }
             (Form::Where(formula), None) => {
                 format!("It is known to all that {}.", phrase_or(&|| self.clause(formula)))
@@ -64,6 +53,31 @@ impl<'p> Voice<'p> {
                 format!("At the end, is it always, sometimes or never true that {claim}?")
             }
         })
+    }
+
+    /// The sentence that introduces the name of a `let`. A sentence of the author's cannot do that.
+    pub(super) fn definition(self, statement: &'p Statement) -> Option<String> {
+        let phrase_or =
+            |literal: &dyn Fn() -> String| self.phrase_for(statement).unwrap_or_else(literal);
+        let meaning = |symbol: String, body: &Expr| match body.is_formula() {
+            true => format!("“{symbol} is true” means that {}.", phrase_or(&|| self.clause(body))),
+            false => format!("Here {symbol} stands for {}.", phrase_or(&|| self.value(body))),
+        };
+        let name = statement.form.declared().first()?;
+        self.printer.explained.borrow_mut().names.insert(name.text.clone());
+        match &statement.form {
+            Form::Let(_, body) => Some(meaning(name.text.clone(), body)),
+            Form::LetFunction(_, function) => {
+                let parameters = symbols(&function.parameters).join(", ");
+                Some(meaning(format!("{}({parameters})", self.function_name(name)), &function.body))
+            }
+            Form::LetList(_, values) => Some(format!(
+                "The list {} holds {}.",
+                name.text,
+                phrase_or(&|| self.contents(values))
+            )),
+            _ => None,
+        }
     }
 
     fn audience(self, audience: &Audience) -> String {
@@ -94,28 +108,37 @@ impl<'p> Voice<'p> {
     }
 
     fn remark(self, formula: &'p Expr, words: Option<String>) -> String {
-        let players = &self.printer.file.players;
+        let (players, grounds) =
+            (&self.printer.file.players, self.printer.speakers.grounds(formula));
         let announced = || format!("A referee announces that {}.", self.clause(formula));
         let Some(words) = words else {
             // If a player is called I, nobody can speak in the first person.
             let speaker =
-                speaker(formula).filter(|_| players.iter().all(|player| player.text != "I"));
+                grounds.speaker().filter(|_| players.iter().all(|player| player.text != "I"));
             let speech = |name| {
-                format!("{name}: {}.", capitalised(Self { speaker, ..self }.clause(formula)))
+                format!("{name}: {}.", self.as_a_sentence(Self { speaker, ..self }.clause(formula)))
             };
             return speaker.map_or_else(announced, speech);
         };
         let names_its_speaker =
             words.split_once(':').is_some_and(|(name, _)| players.iter().any(|p| p.text == name));
-        match speaker(formula) {
+        match grounds.speaker() {
             _ if names_its_speaker => words,
             Some(name) => format!("{name}: {words}"),
             // The words may have an "I" or a "you", and nothing tells which of the players that is.
-            None if subjects(formula).iter().any(Option::is_some) => {
+            None if grounds.player.is_some() => {
                 format!("{} (“{words}”)", announced())
             }
             None => words,
         }
+    }
+
+    /// `clause` with a capital, unless it begins with a name or a function.
+    fn as_a_sentence(self, clause: String) -> String {
+        let first = clause.split(' ').next().unwrap_or_default();
+        let is_ours = first.chars().all(char::is_alphabetic)
+            && !self.printer.declarations.contains_key(first);
+        if is_ours { capitalised(clause) } else { clause }
     }
 
     fn choice(self, binder: &Binder, phrase: Option<String>) -> String {
@@ -167,6 +190,20 @@ impl<'p> Voice<'p> {
     /// A string in a list or in a result, and not in a formula.
     pub fn listed_string(self, text: &str) -> String {
         if self.printer.are_strings_bare { text.to_owned() } else { self.quoted(text) }
+    }
+}
+
+/// Whether the author's `sentence` for a line lacks the player whom it introduces, or its list of choices.
+pub(crate) fn leaves_out_too_much(sentence: &str, form: &Form) -> bool {
+    match form {
+        Form::Sees(Audience::Player(player), _) => {
+            !sentence.to_lowercase().contains(&player.text.to_lowercase())
+        }
+        // Rows are printed as a table, to which a colon leads.
+        Form::Choose(Binder { from: Values::List(_), width, .. }) => {
+            *width == 1 || !sentence.ends_with([':', '：'])
+        }
+        _ => false,
     }
 }
 

@@ -33,7 +33,7 @@ pub(super) fn write(w: Wording, out: &mut impl Write, worked: &Worked) -> io::Re
 fn literal_readings(w: Wording) -> Vec<String> {
     let printer = w.voice.printer;
     let reworded = printer.file.every_statement().into_iter().filter_map(|statement| {
-        let words = statement.words.as_ref()?.text(|name| printer.parameter(name));
+        let words = w.voice.words_for(statement)?;
         let literal = printer.voice(Words::Literal).statement(statement)?;
         Some(format!("- {} → {}", escaped(&format!("“{words}”")), escaped(&literal)))
     });

@@ -5,12 +5,14 @@ mod question;
 mod story;
 #[cfg(test)]
 mod tests;
+mod uses;
 
 use std::io;
 
 use sumprod::puzzle::worked::Worked;
 use sumprod::puzzle::{Error, Puzzle, Solution};
 
+pub use self::uses::{UseOfWords, uses_of_words};
 use super::markdown::escaped;
 use super::printer::Printer;
 use super::text;
@@ -48,7 +50,7 @@ fn body(medium: Medium, puzzle: &Puzzle, contents: Contents) -> Result<String, E
     if solution.answers.rows().len() == 0 {
         return Err(no_answer(solution));
     }
-    let printer = Printer::new(puzzle, solution);
+    let printer = Printer::new(puzzle, &solution.parameters);
     let remarks =
         Vec::from_iter(printer.file.says().iter().map(|&(say, _)| puzzle.line_number(say)));
     let w = Wording::of_sheet(&printer, &remarks, medium);

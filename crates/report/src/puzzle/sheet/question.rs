@@ -6,7 +6,7 @@ use sumprod::puzzle::Solution;
 use sumprod::puzzle::tree::{Form, Statement};
 
 use crate::puzzle::markdown::escaped;
-use crate::puzzle::printer::{Table, Voice};
+use crate::puzzle::printer::{Table, Voice, Words, leaves_out_too_much};
 use crate::puzzle::worked::wording::Wording;
 
 const RULES: &str = "All of this is common knowledge, but what each player learns is private. The players reason perfectly and hear every remark. Each remark is true at the moment just before it is made.";
@@ -40,7 +40,37 @@ pub(super) fn blocks(w: Wording, solution: &Solution) -> Vec<Block> {
     rest.extend(played(w, dialogue, "The next part is one round, which is played"));
     rest.extend(paragraph(tasks(voice, solution)));
     // Only now is it known what has to be explained.
-    setting.into_iter().chain(paragraph(voice.glossary())).chain(rest).collect()
+    let explanations = [sentences_of_definitions(voice), voice.glossary()].concat();
+    let in_symbols = in_symbols(voice, opening);
+    let explanations = paragraph([explanations, voice.glossary()].concat());
+    setting.into_iter().chain(paragraph(in_symbols)).chain(explanations).chain(rest).collect()
+}
+
+fn sentences_of_definitions(voice: Voice) -> Vec<String> {
+    let is_a_let = |one: &&Statement| {
+        matches!(one.form, Form::Let(..) | Form::LetList(..) | Form::LetFunction(..))
+    };
+    let definitions = voice.printer.file.statements.iter().filter(is_a_let);
+    definitions.filter_map(|one| voice.sentence_for(one)).collect()
+}
+
+/// If a variable has been printed that the author's sentences stand in for, the literal reading of those that
+/// say what is chosen and who is told what, among the `opening` lines.
+fn in_symbols<'p>(voice: Voice<'p>, opening: &'p [Statement]) -> Vec<String> {
+    let printer = voice.printer;
+    let is_replaced = |one: &&Statement| {
+        voice.sentence_for(one).is_some_and(|sentence| !leaves_out_too_much(&sentence, &one.form))
+    };
+    let is_a_choice = |one: &&Statement| matches!(one.form, Form::Choose(_));
+    let choices = || printer.file.statements.iter().filter(is_a_choice).filter(is_replaced);
+    if !choices().flat_map(|one| one.form.declared()).any(|name| printer.has_printed(&name.text)) {
+        return Vec::new();
+    }
+    let sights =
+        opening.iter().filter(|one| matches!(one.form, Form::Sees(..))).filter(is_replaced);
+    let literal =
+        choices().chain(sights).filter_map(|one| printer.voice(Words::Literal).statement(one));
+    ["In symbols:".to_owned()].into_iter().chain(literal).collect()
 }
 
 fn paragraph(sentences: Vec<String>) -> Option<Block> {

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use sumprod::puzzle::{Puzzle, Solution};
 
-use super::{Contents, sheet};
+use super::{Contents, sheet, uses_of_words};
 
 fn puzzle(text: &str) -> Puzzle {
     Puzzle::parse(text.replace(';', "\n")).unwrap()
@@ -217,7 +217,34 @@ fn lines_are_printed_as_a_textbook_would() {
             "let s = x + y  # \"the sum\";C sees s;ask x  # \"which is below {N}\"",
             "C is told the sum.",
         ),
-        ("ask x  # \"which is below {N}\"", "Find which is below 2."),
+        ("ask x + N  # \"what is {N} more\"", "Find what is 2 more."),
+        ("C sees x  # \"C is told the first\"", "of y. C is told the first.\n"),
+        ("C sees x  # \"She has the first.\"", "She has the first. C is told the value of x."),
+        ("C sees x  # \"Ann's number\"", "C is told Ann's number."),
+        ("ask x  # \"Find the first\"", "\nFind the first. Give"),
+        ("let s = x + y  # \"They add up.\";C sees s", "They add up. Here s stands for x + y."),
+        (
+            "choose w in {4, 7}  # \"A key is chosen.\"",
+            "chosen. The value of w is one of these: 4 and 7.",
+        ),
+        (
+            "choose w in 1..2  # \"A key is chosen.\";say w = 1",
+            "In symbols: The value of w is an integer from 1 to 2.",
+        ),
+        (
+            "say every(v in 1..N: A does not know that y != v)",
+            "1. A: For every v from 1 to 2, I can't be",
+        ),
+        ("let unsure = B does not know;say unsure", "1. B: unsure is true."),
+        ("say some(v in 1..3: v = x and B does not know that x != v)", "1. A referee announces"),
+        (
+            "choose w in 1..40;C sees w;say C knows that w > 20",
+            "w = 1, 2, 3, 4, 5, 6 or one of 14 others.",
+        ),
+        (
+            "C sees count(v in 1..x: v + y > N)  # \"how many pass\";say C knows x",
+            "with “how many pass” = 1",
+        ),
         ("where x < 3  # \"It is small.\"", "- “It is small.” → It is known to all that x < 3."),
         (
             "say A does not know and B does not know  # \"Nor do I.\"",
@@ -306,4 +333,56 @@ fn a_short_file_cannot_make_an_endless_sheet() {
     ));
     let error = sheet("", &puzzle, Contents::Question(&puzzle.solve().unwrap())).unwrap_err();
     assert!(error.message.contains("too long"), "{error}");
+}
+
+#[test]
+fn words_are_printed_only_while_their_line_has_their_numbers() {
+    let spellings = [
+        (0, "zero"),
+        (7, "7"),
+        (-7, "-7"),
+        (15, "Fifteen"),
+        (25, "twenty-five"),
+        (50, "５０"),
+        (206, "two hundred and six"),
+        (1500, "1,500"),
+        (500, "500"),
+        (i64::MIN + 1, "2.5"),
+    ];
+    let lines = [
+        "choose w in {9, @}  #",
+        "where x != @  #",
+        "secretly x != @  #",
+        "param M = @;A sees x + M  #",
+        "let f(v) = v != @;say A knows that f(x + 2000)  #",
+        "let near = x != @  #;say near",
+        "ask x + @  #",
+    ];
+    let rng = &mut Rng::with_seed(1);
+    for _ in 0..600 {
+        let (value, spelled) = spellings[rng.usize(..spellings.len())];
+        let in_line =
+            if rng.bool() && spelled != "2.5" { value } else { spellings[rng.usize(..9)].0 };
+        let words = format!("# \"quite {spelled} of P1{}\"", ["", "."][rng.usize(..2)]);
+        let line =
+            lines[rng.usize(..lines.len())].replace('#', &words).replace('@', &in_line.to_string());
+        let text = format!("choose x in 1..3;A sees x;{line}");
+        let fault = uses_of_words(&puzzle(&text)).unwrap().remove(0).fault;
+        assert_eq!(with_key(&text).contains("quite"), in_line == value, "{text}");
+        assert_eq!(fault.is_some_and(|fault| fault.contains(spelled)), in_line != value, "{text}");
+    }
+}
+
+#[test]
+fn all_words_of_the_shipped_puzzles_are_printed() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../puzzles");
+    let mut count = 0;
+    for entry in std::fs::read_dir(folder).unwrap() {
+        let puzzle = Puzzle::parse(std::fs::read(entry.unwrap().path()).unwrap()).unwrap();
+        for words in uses_of_words(&puzzle).unwrap() {
+            assert_eq!(words.fault, None, "{}", words.printed);
+            count += 1;
+        }
+    }
+    assert!(count > 80, "{count}");
 }

@@ -24,7 +24,7 @@ const QUIET_RUN: usize = 3;
 
 /// The solution of `puzzle`, by the numbers of its lines.
 pub fn worked(out: &mut impl Write, puzzle: &Puzzle, worked: &Worked) -> io::Result<()> {
-    let (printer, mut steps) = (Printer::new(puzzle, &worked.solution), Vec::new());
+    let (printer, mut steps) = (Printer::new(puzzle, &worked.solution.parameters), Vec::new());
     let w = Wording::of_file(&printer);
     reasoning(w, &mut steps, worked)?;
     writeln!(out, "# Solution\n")?;
@@ -91,21 +91,26 @@ fn claim(
         .try_for_each(|reason| writeln!(out, "  - {}", sentences(w, std::slice::from_ref(reason))))
 }
 
-/// Why each line is true of the answer.
+/// Why each line is true of the answer. Lines in a row that have no reasons are named together.
 fn check(w: Wording, out: &mut impl Write, played: &[(&Step, &Stage)]) -> io::Result<()> {
-    let reasons = played
-        .iter()
-        .flat_map(|(step, stage)| stage.survivors.iter().map(|reason| (&step.line, reason)));
-    for (index, (line, reason)) in reasons.enumerate() {
-        let heading = if index == 0 { "\n## Check\n" } else { "" };
-        writeln!(
-            out,
-            "{heading}- {}: {}",
-            w.opening_line(line),
-            sentences(w, std::slice::from_ref(reason))
-        )?;
-        agreement(w, out, reason)?;
-        ruled_out(w, out, reason, "  ")?;
+    if played.iter().any(|(_, stage)| !stage.survivors.is_empty()) {
+        writeln!(out, "\n## Check")?;
+    }
+    let is_cut = |(_, stage): &(&Step, &Stage)| stage.survivors == [Reason::Cut];
+    for run in played.chunk_by(|a, b| is_cut(a) && is_cut(b)) {
+        let ((first, stage), (last, _)) = (run[0], run[run.len() - 1]);
+        let line = w.opening_line(&first.line);
+        if is_cut(&run[0]) {
+            let to =
+                if run.len() > 1 { format!(" to {}", w.line(&last.line)) } else { String::new() };
+            writeln!(out, "- {line}{to}: The reasons are left out, to keep this short.")?;
+            continue;
+        }
+        for reason in &stage.survivors {
+            writeln!(out, "- {line}: {}", sentences(w, std::slice::from_ref(reason)))?;
+            agreement(w, out, reason)?;
+            ruled_out(w, out, reason, "  ")?;
+        }
     }
     Ok(())
 }
@@ -255,7 +260,7 @@ impl<W: Write> Writer<'_, W> {
                 let (player, seen) = (escaped(&views.player), all_seen(w, views));
                 writeln!(self.out, "- {cause}. So {player} cannot have {seen}. {effect}")?;
             }
-            (None, [only]) if views.count == 1 => {
+            (None, [only]) if views.count == 1 && *only != Reason::Cut => {
                 writeln!(self.out, "- {claim}, which {now}{} {effect}", fits(w, only))?;
                 return ruled_out(w, self.out, only, "  ");
             }
