@@ -129,7 +129,21 @@ export class BoardView {
   #click({ clientX, clientY }) {
     const toCells = this.#cells?.getScreenCTM()?.inverse();
     const point = toCells && new DOMPoint(clientX, clientY).matrixTransform(toCells);
-    if (point) this.#visit(Math.floor(point.x), Math.floor(point.y), true);
+    if (!point) return;
+    const { x, y } = this.#enlargedDotAt(point) ?? point;
+    this.#visit(Math.floor(x), Math.floor(y), true);
+  }
+
+  /** The middle of the nearest dot that covers `point`, among those that may be wider than their cells. @param {DOMPoint} point */
+  #enlargedDotAt(point) {
+    const dots = [...(this.#cells?.querySelectorAll(".few") ?? [])].flatMap((path) => {
+      const { strokeWidth, strokeLinecap } = getComputedStyle(path);
+      const reach = strokeLinecap === "square" ? Math.max : Math.hypot;
+      const middles = [...(path.getAttribute("d") ?? "").matchAll(/M([\d.]+) ([\d.]+)/g)].map(([, x, y]) => ({ x: Number(x), y: Number(y) }));
+      return middles.filter(({ x, y }) => reach(Math.abs(x - point.x), Math.abs(y - point.y)) <= parseFloat(strokeWidth) / 2);
+    });
+    const distance = (/** @type {{ x: number, y: number }} */ { x, y }) => Math.hypot(x - point.x, y - point.y);
+    return dots.sort((one, other) => distance(one) - distance(other)).at(0);
   }
 
   /** @param {KeyboardEvent} event */

@@ -1,9 +1,11 @@
 // The controls for examples, drafts, earlier texts and files.
 
-import { button, byId, element, notice, part, showAll, showValue } from "#dom";
+import { captions } from "#captions";
+import { button, byId, element, part, showAll, showValue } from "#dom";
 import { focusEditor } from "#editor";
 import { read, save } from "#files";
-import { drafts, nameOf, state, workspace } from "#page";
+import { notice } from "#notice";
+import { address, drafts, nameOf, state, workspace } from "#page";
 
 /** The library's limit on the size of a file. */
 const FILE_BYTES = 1 << 20;
@@ -13,12 +15,13 @@ const earlier = byId("earlier", HTMLSelectElement);
 const nameField = byId("name", HTMLInputElement);
 const chooser = byId("file", HTMLInputElement);
 
-/** @param {string} text */
-const openingOf = (text) => text.slice(0, 200).replace(/^[#\s]+/, "").split("\n")[0].slice(0, 32) || "empty";
+/** The draft whose earlier texts are listed. */
+let earlierOf = "";
 
 export function showDocuments() {
   const [open, all] = [workspace.open, drafts.all()];
-  const options = all.filter(({ isForgotten }) => !isForgotten).map((draft) => new Option(`${nameOf(draft)}: ${openingOf(draft.text)}`, draft.id));
+  const listed = all.filter(({ isForgotten }) => !isForgotten);
+  const options = captions(listed.map(({ text }) => text)).map((caption, index) => new Option(`${nameOf(listed[index])}: ${caption}`, listed[index].id));
   showAll(list, [
     element("optgroup", { label: "Examples" }, ...[...workspace.examples.keys()].map((name) => new Option(name, name))),
     element("optgroup", { label: "Your drafts", hidden: options.length === 0 }, ...options),
@@ -30,9 +33,16 @@ export function showDocuments() {
   part("unstored").hidden = Boolean(workspace.isStored);
   showAll(part("forgotten"), all.filter(({ isForgotten }) => isForgotten).map(forgottenNote));
 
-  const texts = drafts.earlier(open.id).filter(({ text }) => text !== open.text).map(({ time, text }) => {
+  showEarlier(open);
+}
+
+/** @param {import("#drafts").Draft} open */
+function showEarlier(open) {
+  const kept = drafts.earlier((earlierOf = open.id)).filter(({ text }) => text !== open.text);
+  const differences = captions([...kept, open].map(({ text }) => text));
+  const texts = kept.map(({ time, text }, index) => {
     const when = new Date(time).toLocaleString([], { dateStyle: "short", timeStyle: "medium" });
-    return new Option(`${when}, ${text.length} characters: ${openingOf(text)}`, text);
+    return new Option(`${when}, ${text.length} characters: ${differences[index]}`, text);
   });
   showAll(earlier, [new Option("Earlier texts", ""), ...texts]);
   part("earlier-texts").hidden = texts.length === 0;
@@ -72,25 +82,33 @@ function forget() {
   workspace.settle();
 }
 
-/** @param {File} file */
-async function openFile(file) {
-  const refuse = (/** @type {string} */ why) => part("file-problem").replaceChildren(notice({ message: `cannot open "${file.name}": ${why}` }));
-  if (file.size > FILE_BYTES) return refuse(`it is larger than ${FILE_BYTES} bytes`);
-  await read(file).then((text) => workspace.openNew(file.name.replace(/\.puzzle$/i, ""), text), refuse);
+/** Opens each of the `files` as a draft, and then tells of all that were refused. @param {File[]} files */
+async function openFiles(files) {
+  if (state.tab !== "puzzle") address.navigate({ tab: "puzzle" });
+  const refusals = [];
+  for (const file of files) {
+    try {
+      if (file.size > FILE_BYTES) throw new Error(`it is larger than ${FILE_BYTES} bytes`);
+      workspace.openNew(file.name.replace(/\.puzzle$/i, ""), await read(file));
+    } catch (error) {
+      refusals.push(notice({ message: `cannot open "${file.name}": ${error instanceof Error ? error.message : error}` }));
+    }
+  }
+  workspace.settle();
+  part("file-problem").replaceChildren(...refusals);
 }
 
-/** Takes a file that is dragged over the tab or dropped on it, before the editor can put it into the text. @param {DragEvent} event */
-async function takeFiles(event) {
+/** Takes files that are dragged over any part of the page or dropped on it, before the editor or the browser can. @param {DragEvent} event */
+function takeFiles(event) {
   if (!event.dataTransfer?.types.includes("Files")) return;
   event.preventDefault();
   event.stopPropagation();
-  if (event.type !== "drop") return;
-  for (const file of [...event.dataTransfer.files]) await openFile(file);
+  if (event.type === "drop") openFiles([...event.dataTransfer.files]);
 }
 
 list.onchange = () => workspace.switchTo(list.value);
 nameField.oninput = () => workspace.rename(nameField.value);
-part("restore").onclick = () => (earlier.value ? workspace.restore(earlier.value) : earlier.focus());
+part("restore").onclick = () => (earlier.value ? workspace.restore(earlierOf, earlier.value) : earlier.focus());
 part("delete-earlier").onclick = deleteEarlier;
 part("new").onclick = () => {
   workspace.openNew("untitled", "");
@@ -100,9 +118,9 @@ part("forget").onclick = forget;
 part("save").onclick = () => save(`${nameOf(workspace.open)}.puzzle`, "application/octet-stream", workspace.open.text);
 part("open").onclick = () => chooser.click();
 chooser.onchange = async () => {
-  if (chooser.files?.[0]) await openFile(chooser.files[0]);
+  if (chooser.files?.[0]) await openFiles([...chooser.files]);
   // So that the same file can be opened again.
   chooser.value = "";
 };
-part("puzzle").addEventListener("dragover", takeFiles, true);
-part("puzzle").addEventListener("drop", takeFiles, true);
+addEventListener("dragover", takeFiles, true);
+addEventListener("drop", takeFiles, true);

@@ -25,7 +25,7 @@ export function element(tag, properties = {}, ...children) {
   return made;
 }
 
-/** @param {string} label @param {() => void} onclick @param {string} className */
+/** @param {string} label @param {(event: MouseEvent) => void} onclick @param {string} className */
 export function button(label, onclick, className = "") {
   return element("button", { type: "button", onclick, className }, label);
 }
@@ -55,9 +55,13 @@ export function showValue(field, value) {
   if (field.value !== value) field.value = value;
 }
 
-/** Makes room below `start` for an explanation. It is called at the click, so that a late result moves nothing. @param {HTMLElement} start */
+/**
+ * Makes room below `start` for an explanation. It is called at the click, so that a late result moves nothing.
+ * The keyboard's focus stays in the window. @param {HTMLElement} start
+ */
 export function reveal(start) {
-  scrollBy(0, Math.max(0, start.getBoundingClientRect().top - (innerHeight * 2) / 3));
+  const room = document.querySelector(":focus-visible")?.getBoundingClientRect().top ?? Infinity;
+  scrollBy(0, Math.max(0, Math.min(start.getBoundingClientRect().top - (innerHeight * 2) / 3, room - 8)));
 }
 
 /** Elements that have not changed stay, with their focus and their selection. @param {HTMLElement} place @param {(Node | string)[]} children */
@@ -88,21 +92,6 @@ const withGroupedNumbers = (text) => text.replace(/"[^"]*"|\([^)]*\)|\b\d+\b/g, 
 export function wordsOf({ message, hint }) {
   const paragraph = (/** @type {string} */ text, className = "") => element("p", { className }, ...prose(sentence(text), withGroupedNumbers));
   return hint ? [paragraph(message), paragraph(hint, "hint")] : [paragraph(message)];
-}
-
-/** @param {Problem} problem @param {{ id: string, name: string }} [elsewhere] The puzzle that it is about, if that is not open. */
-export function notice(problem, elsewhere) {
-  const { place, spellings = [] } = problem;
-  const made = element("div", { className: "notice" }, ...wordsOf(problem));
-  const tellEditor = (/** @type {string} */ what, /** @type {unknown} */ detail) => () => dispatchEvent(new CustomEvent(what, { detail }));
-  if (place) {
-    const label = `Error on line ${place.line}${elsewhere ? ` of “${elsewhere.name}”` : ""}`;
-    made.prepend(button(label, tellEditor("go-to-place", { place, id: elsewhere?.id }), "link"));
-  }
-  for (const { shown, condition, text } of spellings) {
-    made.append(element("p", { className: "hint" }, "Write ", button(shown, tellEditor("respell", text), "link spelling"), ` ${condition}.`));
-  }
-  return made;
 }
 
 /** @param {Table} data */

@@ -5,6 +5,8 @@
 // `lines:ID` holds its lines to keep as a pool, and an example has that key too. `origin:ID` is its `WordsOrigin`.
 // Stored drafts may also have their first name at the end of their id, and a list of texts in `earlier:ID`.
 
+import { renumbered } from "#lines";
+
 /** @typedef {{ draft: string, example: string, set: string }} Pool */
 /** @typedef {{ id: string, name: string, text: string, isForgotten: boolean, pool?: Pool }} Draft */
 
@@ -59,6 +61,8 @@ export class Drafts {
     this.#store.set(`draft:${id}`, text);
     if (old !== undefined && old !== this.#written.get(id)) this.keep(id, old);
     this.#written.set(id, text);
+    const lines = this.keptLines(id);
+    if (lines && old !== undefined) this.keepLines(id, renumbered(lines, old, text));
   }
 
   /** Adds an earlier text. Only the user ever removes one. @param {string} id @param {string} text */
@@ -100,7 +104,7 @@ export class Drafts {
     return ["draft", "name"].every((kind) => this.#store.get(`${kind}:${id}`) === undefined);
   }
 
-  /** The `say` lines that an invention from this pool need not use, as they were typed. @param {string} id */
+  /** The `say` lines that an invention from this pool need not use, as they were typed. They follow its edits. @param {string} id */
   keptLines(id) {
     return this.#store.get(`lines:${id}`) ?? "";
   }

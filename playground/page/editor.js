@@ -1,13 +1,12 @@
 // The puzzle's text in CodeMirror, with its problems, and its counts in a gutter.
 
-import { closeCompletion } from "@codemirror/autocomplete";
-import { defaultKeymap, historyKeymap, isolateHistory } from "@codemirror/commands";
+import { acceptCompletion, closeCompletion } from "@codemirror/autocomplete";
+import { defaultKeymap, historyKeymap } from "@codemirror/commands";
 import { setDiagnostics } from "@codemirror/lint";
 import { search, searchKeymap } from "@codemirror/search";
 import { StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, gutter, GutterMarker, keymap, lineNumbers } from "@codemirror/view";
 
-import { difference } from "#difference";
 import { element, part, wordsOf } from "#dom";
 import { language } from "#language";
 import { workspace } from "#page";
@@ -45,13 +44,13 @@ const markedLines = EditorView.decorations.compute([marks, "doc"], (state) => {
   return Decoration.set([...[current].flatMap(mark("current")), ...needless.flatMap(mark("needless"))], true);
 });
 
-// Tab is not bound, so it leaves the editor.
+// Tab takes a completion that is highlighted, and otherwise it leaves the editor.
 workspace.extensions = [
   language,
   lineNumbers(),
   [marks, counts, markedLines],
   search({ top: true }),
-  keymap.of([...defaultKeymap, ...searchKeymap, ...historyKeymap]),
+  keymap.of([{ key: "Tab", run: acceptCompletion }, ...defaultKeymap, ...searchKeymap, ...historyKeymap]),
   EditorView.lineWrapping,
   EditorView.contentAttributes.of({ id: "text", "aria-label": "The puzzle’s text", "aria-describedby": "problems" }),
 ];
@@ -76,10 +75,24 @@ function viewOf(editor) {
         if (editor.id === workspace.open.id) yieldToEdit(transaction);
         workspace.apply(editor, transaction);
       }
+      if (transactions.some((transaction) => transaction.isUserEvent("input.complete"))) endComposition(view);
     },
   });
-  editor.follow = (transaction) => view.update([transaction]);
+  editor.follow = (transaction) => {
+    view.update([transaction]);
+    endComposition(view);
+  };
   return view;
+}
+
+/**
+ * A keyboard that is composing a word does not hear that something else has changed the text, and would put
+ * its next letters where that word was. Losing the focus makes it begin anew. @param {EditorView} view
+ */
+function endComposition(view) {
+  if (!view.hasFocus) return;
+  view.contentDOM.blur();
+  view.focus();
 }
 
 /** Gives the open puzzle a view if it has none. */
@@ -117,17 +130,9 @@ export function showEditor(lines, error) {
   view.contentDOM.ariaInvalid = String(Boolean(error));
 }
 
-addEventListener("respell", (event) => {
-  const { view } = openView();
-  const changes = difference(view.state.doc.toString(), /** @type {CustomEvent<string>} */ (event).detail);
-  view.dispatch({ changes, annotations: isolateHistory.of("full") });
-  view.focus();
-});
-
-addEventListener("go-to-place", (event) => {
-  const { place, id } = /** @type {CustomEvent<{ place: Place, id?: string }>} */ (event).detail;
-  if (id) workspace.switchTo(id);
+/** Puts the cursor at a place in the open puzzle. @param {Place} place */
+export function goTo(place) {
   const { view } = openView();
   view.dispatch({ selection: { anchor: rangeOf(view, place).from }, scrollIntoView: true });
   view.focus();
-});
+}

@@ -12,7 +12,6 @@ const [first, equal] = [byId("first", HTMLSelectElement), byId("equal", HTMLInpu
 
 /** How many of the pairs that fit are listed at first, and at most. All of them can be saved. */
 const [FIRST_LISTED, MOST_LISTED] = [60, 6000];
-let listed = FIRST_LISTED;
 
 const board = new BoardView(part("game-board"), (x, y, isClick) => choosePair(`${x}, ${y}`, isClick));
 
@@ -41,13 +40,20 @@ const story = new Job("story", ({ fit, lines, chain }) => {
 });
 
 const fit = new Job("fit", ({ heading, pairs, hasMore }) => {
-  const isAllShown = !hasMore || pairs.length >= MOST_LISTED;
-  if (isAllShown && document.activeElement === part("more-fits")) part("pairs-button").focus({ preventScroll: true });
-  part("more-fits").hidden = isAllShown;
-  part("pairs-button").hidden = pairs.length === 0;
+  const [more, before] = [part("more-fits"), part("fits").querySelectorAll(".chip").length];
   const chips = pairs.map((pair) => button(pair, () => choosePair(pair.slice(1, -1), true), "chip"));
   part("fits").replaceChildren(element("p", { className: "verdict" }, withGroupedCounts(heading)), element("div", { className: "chips" }, ...chips));
-}, { extra: () => ({ most: listed }) });
+  // The first new pair stands where the button stood.
+  if (document.activeElement === more) chips[before]?.focus();
+  more.hidden = !hasMore || pairs.length >= MOST_LISTED;
+  part("pairs-button").hidden = pairs.length === 0;
+});
+
+/** Asks for ten times as many pairs as are shown, however often it is pressed meanwhile. */
+function showMore() {
+  if (fit.result && !fit.isRunning) fit.runAgain({ most: Math.min(10 * fit.result.pairs.length, MOST_LISTED) });
+  showGame();
+}
 
 const allFits = new Job("pairs", (text) => save("pairs.txt", "text/plain", text));
 const wholePicture = new Job("picture", (svg) => savePicture("game", svg));
@@ -55,7 +61,6 @@ const race = new Job("race", (result) => part("race-result").replaceChildren(tab
 
 /** @param {Partial<typeof state>} changes */
 function change(changes) {
-  if (!("pair" in changes)) listed = FIRST_LISTED;
   address.change(changes);
   showGame();
 }
@@ -80,6 +85,7 @@ export function showGame() {
   if (pair.trim()) story.want({ game, pair, says });
   else story.clear();
 
+  part("more-fits").textContent = fit.isRunning ? "Working…" : "Show more";
   part("race").hidden = !says.trim();
   board.mark(fit.result?.outline ?? "");
   board.pick(story.result ? [story.result.column, story.result.row] : null);
@@ -92,7 +98,4 @@ for (const key of TYPED) part(key).oninput = () => change({ [key]: byId(key, HTM
 first.oninput = () => change({ first: first.value });
 equal.oninput = () => change({ equal: equal.checked ? "yes" : "no" });
 part("save-chain").onclick = () => savePicture("chain", story.result?.chain ?? "");
-part("more-fits").onclick = () => {
-  listed *= 10;
-  fit.runAgain();
-};
+part("more-fits").onclick = showMore;

@@ -1,7 +1,8 @@
 // "Invent another", which picks a new puzzle from the choices of a pool.
 
-import { button, byId, notice, part, showAll, showValue } from "#dom";
+import { button, byId, part, showAll, showValue } from "#dom";
 import { Job } from "#jobs";
+import { notice } from "#notice";
 import { drafts, nameOf, workspace } from "#page";
 import { formOf } from "#parameters";
 
@@ -9,12 +10,6 @@ const [size, keep, start] = [byId("invent-size", HTMLInputElement), byId("invent
 
 /** Examples that list too few choices to pick from, each with the pool for its like. */
 const BETTER_POOLS = new Map([["cheryl", "birthday-pool"]]);
-
-/** The lines in a message are the pool's, which need not be the open puzzle. @param {Problem} problem */
-function describe(problem) {
-  const { id, name } = workspace.pool;
-  return notice(problem, id === workspace.open.id ? undefined : { id, name: nameOf({ name }) });
-}
 
 /** @param {Jobs["invent"][1]} result */
 function showResult(result) {
@@ -29,28 +24,32 @@ function showResult(result) {
     start.click();
   };
   const offer = lines.length ? [" ", button(`Keep line ${lines.join(", ")} and try again`, keepThem, "link")] : [];
-  part("miss").replaceChildren(...(miss ? [describe(miss), button("Open the nearest miss", open, "link"), ...offer] : []));
+  part("miss").replaceChildren(...(miss ? [notice(miss, pool), button("Open the nearest miss", open, "link"), ...offer] : []));
   if (!miss) workspace.openInvention("invented", result, pool);
 }
 
-const invent = new Job("invent", showResult, { extra: () => ({ seed: Math.floor(Math.random() * 1e6) }), describe });
+export const invent = new Job("invent", showResult, () => ({ seed: Math.floor(Math.random() * 1e6) }));
 
-/** @param {string} id @param {string} name */
-function linkTo(id, name) {
+/** @param {Pick<Subject, "id" | "name" | "set">} pool */
+function linkTo(pool) {
   const open = () => {
-    workspace.switchTo(id);
+    workspace.reopen(pool);
     start.focus();
   };
-  return Object.assign(button(`“${name}”`, open, "link"), { value: id });
+  return Object.assign(button(`“${nameOf(pool)}”`, open, "link"), { value: `${pool.id} ${pool.set}` });
 }
 
 export function showInvent() {
   const { pool, open } = workspace;
   const better = BETTER_POOLS.get(pool.id);
-  const source = pool.id === open.id ? [`this puzzle, “${nameOf(pool)}”.`] : [linkTo(pool.id, nameOf(pool)), ", whose lines the messages name."];
-  showAll(part("invent-note"), ["The pool to pick from is ", ...source, ...(better ? [" It is too small, so open ", linkTo(better, better), "."] : [])]);
+  showAll(part("invent-note"), [
+    pool.replacesAnother ? "The pool that this came from is gone. " : "",
+    "The pool to pick from is ",
+    ...(pool.id === open.id ? [`this puzzle, “${nameOf(pool)}”.`] : [linkTo(pool), ", whose lines the messages name."]),
+    ...(better ? [" It is too small, so open ", linkTo({ id: better, name: better, set: "" }), "."] : []),
+  ]);
   showValue(keep, drafts.keptLines(pool.id));
-  invent.want({ puzzle: formOf(pool.text, pool.source.set), origin: workspace.originForJob(pool.id), size: size.value, keep: keep.value, seed: 0 });
+  invent.want({ puzzle: formOf(pool.text, pool.set), origin: workspace.originForJob(pool.id), size: size.value, keep: keep.value, seed: 0 }, pool);
 }
 
 /** @param {string} lines */
@@ -61,3 +60,8 @@ function setKept(lines) {
 
 size.oninput = showInvent;
 keep.oninput = () => setKept(keep.value);
+for (const field of [size, keep]) {
+  field.onkeydown = ({ key, isComposing }) => {
+    if (key === "Enter" && !isComposing) start.click();
+  };
+}

@@ -5,23 +5,27 @@
 // when it is out of date, and not just faded. If there is a button `#NAME-button`, the job runs only
 // when that is pressed.
 
-import { button, element, notice, part } from "#dom";
+import { button, element, part } from "#dom";
+import { notice } from "#notice";
 import { workspace } from "#page";
 import { request, Solver } from "#solver";
 
 /** @template {keyof Jobs} Name */
 export class Job {
-  /** @type {Jobs[Name][1] | undefined} The result of the present input. */
+  /** @type {Jobs[Name][1] | undefined} The result of the present input, once it has been drawn. */
   result;
   /** @type {Problem | undefined} The problem with the present input. */
   problem;
   #name;
-  #extra;
-  #describe;
+  #show;
   #button;
   #solver;
   /** @type {Jobs[Name][0] | null} */
   #input = null;
+  /** @type {Subject | undefined} The puzzle that the input was made from. */
+  #subject;
+  /** @type {Partial<Jobs[Name][0]>} What `runAgain` has changed in the input. It lasts as long as that input. */
+  #changes = {};
   /** @type {"idle" | "running" | "stopped"} */
   #phase = "idle";
   /** Whether the page shows any result, of this input or of an earlier one. */
@@ -30,20 +34,17 @@ export class Job {
   #place;
   #label = element("p", { className: "outdated" }, element("span", {}, "Out of date"));
   #words = element("span");
-  #toggle = button("", () => this.#enter(this.#phase === "running" ? "stopped" : "running"), "link");
+  #toggle = button("", () => this.#stopOrStart(), "link");
   #notices = element("div");
 
   /**
    * @param {Name} name
    * @param {(result: Jobs[Name][1]) => void} show
-   * @param {object} options
-   * @param {() => object} [options.extra] Gives a further part of the input, on which no result's truth depends.
-   * @param {(problem: Problem) => HTMLElement} [options.describe]
+   * @param {() => Partial<Jobs[Name][0]>} onPress What each press of its button changes in the input.
    */
-  constructor(name, show, { extra = () => ({}), describe = notice } = {}) {
+  constructor(name, show, onPress = () => ({})) {
     this.#name = name;
-    this.#extra = extra;
-    this.#describe = describe;
+    this.#show = show;
     this.#place = document.querySelector(`[data-job="${name}"]`);
     if (this.#place?.hasAttribute("data-labelled")) this.#place.before(this.#label);
     const status = part(`${name}-status`);
@@ -51,28 +52,48 @@ export class Job {
     status.append(element("span", { className: "note" }, this.#words, this.#toggle));
     (document.getElementById(`${name}-problem`) ?? status).append(this.#notices);
     this.#button = document.getElementById(`${name}-button`);
-    this.#button?.addEventListener("click", () => this.runAgain());
-    this.#solver = new Solver(({ result, problem }) => {
-      [this.result, this.problem, this.#phase] = [result, problem, "idle"];
-      this.#isShown ||= !problem;
-      this.#draw();
-      if (!problem) show(result);
-      workspace.onChange();
-    });
+    this.#button?.addEventListener("click", () => this.runAgain(onPress()));
+    this.#solver = new Solver((outcome) => this.#take(outcome));
     this.#draw();
   }
 
-  /** Says what the job is now about. With `null` it waits. @param {Jobs[Name][0] | null} input */
-  want(input) {
-    if (JSON.stringify(input) === JSON.stringify(this.#input)) return;
-    [this.#input, this.result] = [input, undefined];
+  get isRunning() {
+    return this.#phase === "running";
+  }
+
+  /** Says what the job is now about. With `null` it waits. @param {Jobs[Name][0] | null} input @param {Subject} [subject] */
+  want(input, subject) {
+    const isSame = JSON.stringify([input, subject?.id]) === JSON.stringify([this.#input, this.#subject?.id]);
+    this.#subject = subject;
+    if (isSame) return;
+    [this.#input, this.#changes, this.result] = [input, {}, undefined];
     this.#isShown &&= !this.#button;
     this.#enter(input && !this.#button ? "running" : "idle");
   }
 
-  /** Any result stays current meanwhile, as the input is the same. */
-  runAgain() {
+  /** Any result stays current meanwhile. @param {Partial<Jobs[Name][0]>} changes No result's truth may depend on them. */
+  runAgain(changes) {
+    this.#changes = changes;
     this.#enter("running");
+  }
+
+  /** @param {Outcome<Jobs[Name][1]>} outcome */
+  #take({ result, problem }) {
+    const input = this.#input;
+    [this.result, this.problem, this.#phase] = [undefined, problem, "idle"];
+    try {
+      if (!problem) this.#show(result);
+      // Showing a result may open another puzzle.
+      if (!problem && input === this.#input) [this.result, this.#isShown] = [result, true];
+      this.#draw();
+      workspace.onChange();
+    } catch (error) {
+      // What has been drawn may be a mix of two results.
+      [this.result, this.#isShown] = [undefined, false];
+      this.problem = { message: `the page could not show the result: ${error instanceof Error ? error.message : error}` };
+      this.#draw();
+      workspace.onChange();
+    }
   }
 
   /** Hides a result that does not belong with what is open. */
@@ -81,16 +102,21 @@ export class Job {
     this.#enter("idle");
   }
 
+  #stopOrStart() {
+    this.#enter(this.isRunning ? "stopped" : "running");
+    workspace.onChange();
+  }
+
   /** @param {"idle" | "running" | "stopped"} phase */
   #enter(phase) {
     [this.problem, this.#phase] = [undefined, this.#input ? phase : "idle"];
-    this.#solver.ask(this.#phase === "running" ? request(this.#name, { ...this.#input, ...this.#extra() }) : undefined);
+    this.#solver.ask(this.#phase === "running" ? request(this.#name, { ...this.#input, ...this.#changes }) : undefined);
     this.#draw();
   }
 
   #draw() {
     this.#drawStatus();
-    this.#notices.replaceChildren(...(this.problem ? [this.#describe(this.problem)] : []));
+    this.#notices.replaceChildren(...(this.problem ? [notice(this.problem, this.#subject)] : []));
     const isStale = this.result === undefined;
     this.#label.hidden = !(this.#isShown && isStale);
     if (!this.#place) return;

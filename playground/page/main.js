@@ -2,6 +2,7 @@
 
 import "#clicks";
 import { part } from "#dom";
+import "#focus";
 import { showGame } from "#game";
 import { address, nameOf, state, workspace } from "#page";
 import { showPuzzle } from "#puzzle";

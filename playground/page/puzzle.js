@@ -5,7 +5,7 @@ import { showDocuments } from "#documents";
 import { button, byId, element, grouped, part, prose, report, reveal, showValue, table } from "#dom";
 import { showEditor } from "#editor";
 import { save, savePicture } from "#files";
-import { showInvent } from "#invent";
+import { invent, showInvent } from "#invent";
 import { Job } from "#jobs";
 import { address, nameOf, state, workspace } from "#page";
 import { formOf, showParameters } from "#parameters";
@@ -94,6 +94,12 @@ const why = new Job("why", ({ lines }) => part("why-text").replaceChildren(...re
 
 const needless = new Job("needless", ({ note }) => part("needless").replaceChildren(...prose(note)));
 
+function showSearchLonger() {
+  const [longer, isOffered] = [part("search-longer"), Boolean(needless.result?.canSearchLonger) && !needless.isRunning];
+  if (!isOffered && document.activeElement === longer) part("needless-status").focus({ preventScroll: true });
+  longer.hidden = !isOffered;
+}
+
 /** @param {string} typed @param {boolean} isClick */
 function chooseCandidate(typed, isClick) {
   address.change({ why: typed });
@@ -106,26 +112,28 @@ let shownId = "";
 
 /** Makes every field and panel show the open puzzle. */
 export function showPuzzle() {
-  const { id, text } = workspace.open;
+  const { subject } = workspace;
+  const { id, text } = subject;
   if (id !== shownId) {
-    [outline, solve, why, needless, sheet, wording].forEach((job) => job.clear());
+    [outline, solve, why, needless, sheet, wording, invent].forEach((job) => job.clear());
     [shownId, solution] = [id, undefined];
     showParameters([]);
     part("file-problem").replaceChildren();
   }
   const puzzle = formOf(text, state.set);
-  [outline, solve, wholeVerdict].forEach((job) => job.want({ puzzle }));
+  [outline, solve, wholeVerdict].forEach((job) => job.want({ puzzle }, subject));
   // The other jobs wait until the puzzle is known to be sound.
   const sound = solve.result ? { puzzle } : null;
-  if (sound) needless.want(sound);
+  if (sound) needless.want({ puzzle, isLong: false }, subject);
   else needless.clear();
   const worded = { puzzle, origin: workspace.originForJob(id) };
   wording.want(worded);
-  showSheet(sound && worded);
-  if (state.why.trim()) why.want(sound && { puzzle, candidate: state.why });
+  showSheet(sound && worded, subject);
+  if (state.why.trim()) why.want(sound && { puzzle, candidate: state.why }, subject);
   else why.clear();
   if (!sound) stepper.pause();
 
+  showSearchLonger();
   showDocuments();
   showParameters();
   showWordsAtCursor();
@@ -136,6 +144,10 @@ export function showPuzzle() {
   showEditor({ ...step, needless: needless.result?.lines ?? [] }, solve.problem);
 }
 
+part("search-longer").onclick = () => {
+  needless.runAgain({ isLong: true });
+  showSearchLonger();
+};
 candidate.oninput = () => chooseCandidate(candidate.value, false);
 part("save-board").onclick = () =>
   savePicture(`${nameOf(workspace.open)}-step-${stepper.step}`, board.svg(solution?.steps[stepper.step].caption ?? ""));

@@ -7,9 +7,9 @@ import { address, nameOf, workspace } from "#page";
 // The solver has escaped all of the user's text in this HTML.
 export const sheet = new Job("sheet", (html) => part("sheet-text").replaceChildren(...new DOMParser().parseFromString(html, "text/html").body.children));
 
-/** @param {Jobs["sheet"][0] | null} input */
-export function showSheet(input) {
-  sheet.want(input);
+/** @param {Jobs["sheet"][0] | null} input @param {Subject} subject */
+export function showSheet(input, subject) {
+  sheet.want(input, subject);
   part("sheet-name").textContent = nameOf(workspace.open);
   part("print").toggleAttribute("disabled", !sheet.result);
   part("sheet").classList.toggle("ready", Boolean(sheet.result));

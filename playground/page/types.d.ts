@@ -25,6 +25,15 @@ interface PuzzleForm {
   settings: [string, string][];
 }
 
+/** The puzzle that a job is about, as it then stood. Whatever changes or opens a text names it by this id. */
+interface Subject {
+  id: string;
+  name: string;
+  text: string;
+  /** The parameters that have been changed, as in an address. */
+  set: string;
+}
+
 /** A line's code, and its words. */
 type WordedLine = [string, string];
 
@@ -115,7 +124,7 @@ interface Jobs {
   wording: [{ puzzle: PuzzleForm; origin: WordsOrigin }, UseOfWords[]];
   /** The result is HTML. */
   sheet: [{ puzzle: PuzzleForm; origin: WordsOrigin }, string];
-  needless: [{ puzzle: PuzzleForm }, { lines: number[]; note: string }];
+  needless: [{ puzzle: PuzzleForm; isLong: boolean }, { lines: number[]; note: string; canSearchLonger: boolean }];
   invent: [
     { puzzle: PuzzleForm; origin: WordsOrigin; size: string; keep: string; seed: number },
     { text: string; miss: Problem | null; keep: number[]; confirmed: WordedLine[] },

@@ -67,10 +67,19 @@ export class Workspace {
     return this.#find(this.address.state) ?? { id: "", name: "", text: "", isForgotten: true };
   }
 
-  /** The puzzle that "Invent another" picks from: the open one's pool if it has one, and otherwise itself. */
+  /** The open puzzle, as the subject of a job. @returns {Subject} */
+  get subject() {
+    const { id, name, text } = this.open;
+    return { id, name, text, set: this.address.state.set };
+  }
+
+  /** The puzzle that "Invent another" picks from: the open one's pool if that is still there, and otherwise itself. */
   get pool() {
-    const { draft, example, set } = this.open.pool && this.#find(this.open.pool) ? this.open.pool : this.address.state;
-    return { ...(this.#find({ draft, example }) ?? this.open), source: { draft, example, set } };
+    const { pool } = this.open;
+    const isGone = pool !== undefined && this.#find(pool)?.isForgotten !== false;
+    const { draft, example, set } = pool && !isGone ? pool : this.address.state;
+    const { id, name, text } = this.#find({ draft, example }) ?? this.open;
+    return { id, name, text, set, source: { draft, example, set }, replacesAnother: isGone };
   }
 
   /** The open puzzle's editor. A text that has come from elsewhere is one step of its undo history. */
@@ -125,6 +134,7 @@ export class Workspace {
       const [{ id, name, text }, editor] = [this.open, this.editor];
       editor.id = this.drafts.create(name, text);
       this.drafts.setOrigin(editor.id, this.#origin(id));
+      if (this.drafts.keptLines(id)) this.drafts.keepLines(editor.id, this.drafts.keptLines(id));
       this.#editors.set(editor.id, editor).delete(id);
       this.address.update({ draft: editor.id, example: PUZZLE.example });
       this.address.write();
@@ -132,10 +142,28 @@ export class Workspace {
     return this.address.state.draft;
   }
 
-  /** @param {string} id A draft's id, or an example's name. */
-  switchTo(id) {
-    this.address.navigate({ ...FRESH, ...(this.examples.has(id) ? { example: id } : { draft: id }) });
+  /** @param {string} id A draft's id, or an example's name. @param {string} set Its parameters that are changed. */
+  switchTo(id, set = "") {
+    this.address.navigate({ ...FRESH, ...this.#which(id), set });
     this.settle();
+  }
+
+  /** @param {string} id */
+  #which = (id) => (this.examples.has(id) ? { draft: "", example: id } : { draft: id, example: PUZZLE.example });
+
+  /** Opens a puzzle as it was used, unless it is gone. Tells whether it is now open. @param {Pick<Subject, "id" | "set">} subject */
+  reopen({ id, set }) {
+    if (id !== this.open.id && this.#find(this.#which(id))?.isForgotten === false) this.switchTo(id, set);
+    return id === this.open.id;
+  }
+
+  /** Opens `subject` and gives it a `text` that was made from its own, unless that has changed since. @param {Subject} subject @param {string} text */
+  respell(subject, text) {
+    if (!this.reopen(subject) || this.open.text !== subject.text) return;
+    const { editor } = this;
+    const transaction = editor.state.update({ changes: difference(subject.text, text), annotations: isolateHistory.of("full") });
+    editor.follow?.(transaction);
+    this.apply(editor, transaction);
   }
 
   /** @param {string} name @param {string} text */
@@ -175,9 +203,10 @@ export class Workspace {
     this.settle();
   }
 
-  /** @param {string} text */
-  restore(text) {
-    const { id, text: old } = this.open;
+  /** @param {string} id The draft's. @param {string} text One of its earlier texts. */
+  restore(id, text) {
+    if (!this.reopen({ id, set: "" })) return;
+    const old = this.open.text;
     this.drafts.write(id, text);
     this.drafts.keep(id, old);
     // The parameters' fields were about the other text.

@@ -43,7 +43,7 @@ enum Job {
     Why { puzzle: PuzzleForm, candidate: String },
     Wording { puzzle: PuzzleForm, origin: Origin },
     Sheet { puzzle: PuzzleForm, origin: Origin },
-    Needless { puzzle: PuzzleForm },
+    Needless { puzzle: PuzzleForm, is_long: bool },
     Invent { puzzle: PuzzleForm, origin: Origin, size: String, keep: String, seed: u32 },
 }
 
@@ -156,7 +156,9 @@ fn run(job: Job) -> Result<String, Notice> {
         Job::Why { puzzle, candidate } => puzzle::why(&puzzle, &candidate).map(result),
         Job::Wording { puzzle, origin } => wording::uses(&puzzle.read()?, &origin).map(result),
         Job::Sheet { puzzle, origin } => teaching::sheet(&origin.vouched_for(puzzle)?).map(result),
-        Job::Needless { puzzle } => teaching::needless(&puzzle.read()?).map(result),
+        Job::Needless { puzzle, is_long } => {
+            teaching::needless(&puzzle.read()?, is_long).map(result)
+        }
         Job::Invent { puzzle, origin, size, keep, seed } => {
             teaching::invent(&origin.vouched_for(puzzle)?, &origin, &size, &keep, seed).map(result)
         }

@@ -8,7 +8,7 @@ use sumprod_report::puzzle::{needed, sheet};
 use crate::wording::{Origin, Pair};
 use crate::{Notice, numbers};
 
-/// Nobody has asked for the search for needless lines, so it gets only a second or two.
+/// The search for needless lines gets only a second or two, until the user asks for more.
 const UNASKED_STEPS: u64 = 500_000_000;
 
 /// The sheet as HTML, without its title.
@@ -19,14 +19,21 @@ pub fn sheet(puzzle: &Puzzle) -> Result<String, Notice> {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Needless {
     lines: Vec<usize>,
     note: String,
+    can_search_longer: bool,
 }
 
-pub fn needless(puzzle: &Puzzle) -> Result<Needless, Notice> {
-    let needs = puzzle.needed_within(UNASKED_STEPS)?;
-    Ok(Needless { note: needed::in_brief(&needs), lines: needed::needless(&needs) })
+pub fn needless(puzzle: &Puzzle, is_long: bool) -> Result<Needless, Notice> {
+    let needs = if is_long { puzzle.needed() } else { puzzle.needed_within(UNASKED_STEPS) }?;
+    let can_search_longer = !is_long && !needed::unjudged(&needs).is_empty();
+    Ok(Needless {
+        note: needed::in_brief(&needs),
+        lines: needed::needless(&needs),
+        can_search_longer,
+    })
 }
 
 #[derive(Serialize)]

@@ -42,6 +42,12 @@ const ACTIONS = {
     await click(page.locator("#invent-button"));
     await settled(page);
   },
+  openPool: (page) => click(page.locator("#invent-note button").first()),
+  keepLine: (page, line) => page.fill("#invent-keep", line),
+  respell: async (page) => {
+    await ACTIONS.invent(page);
+    await click(page.locator("#invent-status .spelling").last());
+  },
   copyLink: async (page) => (await copiedLink(page)).split("#")[1],
   // The mark tells it from a link to the very same address, which a browser would not follow.
   follow: (page, hash) => page.evaluate((hash) => void (location.hash = `${hash}&followed`), hash),
@@ -63,7 +69,8 @@ const ACTIONS = {
     const [[id], [name], [isStored]] = [all("#documents", "value"), all("#name", "value"), all("#unstored", "hidden")];
     const [drafts, earlier] = [all('[label="Your drafts"] option', "value"), all("#earlier option", "value").slice(1)];
     const text = all("#text .cm-line", "textContent").join("\n");
-    return { id, name, text, drafts, earlier, forgotten: all("#forgotten p", "id"), isWarned: !isStored, stored: localStorage[`sumprod:draft:${id}`] };
+    const ofPool = { isPoolGone: all("#invent-note", "textContent")[0].includes("is gone"), keptLines: all("#invent-keep", "value")[0] };
+    return { ...ofPool, id, name, text, drafts, earlier, forgotten: all("#forgotten p", "id"), isWarned: !isStored, stored: localStorage[`sumprod:draft:${id}`] };
   }),
 };
 
@@ -76,7 +83,7 @@ for (const [device, options] of DEVICES) {
     }, options));
     // The logic alone gets every hard sequence. A browser is slow to drive, so it gets those about its undo keys,
     // its storage and its clicks, and Android gets those that go from one editor to another.
-    const chosen = IS_FIREFOX ? [1, 6] : options.userAgent ? [1, 8] : [1, 2, 6, 7];
+    const chosen = IS_FIREFOX ? [1, 6] : options.userAgent ? [1, 8] : [1, 2, 6, 7, 9];
     const randomRuns = IS_FIREFOX || options.userAgent ? 0 : 1;
     await fc.assert(property, { seed: 1, examples: chosen.map((place) => HARD[place]), numRuns: chosen.length + randomRuns, endOnFailure: true });
   });
@@ -94,7 +101,7 @@ onPage("a draft works where the browser forbids storage", {}, async (page) => {
   assert.deepEqual(await saved(page, "#save"), { name: "my-cheryl.puzzle", text: "choose x in 1..3" });
 });
 
-for (const form of ["first", "second", "third"]) {
+for (const form of ["first", "second", "third", "fourth"]) {
   onPage(`the drafts and links of the ${form} form still open`, {}, async (page) => {
     const { storage, hash, drafts, forgotten = [] } = JSON.parse(readFileSync(join(import.meta.dirname, `stored/${form}-form.json`), "utf8"));
     await page.evaluate((storage) => Object.assign(localStorage, storage) && null, storage);
@@ -103,11 +110,11 @@ for (const form of ["first", "second", "third"]) {
     await linked.click("#puzzle-tab");
     await settled(linked);
     assert.equal(await linked.innerText("#verdict"), "One answer: x = 1");
-    for (const { id, name, earlier, pool = name } of drafts) {
+    for (const { id, name, earlier, pool = name, keptLines = "" } of drafts) {
       await linked.selectOption("#documents", id);
       const shown = await ACTIONS.look(linked);
       assert.deepEqual([await textOf(linked), shown.name, shown.earlier], [storage[`sumprod:draft:${id}`], name, earlier]);
-      assert.deepEqual(shown.forgotten, forgotten);
+      assert.deepEqual([shown.forgotten, shown.keptLines], [forgotten, keptLines]);
       assert.ok((await linked.innerText("#invent-note")).includes(`“${pool}”`));
     }
   });

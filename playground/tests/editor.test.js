@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { anotherTab, answering, copiedLink, eventually, fill, inEditor, onPage, paste, settled, textOf } from "./browser.js";
+import { anotherTab, answering, copiedLink, eventually, fill, inEditor, IS_FIREFOX, onPage, paste, settled, textOf } from "./browser.js";
 
 const OPEN = { tab: "puzzle" };
 
@@ -34,6 +34,52 @@ inEditor("a list of completions that is left open takes no text to another draft
   const example = await textOf(page);
   await page.press("#text", "Control+z");
   assert.deepEqual([await textOf(page), await page.inputValue("#documents")], [example, "cheryl"]);
+});
+
+if (!IS_FIREFOX) {
+  inEditor("a word that is being composed garbles nothing that follows it", OPEN, async (page) => {
+    const keyboard = await page.context().newCDPSession(page);
+    const compose = async (word) => {
+      for (let end = 1; end <= word.length; end++) await keyboard.send("Input.imeSetComposition", { text: word.slice(0, end), selectionStart: end, selectionEnd: end });
+    };
+    const commit = (text) => keyboard.send("Input.insertText", { text });
+    await page.click("#new");
+    await compose("cho");
+    await page.locator(".cm-tooltip-autocomplete").getByText("choose").click();
+    await commit(" x, y in 1..9 # ");
+    await shows(page, "choose x, y in 1..9 # ");
+    const first = await page.inputValue("#documents");
+    await compose("one");
+    await page.click("#new");
+    await commit("# ");
+    await compose("two");
+    await shows(page, "# two");
+    await page.selectOption("#documents", first);
+    await page.focus("#text");
+    await commit("!");
+    await shows(page, "choose x, y in 1..9 # one!");
+  });
+}
+
+onPage("Tab takes a highlighted completion, and otherwise leaves the editor", OPEN, async (page) => {
+  await page.click("#new");
+  await page.keyboard.type("cho");
+  // The list takes no key in its first moments.
+  await eventually(async () => (await page.keyboard.press("ArrowDown"), assert.equal(await page.locator('.cm-tooltip [aria-selected="true"]').count(), 1)));
+  await page.keyboard.press("Tab");
+  assert.deepEqual([await textOf(page), await focused(page)], ["choose", "text"]);
+  await page.keyboard.press("Tab");
+  assert.notEqual(await focused(page), "text");
+});
+
+onPage("files may be dropped anywhere, and each one that is refused is named", {}, async (page) => {
+  const isLeftToBrowser = await page.$eval("header", (header) => {
+    const dataTransfer = new DataTransfer();
+    for (const [text, name] of [["#".repeat(2e6), "huge"], ["choose x in 7..7", "small"]]) dataTransfer.items.add(new File([text], name));
+    return header.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  });
+  await page.locator("#file-problem").getByText('Cannot open "huge"').waitFor();
+  assert.deepEqual([isLeftToBrowser, await textOf(page)], [false, "choose x in 7..7"]);
 });
 
 inEditor("a change from another tab leaves the cursor in its word", OPEN, async (page) => {

@@ -11,7 +11,12 @@ export const EXAMPLES = ["cheryl", "hats"];
 /** A pool of `count` choices. Whatever is typed after it is in a comment. */
 export const poolOf = (count) => `choose x in 1..${count}\nsay x = 1\n#`;
 
-const NAMES = "type typos erase paste undo new rename switch forget undoForget deleteForGood restore invent link ownLink back reload fill free doubleClicks lateTransaction";
+/** A line with two readings, and its old one. */
+const [UNCLEAR, CLEAR] = ["where x != 0 != x", "where x != 0 and 0 != x"];
+
+const KEPT = "say x = 1";
+
+const NAMES = "type typos erase paste undo new rename switch forget undoForget deleteForGood restore invent openPool keepLine newLine muddle respell link ownLink back reload fill free doubleClicks lateTransaction";
 
 /** An action is its name, its tab, and a number for whatever it has to choose. */
 export const sequences = (most) =>
@@ -28,6 +33,7 @@ export const HARD = [
   "paste:0:1 fill:0 type:0 reload:0 type:0 free:0",
   "doubleClicks:0 new:0 forget:0 new:0 forget:0 new:0 forget:0 deleteForGood:0:2 undoForget:0:1 paste:0 paste:0:1 restore:0 invent:0",
   "paste:0:1 new:0 type:0 back:0 lateTransaction:0 undo:0 type:0",
+  "paste:0:1 keepLine:0 newLine:0 invent:0 switch:1:2 muddle:1 respell:0 back:0 openPool:0 rename:0 back:0 forget:1 openPool:0",
 ].map((text) => [text.split(" ").map((action) => action.split(":")).map(([name, tab, number = 0]) => [name, Number(tab), Number(number)])]);
 
 const pick = (items, number) => items[number % items.length];
@@ -50,6 +56,8 @@ class Model {
   }
 
   #open = (tab) => this.puzzles.get(this.tabs[tab].at(-1));
+  /** What "Invent another" picks from, in a puzzle. */
+  #poolOf = (open) => (this.puzzles.get(open.pool)?.isForgotten === false ? this.puzzles.get(open.pool) : open);
   #drafts = (isForgotten) => [...this.puzzles.values()].filter((one) => !EXAMPLES.includes(one.id) && one.isForgotten === isForgotten);
 
   /** The tab must now show a draft that nobody has seen before. */
@@ -70,12 +78,13 @@ class Model {
     const draft = await this.#own(tab);
     if (keeps || draft.writer !== tab) draft.kept.push(draft.text);
     draft.had.push(text);
+    draft.keepsALine &&= text.split("\n").includes(KEPT);
     Object.assign(draft, { text, writer: tab });
   }
 
   async act(name, tab, number) {
     const [{ driver }, open] = [this, this.#open(tab)];
-    const isDraft = !EXAMPLES.includes(open.id);
+    const [isDraft, pool] = [!EXAMPLES.includes(open.id), this.#poolOf(open)];
     const actions = {
       type: () => driver.type(tab, "z").then(() => this.#edited(tab, `${open.text}z`, false)),
       typos: async () => {
@@ -93,7 +102,7 @@ class Model {
         if (count === 0) return;
         await driver.erase(tab, count);
         // A run of deletions that goes on keeps the text at its start, and not this one.
-        await this.#edited(tab, before.slice(0, -count), count >= 10 && !open.had.some((text) => text.startsWith(before) && text !== before));
+        await this.#edited(tab, before.slice(0, -count), count >= 10 && !open.had.some((text) => text.includes(before) && text !== before));
         for (let less = 1; less < count; less++) this.#open(tab).had.push(before.slice(0, -less));
       },
       paste: async () => {
@@ -132,13 +141,33 @@ class Model {
         await this.#edited(tab, text, true);
       },
       invent: async () => {
-        const pool = this.puzzles.get(open.pool) ?? open;
-        const [, count] = pool.text.match(/^choose x in 1\.\.(\d+)\nsay x = 1\n#/) ?? [];
+        const [, count] = pool.text.match(/^\n*choose x in 1\.\.(\d+)\nsay x = 1\n#/) ?? [];
         if (!count) return;
         await driver.invent(tab);
         const { text } = await driver.look(tab);
         assert.ok(text.includes(`pool of ${count} choices`), text);
         await this.#expectNew(tab, text, { pool: pool.id });
+      },
+      openPool: async () => pool !== open && (await driver.openPool(tab), this.tabs[tab].push(pool.id)),
+      keepLine: async () => {
+        const line = pool.text.split("\n").indexOf(KEPT) + 1;
+        if (line === 0) return;
+        await driver.keepLine(tab, String(line));
+        pool.keepsALine = true;
+      },
+      newLine: () => driver.typeAtStart(tab, "\n").then(() => this.#edited(tab, `\n${open.text}`, false)),
+      muddle: async () => {
+        const text = poolOf(number + 3).replace(KEPT, `${UNCLEAR}\n${KEPT}`);
+        await driver.paste(tab, text);
+        await this.#edited(tab, text, true);
+      },
+      // "Invent another" tells of the pool's line, and the user takes its old reading.
+      respell: async () => {
+        if (!/^\n*choose x in 1\.\.\d+\nwhere x != 0 != x\nsay x = 1\n#/.test(pool.text)) return;
+        const text = pool.text.replace(UNCLEAR, CLEAR);
+        await driver.respell(tab, text);
+        if (pool !== open) this.tabs[tab].push(pool.id);
+        await this.#edited(tab, text, false);
       },
       link: () => driver.follow(tab, `tab=puzzle&name=sent&text=${encodeURIComponent(poolOf(number + 3))}`).then(() => this.#expectNew(tab, poolOf(number + 3), { writer: tab })),
       ownLink: async () => {
@@ -166,6 +195,9 @@ class Model {
     assert.deepEqual([shown.id, shown.text, shown.drafts.sort(), shown.forgotten.sort()], [open.id, open.text, ids(false), ids(true)]);
     assert.equal(shown.name, (open.name ??= shown.name));
     for (const text of open.kept) assert.ok(["", open.text, ...shown.earlier].includes(text), `this text was not kept: ${text}`);
+    const pool = this.#poolOf(open);
+    assert.equal(shown.isPoolGone, open.pool !== undefined && pool === open);
+    if (pool.keepsALine) assert.equal(pool.text.split("\n")[shown.keptLines - 1], KEPT);
     if (shown.stored !== open.text && !EXAMPLES.includes(open.id)) assert.ok(shown.isWarned, "a text is not stored, and the page does not say so");
     if (this.fullIn === undefined) assert.ok(!shown.isWarned, "the page warns although storage has room");
   }

@@ -65,7 +65,9 @@ onPage("each press invents another from the same pool, as the command does", OPE
   assert.match(await page.innerText("#verdict"), /^One answer/);
   assert.equal(await page.locator('#documents optgroup[label="Your drafts"] option').count(), 2);
   await fill(page, { "invent-size": "3" });
-  assert.equal(await invent(page), second);
+  await page.keyboard.press("Enter");
+  await settled(page);
+  assert.equal(await textOf(page), second);
   assert.match(await page.innerText("#invent-status"), /too few/);
   await choose(page, "beer");
   await fill(page, { text: "choose x in 1..9\nsay x > 0", "invent-size": "3" });
@@ -97,9 +99,11 @@ onPage("Invent names its pool, and its messages and lines to keep are the pool's
   assert.deepEqual([await page.inputValue("#documents"), await textOf(page)], [pool, "choose x in 1..9\n\nsay !y = 1"]);
 });
 
-onPage("the search for needless lines gives up early, and says so", OPEN, async (page) => {
+onPage("the search for needless lines gives up early, and offers to go on", OPEN, async (page) => {
   await choose(page, "hats");
-  assert.match(await page.innerText("#needless"), /could not judge whether lines .* --needed tells/);
+  assert.match(await page.innerText("#needless"), /could not judge whether lines .* needed\.$/);
+  await page.click("#search-longer");
+  assert.deepEqual([await page.textContent("#needless-status"), await page.isHidden("#search-longer")], ["Working… Stop", true]);
 });
 
 onPage("the address that a browser may print gives nothing away", { ...OPEN, why: "July, 14" }, async (page) => {
@@ -122,6 +126,10 @@ if (!IS_FIREFOX) {
       assert.equal((await getMeta(pdf)).info.Title, "Class 7");
     }
     assert.match(await page.evaluate(() => location.hash), /text=/);
+    await page.emulateMedia({ media: "screen" });
+    await page.uncheck("#with-key");
+    await page.emulateMedia({ media: "print" });
+    assert.match(await page.innerText("body"), /When is Cheryl's birthday\?$/);
     await page.emulateMedia({ media: "screen" });
     await fill(page, { text: "choose" });
     await page.emulateMedia({ media: "print" });

@@ -32,7 +32,7 @@ const SAMPLES = {
   why: [{ puzzle: puzzle("choose x in 1..N"), candidate: "1" }],
   wording: ["1..N", "2..N"].map((range) => ({ puzzle: puzzle(`choose x in ${range} # "it"`), origin })),
   sheet: [{ puzzle: puzzle("choose x in 1..N"), origin }],
-  needless: [{ puzzle: puzzle("choose x in 1..N\nsay x > 0") }],
+  needless: [{ puzzle: puzzle("choose x in 1..N\nsay x > 0"), isLong: false }],
   invent: [["say x = 1", "2"], ["say x > 0", "2"]].map(([say, size]) => ({ puzzle: puzzle(`choose x in 1..N # "it"\n${say}`), origin, size, keep: "", seed: 1 })),
 };
 

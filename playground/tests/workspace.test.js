@@ -6,6 +6,8 @@ import { test } from "node:test";
 import { undo } from "@codemirror/commands";
 import fc from "fast-check";
 
+import { captions } from "#captions";
+import { renumbered } from "#lines";
 import { Workspace } from "#workspace";
 
 import { EXAMPLES, HARD, play, poolOf, sequences } from "./model.js";
@@ -83,7 +85,10 @@ function twoTabs(isSessionFull = false) {
     forget: ({ workspace }) => workspace.drafts.forget(workspace.open.id),
     undoForget: ({ workspace }, id) => (workspace.drafts.undoForget(id), workspace.switchTo(id)),
     deleteForGood: ({ workspace }, id) => workspace.drafts.deleteForGood(id),
-    restore: ({ workspace }, text) => workspace.restore(text),
+    restore: ({ workspace }, text) => workspace.restore(workspace.open.id, text),
+    openPool: ({ workspace }) => workspace.reopen(workspace.pool),
+    keepLine: ({ workspace }, line) => workspace.drafts.keepLines(workspace.pool.id, line),
+    respell: ({ workspace }, text) => workspace.respell(workspace.pool, text),
     invent: ({ workspace }) => workspace.openInvention("invented", { text: `# A pool of ${workspace.pool.text.match(/\.\.(\d+)/)[1]} choices`, confirmed: [] }, workspace.pool),
     copyLink: ({ workspace }) => workspace.address.link().split("#")[1],
     follow: (tab, hash) => (tab.entries.push({ state: null, href: `page#${hash}` }), tab.listeners.popstate()),
@@ -100,10 +105,11 @@ function twoTabs(isSessionFull = false) {
     return result;
   };
   const look = async (tab) => {
-    const { open, editor, drafts, isStored } = tabs[tab].workspace;
+    const { open, pool, editor, drafts, isStored } = tabs[tab].workspace;
     const ids = (isForgotten) => drafts.all().filter((draft) => draft.isForgotten === isForgotten).map(({ id }) => id);
     const earlier = drafts.earlier(open.id).map(({ text }) => text).filter((text) => text !== open.text).sort();
-    return { ...open, text: editor.state.doc.toString(), drafts: ids(false), forgotten: ids(true), earlier, isWarned: !isStored, stored: storage[`sumprod:draft:${open.id}`] };
+    const ofPool = { isPoolGone: pool.replacesAnother, keptLines: drafts.keptLines(pool.id) };
+    return { ...open, ...ofPool, text: editor.state.doc.toString(), drafts: ids(false), forgotten: ids(true), earlier, isWarned: !isStored, stored: storage[`sumprod:draft:${open.id}`] };
   };
   return { ...Object.fromEntries(Object.entries(actions).map(([name, action]) => [name, thenTell(action)])), look, eventually: (check) => check() };
 }
@@ -152,4 +158,28 @@ test("the open draft outlives a clearing of the site's data, with or without a r
     assert.deepEqual(tab.workspace.drafts.all().map((draft) => [draft.id, draft.name, draft.text]), [[id, "mine", poolOf(3)]]);
     assert.equal(tab.workspace.open.id, id);
   }
+});
+
+test("a pool opens with the parameters that it was used with, and an example's kept lines outlive its renaming", () => {
+  const { workspace } = new Tab(new Storage());
+  workspace.address.update({ set: "N=5" });
+  workspace.drafts.keepLines("cheryl", "1");
+  workspace.rename("mine");
+  const { pool } = workspace;
+  workspace.openInvention("invented", { text: "", confirmed: [] }, pool);
+  workspace.reopen(workspace.pool);
+  assert.deepEqual([workspace.open.id, workspace.address.state.set, workspace.drafts.keptLines(pool.id)], [pool.id, "N=5", "1"]);
+});
+
+test("a kept line is followed when it is moved, edited or split, and dropped when it is deleted", () => {
+  const after = (text) => renumbered("2,3", "a\nsay b\nsay c\nd", text.replaceAll(";", "\n"));
+  const texts = ["a;say b;say c;d;e", "say c;x;a;say b", "a;say bb;say c;d", "a;say b ;# b;say c;d", "a;say c;d"];
+  assert.deepEqual(texts.map(after), ["2,3", "4, 1", "2,3", "2, 4", "2"]);
+});
+
+test("texts that open alike get different captions", () => {
+  const text = (seed, list, end) => `# Picked from a pool of 336 choices, with the seed ${seed}.\nchoose x in {\n  ${list}\n}\nsay x = ${end}`;
+  const texts = [text(1, "1, 2", 1), text(2, "1, 3", 1), text(2, "1, 3", 3), text(3, "1, 2", 1), "# Another"];
+  assert.equal(new Set(captions(texts)).size, texts.length);
+  assert.deepEqual(captions(texts.slice(0, 2)), ["…1, 2 } say x = 1", "…1, 3 } say x = 1"]);
 });

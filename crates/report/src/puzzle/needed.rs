@@ -27,7 +27,7 @@ pub fn needed(out: &mut impl Write, needs: &[Need]) -> io::Result<()> {
     }
     match (needs.len(), needless(needs).len()) {
         (0, _) => writeln!(out, "There is no `say` to leave out."),
-        _ if needs.iter().flat_map(|need| &need.without).any(|shorter| !shorter.had_answer) => {
+        _ if has_no_answer(needs) => {
             writeln!(out, "No line can be judged, as the puzzle has no answer.")
         }
         (_, 2..) => writeln!(out, "Each line was left out alone. Delete one, and then look again."),
@@ -62,15 +62,24 @@ pub fn needless(needs: &[Need]) -> Vec<usize> {
     needless.map(|need| need.line.number).collect()
 }
 
-/// Which lines are not needed, and which a brief search could not judge, in a sentence or two.
+fn has_no_answer(needs: &[Need]) -> bool {
+    needs.iter().flat_map(|need| &need.without).any(|shorter| !shorter.had_answer)
+}
+
+/// The numbers of the lines without which the puzzle could not be solved, if it has an answer.
+pub fn unjudged(needs: &[Need]) -> Vec<usize> {
+    if has_no_answer(needs) {
+        return Vec::new();
+    }
+    needs.iter().filter(|need| need.is_needed().is_none()).map(|need| need.line.number).collect()
+}
+
+/// Which lines are not needed, and which could not be judged, in a sentence or two.
 pub fn in_brief(needs: &[Need]) -> String {
-    if needs.is_empty()
-        || needs.iter().flat_map(|need| &need.without).any(|shorter| !shorter.had_answer)
-    {
+    if needs.is_empty() || has_no_answer(needs) {
         return String::new();
     }
-    let unjudged = needs.iter().filter(|need| need.is_needed().is_none());
-    let unjudged = Vec::from_iter(unjudged.map(|need| need.line.number));
+    let unjudged = unjudged(needs);
     let verdict = match &needless(needs)[..] {
         [] if unjudged.is_empty() => "Every line is needed.".to_owned(),
         [] => String::new(),
@@ -85,9 +94,7 @@ pub fn in_brief(needs: &[Need]) -> String {
         [only] => format!("line {only} is"),
         lines => format!("lines {} are", prose::list_with(lines, None)),
     };
-    let sentences = format!(
-        "{verdict} A brief search could not judge whether {doubt} needed; the command's `--needed` tells more."
-    );
+    let sentences = format!("{verdict} The search could not judge whether {doubt} needed.");
     sentences.trim_start().to_owned()
 }
 
