@@ -15,18 +15,28 @@ function sharedLength(one, other) {
   return length;
 }
 
-/** Each text's opening, or where others open alike, the place at which it parts from the likest. @param {string[]} texts */
-export function captions(texts) {
-  const openings = texts.map(openingOf);
-  // Inventions differ in the seed of their opening comment, but a person knows them by their lists.
-  const bodies = texts.map((text) => text.replace(/^(#.*\n)+/, ""));
-  return texts.map((text, index) => {
-    const alike = [...texts.keys()].filter((other) => openings[other] === openings[index] && texts[other] !== text);
-    if (alike.length === 0) return openings[index];
-    const compared = alike.some((other) => bodies[other] === bodies[index]) ? texts : bodies;
-    const own = compared[index];
-    const place = Math.max(...alike.map((other) => sharedLength(own, compared[other])));
+/** Inventions differ in the seed of their opening comment, but a person knows them by their lists. @param {string} text */
+const bodyOf = (text) => text.replace(/^(#.*\n)+/, "");
+
+/** For each of some different `texts`, the place at which it parts from the likest. @param {string[]} texts */
+function differences(texts) {
+  const compared = new Set(texts.map(bodyOf)).size === texts.length ? bodyOf : String;
+  // In sorted order, the likest is a neighbour.
+  const sorted = texts.map((text) => ({ text, own: compared(text) })).sort((one, other) => (one.own < other.own ? -1 : 1));
+  return sorted.map(({ text, own }, index) => {
+    const place = Math.max(...[index - 1, index + 1].map((other) => sharedLength(own, sorted[other]?.own ?? "")));
     const start = Math.max(own.slice(0, place).trimEnd().lastIndexOf("\n") + 1, place - LEAD);
-    return `${start > 0 ? "…" : ""}${own.slice(start, start + 2 * WIDTH).replace(/\s+/g, " ").trim().slice(0, WIDTH)}`;
+    const excerpt = own.slice(start, start + 2 * WIDTH).replace(/\s+/g, " ").trim().slice(0, WIDTH);
+    return { text, caption: start > 0 ? `…${excerpt}` : excerpt };
   });
+}
+
+/** Each text's opening, or where others open alike, what differs. @param {string[]} texts */
+export function captions(texts) {
+  /** @type {Map<string, Set<string>>} */
+  const byOpening = new Map();
+  for (const text of texts) byOpening.set(openingOf(text), (byOpening.get(openingOf(text)) ?? new Set()).add(text));
+  const alike = [...byOpening.values()].filter(({ size }) => size > 1).flatMap((group) => differences([...group]));
+  const found = new Map(alike.map(({ text, caption }) => [text, caption]));
+  return texts.map((text) => found.get(text) || openingOf(text));
 }

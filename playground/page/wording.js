@@ -8,7 +8,7 @@ import { workspace } from "#page";
 /** No person's puzzle has more lines with faulty words. The next are shown when these are mended. */
 const MOST_FAULTS = 20;
 
-const INTRODUCTION = "A comment that is wholly in quotes is printed on the sheet, in place of its line.";
+const INTRODUCTION = "A comment that is wholly in quotes gives the words in which the sheet prints its line.";
 
 export const wording = new Job("wording", (uses) => {
   const { id } = workspace.open;

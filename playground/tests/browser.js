@@ -15,8 +15,8 @@ export const ADDRESS = pathToFileURL(join(TARGET, "playground/index.html")).href
 
 export const IS_FIREFOX = process.env.BROWSER === "firefox";
 
-const names = IS_FIREFOX ? ["firefox-esr", "firefox"] : ["chromium"];
-const onPath = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+const names = IS_FIREFOX ? ["firefox-esr", "firefox"] : ["chromium-headless-shell", "chromium"];
+const onPath = names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)));
 const variable = IS_FIREFOX ? "FIREFOX" : "CHROMIUM";
 const executablePath = process.env[variable] ?? onPath.find(existsSync);
 assert.ok(executablePath, `install ${names[0]}, or name a browser in ${variable}`);

@@ -59,26 +59,26 @@ onPage("the focus stays in a small window", { max: "99", says: "NY" }, async (pa
       assert.ok(tag !== "BODY" && top > -1 && bottom < 601, `${what}: ${tag} is from ${top} to ${bottom}`);
     });
   };
-  const focusAt = (selector, block) => page.locator(selector).first().evaluate(async (control, block) => {
-    control.scrollIntoView({ block });
+  const focusAt = (selector, top) => page.locator(selector).first().evaluate(async (control, top) => {
+    scrollBy(0, control.getBoundingClientRect().top - top);
     control.focus();
     await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
-  }, block);
+  }, top);
   await page.keyboard.press("Tab");
-  await focusAt("#more-fits", "end");
+  await focusAt("#more-fits", 570);
   await page.keyboard.press("Enter");
   await staysInView("Show more");
-  await focusAt("#says", "start");
-  await fill(page, { says: "" });
+  await focusAt("#says", 60);
+  for (const key of ["End", "Backspace", "Backspace"]) await page.keyboard.press(key);
   await staysInView("a blank dialogue");
   await page.click("#puzzle-tab");
-  await fill(page, { text: "param N = 30\nchoose x in 1..N" });
-  await focusAt("#parameters input", "end");
+  await fill(page, { text: "param N = 30\nchoose x in 1..N\nsay x > 1" });
+  await focusAt("#parameters input", 555);
   await page.keyboard.type("x");
   await staysInView("an error about N");
   await page.keyboard.press("Backspace");
   await settled(page);
-  await focusAt("#candidates button", "start");
+  await focusAt("#candidates button", 10);
   await page.keyboard.press("Enter");
   await staysInView("a candidate");
 }, { viewport: { width: 380, height: 600 } });

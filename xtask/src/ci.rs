@@ -1,25 +1,80 @@
 //! The checks that a change must pass.
 
+use std::io::{self, Write};
 use std::process::Command;
+use std::thread;
+use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Context, Result, anyhow};
 
 use crate::{cargo, cross, examples, playground, root};
 
+/// A name, and the work.
+type Step = (&'static str, fn() -> Result<()>);
+
+/// Tests spend much of their time waiting for other processes. Builds and linters fill those gaps.
 pub fn run() -> Result<()> {
-    crate::run(&mut cargo("fmt --all --check"))?;
-    // All targets include the benchmarks and the fuzz targets, which are checked but not run.
-    let lint = "clippy --locked --workspace --all-targets --all-features -- -D warnings";
-    crate::run(&mut unlinked(lint))?;
+    in_order(&[
+        ("rustfmt", || crate::run(&mut cargo("fmt --all --check"))),
+        ("building the tests", || crate::run(&mut cargo("test --no-run"))),
+    ])?;
+    with_gaps_filled(&[("the tests", test)], &[("building and linting the page", build_page)])?;
+    with_gaps_filled(
+        &[
+            // These call the command as it has just been built, with every strategy.
+            ("the page in Chromium", || drive_page("test", "chromium")),
+            ("the page in Firefox", || drive_page("run test:main", "firefox")),
+            ("each strategy alone", || {
+                sumprod::strategies::NAMES.iter().copied().try_for_each(check_alone)
+            }),
+        ],
+        &[
+            ("clippy", lint),
+            ("rustdoc", document),
+            ("the manual's examples", examples::check),
+            ("clippy for other targets", lint_other_targets),
+        ],
+    )
+}
+
+fn in_order(steps: &[Step]) -> Result<()> {
+    for (name, work) in steps {
+        let start = Instant::now();
+        work().with_context(|| format!("in the step \"{name}\""))?;
+        writeln!(io::stderr(), "Passed in {} s: {name}", start.elapsed().as_secs())?;
+    }
+    Ok(())
+}
+
+/// Does the `tests`, and meanwhile the `fillers`, which yield the cores to them.
+fn with_gaps_filled(tests: &[Step], fillers: &[Step]) -> Result<()> {
+    thread::scope(|scope| {
+        let filling = scope.spawn(|| {
+            // On Linux this holds for just this thread, and the processes that it starts.
+            #[cfg(target_os = "linux")]
+            rustix::process::nice(19)?;
+            in_order(fillers)
+        });
+        in_order(tests)?;
+        filling.join().map_err(|_| anyhow!("a step has panicked"))?
+    })
+}
+
+fn test() -> Result<()> {
     crate::run(&mut cargo("test"))?;
-    crate::run(&mut cargo("test -p xtask"))?;
-    let document = "doc --workspace --no-deps --all-features";
-    crate::run(unlinked(document).env("RUSTDOCFLAGS", "-D warnings"))?;
-    examples::check()?;
-    // The page's tests call the command as `cargo test` has just built it, with every strategy.
-    check_page()?;
-    lint_other_targets()?;
-    sumprod::strategies::NAMES.iter().try_for_each(|feature| check_alone(feature))
+    crate::run(&mut cargo("test -p xtask"))
+}
+
+fn lint() -> Result<()> {
+    // All targets include the benchmarks and the fuzz targets, which are checked but not run.
+    crate::run(&mut unlinked(
+        "clippy --locked --workspace --all-targets --all-features -- -D warnings",
+    ))
+}
+
+fn document() -> Result<()> {
+    let mut rustdoc = unlinked("doc --workspace --no-deps --all-features");
+    crate::run(rustdoc.env("RUSTDOCFLAGS", "-D warnings"))
 }
 
 /// A Cargo command that links nothing. Any path then serves for libFuzzer, which is slow to build.
@@ -67,13 +122,13 @@ fn check_alone(feature: &str) -> Result<()> {
     crate::run(&mut cargo(&format!("test {alone} {} --tests -- {skipped}", plain.join(" "))))
 }
 
-/// Builds the page, runs its linter and its type checker, and drives it in Chromium and Firefox.
-fn check_page() -> Result<()> {
+fn build_page() -> Result<()> {
     playground::build()?;
-    let checks = ["run lint", "run types", "test"].map(|c| (c, "chromium"));
-    for (arguments, browser) in checks.into_iter().chain([("run test:main", "firefox")]) {
-        let mut npm = playground::npm(arguments);
-        crate::run(npm.env("BROWSER", browser).env("CARGO_TARGET_DIR", crate::target_folder()?))?;
-    }
-    Ok(())
+    crate::run(&mut playground::npm("run lint"))?;
+    crate::run(&mut playground::npm("run types"))
+}
+
+fn drive_page(arguments: &str, browser: &str) -> Result<()> {
+    let mut npm = playground::npm(arguments);
+    crate::run(npm.env("BROWSER", browser).env("CARGO_TARGET_DIR", crate::target_folder()?))
 }

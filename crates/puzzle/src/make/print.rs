@@ -58,7 +58,7 @@ pub(crate) fn with_list(
     let story = story.lines().map(|line| format!("# {line}").trim_end().to_owned() + "\n");
 
     let choices = file.statements.iter().filter(|one| matches!(one.form, Form::Choose(_)));
-    let words = retell::choice(&Vec::from_iter(choices), &of_the_list, value_of);
+    let words = retell::choice(&Vec::from_iter(choices), &check, &of_the_list, value_of);
     let words = if words.is_empty() { words } else { format!("  # \"{words}\"") };
     let opening = String::from_iter(story) + &choose(source, variables, list) + &words + "\n";
     Vec::from_iter([opening].into_iter().chain(paragraphs)).join("\n")

@@ -3,7 +3,7 @@
 //! A sentence goes if it gives a number that the new file lacks, such as the end of a range or the year of the
 //! original, or if it credits somebody.
 
-use crate::syntax::numbers::{Numbers, numbers_in};
+use crate::syntax::numbers::{NumberCheck, Numbers, numbers_in};
 use crate::syntax::{Form, Name, Statement};
 
 /// The `story`, whose lines end in `\n`, for a file that has these `numbers` and `players`.
@@ -28,11 +28,12 @@ pub(super) fn story(story: &str, numbers: &Numbers, players: &[Name]) -> String 
 /// The words for a list that has these `numbers`, and takes the place of the `choices`.
 pub(super) fn choice(
     choices: &[&Statement],
+    of_the_pool: &NumberCheck,
     numbers: &Numbers,
     value_of: &dyn Fn(&str) -> Option<i64>,
 ) -> String {
     let mut kept = Vec::new();
-    for Statement { form, words, .. } in choices {
+    for statement @ Statement { form, words, .. } in choices {
         let (Form::Choose(binder), Some(words)) = (form, words) else { continue };
         let mut text = words.text(value_of);
         if !words.are_a_sentence() && choices.len() > 1 {
@@ -40,7 +41,10 @@ pub(super) fn choice(
             let verb = if names.len() == 1 { "stands" } else { "stand" };
             text = format!("Here {} {verb} for {text}.", names.join(", "));
         }
-        let is_still_true = |sentence: &&str| numbers_in(sentence).iter().all(|n| numbers.has(n));
+        let is_still_true = |sentence: &&str| {
+            of_the_pool.foreign_number(statement, sentence).is_none()
+                && numbers_in(sentence).iter().all(|number| numbers.has(number))
+        };
         kept.extend(
             sentences(&text).into_iter().filter(is_still_true).map(|s| s.trim().to_owned()),
         );

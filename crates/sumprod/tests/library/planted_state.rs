@@ -1,8 +1,8 @@
 //! Strategies that go wrong only because of what they were asked before. The default check must catch them.
 
 use std::collections::HashMap;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{LazyLock, Mutex};
 
 use sumprod::crosscheck::{Check, Disagreement, Fault, Scope, Shrinking};
 use sumprod::{
@@ -233,7 +233,13 @@ impl Strategy for Stamper {
     }
 
     fn solve(&self, question: &Question) -> Result<Vec<Pair>, Error> {
-        let Some(state) = &self.state else { return right(question) };
+        let Some(state) = &self.state else {
+            // Shrinking asks many new instances the same questions.
+            static RIGHT: LazyLock<Mutex<HashMap<Question, Vec<Pair>>>> =
+                LazyLock::new(Mutex::default);
+            let mut known = RIGHT.lock().unwrap();
+            return Ok(known.entry(*question).or_insert_with(|| right(question).unwrap()).clone());
+        };
         let mut stamps = state.lock().unwrap();
         if !stamps.answers.contains_key(question) {
             let answer = stamps.solve(question, self.tick);
