@@ -21,8 +21,11 @@ const variable = IS_FIREFOX ? "FIREFOX" : "CHROMIUM";
 const executablePath = process.env[variable] ?? onPath.find(existsSync);
 assert.ok(executablePath, `install ${names[0]}, or name a browser in ${variable}`);
 // This channel drives an ordinary Firefox, over WebDriver BiDi.
-const browser = await (IS_FIREFOX ? firefox.launch({ executablePath, channel: "moz-firefox" }) : chromium.launch({ executablePath, args: ["--disable-quic"] }));
-after(() => browser.close());
+const launch = () => (IS_FIREFOX ? firefox.launch({ executablePath, channel: "moz-firefox" }) : chromium.launch({ executablePath, args: ["--disable-quic", "--disable-gpu"] }));
+
+/** It starts at the first test, as a run of a part of the tests may have none in some file. */
+let browser;
+after(async () => (await browser)?.close());
 
 /** What the command prints. */
 export function sumprod(...words) {
@@ -145,7 +148,7 @@ export function onPage(name, state, body, options = {}) {
 }
 
 export async function withPage(state, body, options = {}) {
-  const context = await browser.newContext({ viewport: { width: 1280, height: 1000 }, ...options });
+  const context = await (await (browser ??= launch())).newContext({ viewport: { width: 1280, height: 1000 }, ...options });
   const faults = [];
   context.on("console", (message) => ["error", "warning"].includes(message.type()) && faults.push(message.text()));
   context.on("weberror", (error) => faults.push(error.error().stack));

@@ -68,7 +68,7 @@ onPage("the focus stays in a small window", { max: "99", says: "NY" }, async (pa
   await focusAt("#more-fits", 570);
   await page.keyboard.press("Enter");
   await staysInView("Show more");
-  await focusAt("#says", 60);
+  await focusAt("#says", 110);
   for (const key of ["End", "Backspace", "Backspace"]) await page.keyboard.press(key);
   await staysInView("a blank dialogue");
   await page.click("#puzzle-tab");

@@ -62,7 +62,7 @@ fn with_gaps_filled(tests: &[Step], fillers: &[Step]) -> Result<()> {
 
 fn test() -> Result<()> {
     crate::run(&mut cargo("test"))?;
-    crate::run(&mut cargo("test -p xtask"))
+    crate::run(&mut cargo("test -p xtask --config profile.dev.opt-level=0"))
 }
 
 fn lint() -> Result<()> {
@@ -117,7 +117,7 @@ fn check_alone(feature: &str) -> Result<()> {
     let skipped =
         format!("--skip puzzles:: --skip bands_up_to --skip {}", skipped.replace(' ', " --skip "));
     // Optimizing these again would take longer than it saves.
-    let plain = ["sumprod", "sumprod-judge", "sumprod-cli"]
+    let plain = ["sumprod", "sumprod-judge"]
         .map(|p| format!("--config profile.dev.package.{p}.opt-level=0"));
     crate::run(&mut cargo(&format!("test {alone} {} --tests -- {skipped}", plain.join(" "))))
 }
