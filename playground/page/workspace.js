@@ -117,7 +117,10 @@ export class Workspace {
   settle() {
     this.#storeAgainIfLost();
     this.isStored = this.drafts.retry();
-    this.address.update(this.open.isForgotten ? PUZZLE : {});
+    const isGone = this.open.isForgotten;
+    this.address.update(isGone ? PUZZLE : {});
+    // An address that still named it could bring it back at a reload.
+    if (isGone) this.address.write();
     this.#spare = this.address.state.draft ? this.open : undefined;
     this.onChange();
   }

@@ -85,7 +85,7 @@ for (const [device, options] of DEVICES) {
     // its storage and its clicks, and Android gets those that go from one editor to another.
     const chosen = IS_FIREFOX ? [1, 6] : options.userAgent ? [1, 8] : [1, 2, 6, 7, 9];
     const randomRuns = IS_FIREFOX || options.userAgent ? 0 : 1;
-    await fc.assert(property, { seed: 1, examples: chosen.map((place) => HARD[place]), numRuns: chosen.length + randomRuns, endOnFailure: true });
+    await fc.assert(property, { seed: 1, examples: chosen.map((place) => HARD[place]), numRuns: chosen.length + randomRuns, endOnFailure: true, includeErrorInReport: true });
   });
 }
 
