@@ -15,7 +15,7 @@ const FOR_SOME: [&str; 11] = [
     "somebody", "someone",
 ];
 
-/// A name is held against so many others, which is more than any puzzle that is typed has.
+/// So many names are held against each other, which is more than any puzzle that is typed has.
 const MOST_COMPARED: usize = 200;
 
 /// `sam sees y` or `Sma sees y` beside `Sam sees x`, or `both sees x`: is that another player?
@@ -59,10 +59,12 @@ pub(super) fn misleading_names(file: &File, _: &str) -> Vec<Ambiguity> {
     found
 }
 
-/// The one of the `others` for whom `player` may be a slip. Of two who are each named once, the later is.
+/// If `player` is among the `others`, the one of them for whom it may be a slip. Of two who are each named
+/// once, the later is the slip.
 fn slip_for<'n>(player: &Name, others: &[&'n Name], uses: &Uses) -> Option<&'n str> {
     let is_named_once = |one: &Name| uses[&*one.text].all().nth(1).is_none();
-    if !is_named_once(player) || ends_in_a_label(&player.text) {
+    let is_compared = others.iter().any(|other| other.span == player.span);
+    if !is_compared || !is_named_once(player) {
         return None;
     }
     let is_surer = |other: &&&Name| other.span.start < player.span.start || !is_named_once(other);
