@@ -77,7 +77,7 @@ impl<'f> NumberCheck<'f> {
 fn parts_of(form: &Form) -> Vec<&Expr> {
     let mut parts = Vec::from_iter(form.expressions().into_iter().flat_map(Expr::with_all_parts));
     parts.dedup_by(|next, last| {
-        matches!((&last.node, &next.node), (Node::Negative(operand), Node::Integer(_)) if operand.span == next.span)
+        matches!((&last.node, &next.node), (Node::Negative(operand), Node::Integer(_)) if std::ptr::eq(&**operand, *next))
     });
     parts
 }

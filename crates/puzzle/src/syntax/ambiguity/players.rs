@@ -63,7 +63,7 @@ pub(super) fn misleading_names(file: &File, _: &str) -> Vec<Ambiguity> {
 /// once, the later is the slip.
 fn slip_for<'n>(player: &Name, others: &[&'n Name], uses: &Uses) -> Option<&'n str> {
     let is_named_once = |one: &Name| uses[&*one.text].all().nth(1).is_none();
-    let is_compared = others.iter().any(|other| other.span == player.span);
+    let is_compared = others.iter().any(|other| other.span.start == player.span.start);
     if !is_compared || !is_named_once(player) {
         return None;
     }

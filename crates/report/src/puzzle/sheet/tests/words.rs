@@ -21,7 +21,7 @@ fn words_are_printed_only_while_their_line_has_their_numbers() {
         (i64::MIN + 1, "2.5"),
     ];
     let lines = [
-        "choose w in {9, @}  #",
+        "choose w in {-9, @}  #",
         "where x != @  #",
         "secretly x != @  #",
         "param M = @;A sees x + M  #",
