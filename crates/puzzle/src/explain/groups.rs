@@ -49,10 +49,10 @@ pub(super) fn work(context: Context, evaluator: &mut dyn Evaluator) -> Result<Wo
     let solution = Solution { at_stops, ..record.finish(evaluator, settled)? };
     let mut sorter = Sorter::new(context, evaluator);
     let checked = sorter.rows_to_check(&solution);
-    for (from_the_end, (moment, stage)) in stages.iter_mut().enumerate().rev().enumerate() {
-        if !checked.is_empty() {
-            let reasons =
-                (from_the_end < CHECKED_LINES).then(|| sorter.survivors(&checked, moment));
+    if !checked.is_empty() {
+        let first_checked = stages.len().saturating_sub(CHECKED_LINES);
+        for (moment, stage) in stages.iter_mut().enumerate().rev() {
+            let reasons = (moment >= first_checked).then(|| sorter.survivors(&checked, moment));
             stage.survivors = shown_or_cut(reasons.unwrap_or_default(), &mut room);
         }
     }

@@ -131,10 +131,11 @@ fn runs(text: &str, belong: fn(char) -> bool) -> impl Iterator<Item = (usize, us
 }
 
 fn digit(c: char) -> Option<i64> {
-    let zero = ['0', '０']
-        .into_iter()
-        .find(|&zero| (zero as u32..zero as u32 + 10).contains(&(c as u32)))?;
-    Some(c as i64 - zero as i64)
+    match c {
+        '0'..='9' => Some(c as i64 - '0' as i64),
+        '０'..='９' => Some(c as i64 - '０' as i64),
+        _ => None,
+    }
 }
 
 fn in_digits(text: &str) -> Vec<Number<'_>> {

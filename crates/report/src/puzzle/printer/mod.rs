@@ -217,10 +217,12 @@ impl<'p> Voice<'p> {
 
     /// The author's words for `statement`, unless they are not to be printed.
     pub fn words_for(self, statement: &Statement) -> Option<String> {
-        let is_sound = self.printer.foreign_number(statement).is_none();
-        let words =
-            statement.words.as_ref().filter(|_| self.words == Words::Authors && is_sound)?;
+        let words = statement.words.as_ref().filter(|_| self.uses_words_of(statement))?;
         Some(words.text(|name| self.printer.parameter(name)))
+    }
+
+    fn uses_words_of(self, statement: &Statement) -> bool {
+        self.words == Words::Authors && self.printer.foreign_number(statement).is_none()
     }
 
     /// The author's phrase for what `expr` names, if it is the name of a `let`.
@@ -228,10 +230,8 @@ impl<'p> Voice<'p> {
         let Node::Defined(name) = &expr.node else { return None };
         let statement = self.printer.declarations.get(&**name)?;
         let is_a_phrase = statement.words.as_ref().is_some_and(|words| !words.are_a_sentence());
-        (is_a_phrase
-            && self.words == Words::Authors
-            && self.printer.foreign_number(statement).is_none())
-        .then(|| self.printer.copy(|| self.words_for(statement).unwrap_or_default()))
+        (is_a_phrase && self.uses_words_of(statement))
+            .then(|| self.printer.copy(|| self.words_for(statement).unwrap_or_default()))
     }
 
     /// The sentences that explain each name and notation that has been printed and not yet explained.
