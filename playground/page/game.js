@@ -57,7 +57,10 @@ function showMore() {
 
 const allFits = new Job("pairs", (text) => save("pairs.txt", "text/plain", text));
 const wholePicture = new Job("picture", (svg) => savePicture("game", svg));
-const race = new Job("race", (result) => part("race-result").replaceChildren(table(result.table), element("p", { className: "verdict" }, result.verdict)));
+const race = new Job("race", (result) => {
+  const doubt = result.doubt ? [element("p", { className: "note" }, result.doubt)] : [];
+  part("race-result").replaceChildren(table(result.table), ...doubt, element("p", { className: "verdict" }, result.verdict));
+});
 
 /** @param {Partial<typeof state>} changes */
 function change(changes) {

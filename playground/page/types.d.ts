@@ -113,7 +113,7 @@ interface Jobs {
   ];
   fit: [{ game: GameForm; says: string; most: number }, { heading: string; pairs: string[]; hasMore: boolean; outline: string }];
   pairs: [{ game: GameForm; says: string }, string];
-  race: [{ game: GameForm; says: string }, { table: Table; verdict: string }];
+  race: [{ game: GameForm; says: string }, { table: Table; doubt: string | null; verdict: string }];
   /** Those that end after `from`. */
   tokens: [{ text: string; from: number }, { kind: "keyword" | "name" | "number" | "string" | "comment"; from: number; to: number }[]];
   words: [{ text: string }, { declared: string[]; builtIn: string[] }];

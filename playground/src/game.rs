@@ -161,6 +161,7 @@ const CLOCK: Clock = Clock {
 #[derive(Serialize)]
 pub struct RaceResult {
     table: Table,
+    doubt: Option<&'static str>,
     verdict: String,
 }
 
@@ -172,5 +173,5 @@ pub fn race(game: Game, says: &str) -> Result<RaceResult, Notice> {
     let tallies = questioning.finish();
     let alone = "Only one of them takes this game, so its answer was not compared.";
     let verdict = if tallies.unchecked == 0 { race::verdict(&tallies) } else { alone.to_owned() };
-    Ok(RaceResult { table: race::table(&tallies), verdict })
+    Ok(RaceResult { table: race::table(&tallies), doubt: race::doubt(&tallies), verdict })
 }

@@ -3,10 +3,16 @@
 /// The unit of every amount of memory, as judges have it.
 pub const MEBIBYTE: u64 = 1 << 20;
 
-/// `1.5 ms`, `240 ms`, `2.4 s`.
+/// `1.52 ms`, `240 ms`, `2.40 s`. With three digits, a reader can check a ratio against its two times.
 pub fn time(seconds: f64) -> String {
     let (value, unit) = if seconds < 0.9995 { (seconds * 1e3, "ms") } else { (seconds, "s") };
-    format!("{value:.*} {unit}", usize::from(value < 9.95))
+    let decimals = match value {
+        ..0.9995 => 3,
+        0.9995..9.995 => 2,
+        9.995..99.95 => 1,
+        _ => 0,
+    };
+    format!("{value:.decimals$} {unit}")
 }
 
 /// It is rounded up, so that it is over a limit just when the bytes are.

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use serde_json::json;
 use sumprod::race::{Tallies, Tally};
+use sumprod::timing::TOO_BUSY;
 
 use crate::prose::{Column, Table, counted};
 
@@ -14,8 +15,9 @@ pub fn json(tallies: &Tallies) -> serde_json::Value {
             "name": tally.name,
             "rank": tally.place.map(|place| place.rank),
             "seconds": tally.place.map(|_| tally.seconds),
-            "ratio": tally.place.map(|place| place.ratio()),
-            "ratio_range": tally.place.and_then(|place| place.to_best?.range()),
+            "ratio": tally.place.map(|place| place.ratio.value),
+            "ratio_range": tally.place.and_then(|place| place.ratio.range),
+            "too_busy": tally.place.map(|place| place.is_in_doubt),
             "skipped": tallies.cases - tally.answered,
             "answered": tally.answered,
             "answered_seconds": (tally.answered > 0).then_some(tally.seconds),
@@ -36,7 +38,9 @@ pub fn table(tallies: &Tallies) -> Table {
         let time = format!("{:.2?}", Duration::from_secs_f64(tally.seconds));
         let blank = String::new;
         match (tally.place, tally.answered) {
-            (Some(place), _) => [name, time, place.rank.to_string(), place.ratio_text(), blank()],
+            (Some(place), _) => {
+                [name, time, place.rank.to_string(), place.ratio.to_string(), blank()]
+            }
             (None, 0) => [name, "skipped".into(), blank(), blank(), "past its limit".into()],
             (None, answered) => {
                 let why = format!("for {answered} of {cases} cases; the rest are past its limit");
@@ -47,6 +51,12 @@ pub fn table(tallies: &Tallies) -> Table {
     let (left, right) = (Column::Left, Column::Right);
     let columns = [left("strategy"), right("time"), right("rank"), left("ratio"), left("")];
     Table::new(columns, tallies.strategies.iter().map(row))
+}
+
+/// A sentence to go under the table, if its ranks are in doubt.
+pub fn doubt(tallies: &Tallies) -> Option<&'static str> {
+    let mut places = tallies.strategies.iter().filter_map(|tally| tally.place);
+    places.any(|place| place.is_in_doubt).then_some(TOO_BUSY)
 }
 
 /// Whether the answers were compared.

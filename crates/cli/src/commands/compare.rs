@@ -102,7 +102,8 @@ fn compare(
     if as_json {
         json::write(out, &race::json(&tallies))?;
     } else {
-        writeln!(out, "{}{}", race::table(&tallies), race::verdict(&tallies))?;
+        let doubt = race::doubt(&tallies).map(|doubt| format!("{doubt}\n")).unwrap_or_default();
+        writeln!(out, "{}{doubt}{}", race::table(&tallies), race::verdict(&tallies))?;
     }
     Ok(if tallies.unchecked == 0 { ExitCode::SUCCESS } else { ExitCode::from(UNCHECKED) })
 }

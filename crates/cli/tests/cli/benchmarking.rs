@@ -93,10 +93,14 @@ fn a_baseline_is_not_replaced_by_a_program_that_has_become_wrong() {
     assert!(text.contains("a is NOT ACCEPTED") && folder.read("x.json") == saved, "{text}");
     let text = bench(&folder, &format!("{again} {}", peer(""))).ok();
     assert!(
-        text.contains("a shows no slowdown past 10000× the baseline on the ranked cases"),
+        text.contains("a is unchanged: of 2 ratios, none is over 10000 times the baseline"),
         "{text}"
     );
-    assert_ne!(folder.read("x.json"), saved);
+    let renewed = folder.read("x.json");
+    assert_ne!(renewed, saved);
+    let without_sizes = format!("{again} --sizes none {}", peer(""));
+    bench(&folder, &without_sizes).fails(2, "x.json would lose the times on `20 2`");
+    assert_eq!(folder.read("x.json"), renewed);
 }
 
 #[test]
@@ -113,22 +117,18 @@ fn a_users_input_is_read_as_people_save_it() {
 
 #[test]
 #[cfg(feature = "dp")]
-fn the_results_of_every_release_serve_as_baselines_and_keep_their_other_rows() {
+fn the_results_of_every_release_serve_as_baselines() {
     for saved in crate::saved_results::RELEASED {
         let folder = Folder::new();
         folder.write("old.json", saved);
         let range = if saved.contains(r#""tests":"#) { "" } else { "--size 2..9" };
-        let again = "--strategy dp --runs 1 --threshold 10000 --baseline old.json --save old.json";
+        let again = "--strategy dp --runs 1 --threshold 10000 --baseline old.json --save new.json";
         folder.sumprod(&format!("bench uva {range} {again}")).ok();
-        let renewed = folder.read("old.json");
+        let renewed = folder.read("new.json");
 
         let old = &of_each(saved, "/results/0")[0];
         let time = old.get("cpu_seconds").unwrap_or(&old["seconds"]);
         assert_eq!(&of_each(&renewed, "/results/0/baseline/seconds")[0], time);
-        for field in ["/name", "/results/0/verdict", "/precheck/passed", "/results/0/runs"] {
-            let [old, new] = [saved, &renewed].map(|file| of_each(file, field));
-            assert_eq!(old.as_array().unwrap()[1..], new.as_array().unwrap()[1..], "{field}");
-        }
     }
 }
 
@@ -195,7 +195,7 @@ fn a_glob_names_programs_and_a_peer_is_no_strategy() {
 fn what_cannot_be_done_is_refused_before_the_work() {
     let folder = Folder::new();
     folder.write("p.sh", "");
-    folder.write("other.json", r#"{"version": 1, "programs": []}"#);
+    folder.write("other.json", r#"{"version": 1, "problem": "uva", "programs": []}"#);
     folder.write("later.json", r#"{"version": 2}"#);
     folder.write("cut.json", "{\"version\": 1,\n\"prog");
     for (arguments, cause) in [

@@ -5,11 +5,13 @@ use serde_json::{Value, json};
 use crate::Folder;
 
 /// What each release has saved, from the earliest on.
-pub const RELEASED: [&str; 4] = [
+pub const RELEASED: [&str; 6] = [
     include_str!("../saved/bench-version-1.json"),
     include_str!("../saved/with-prechecks.json"),
     include_str!("../saved/with-failures.json"),
     include_str!("../saved/with-tests.json"),
+    include_str!("../saved/with-ranked-cases.json"),
+    include_str!("../saved/merged.json"),
 ];
 
 /// Shows saved results with these programs in every form, and joins them.
@@ -28,14 +30,15 @@ fn load(programs: Value) -> Result<String, String> {
 
 fn result(size: u32, verdict: &str) -> Value {
     let seconds = (verdict == "ok").then_some(0.5);
-    json!({"size": size, "input": format!("{size} 2"), "verdict": verdict, "seconds": seconds})
+    let judge = seconds.map(|_| "dp");
+    json!({"size": size, "input": format!("{size} 2"), "verdict": verdict, "seconds": seconds, "judge": judge})
 }
 
 #[test]
-fn results_that_were_saved_without_failures_are_ranked_by_the_same_rule() {
+fn results_that_were_saved_without_failures_show_them_and_keep_their_ranks() {
     let right = result(10, "ok");
     let shown = load(json!([
-        {"name": "a", "results": [right, result(300, "wrong answer")]},
+        {"name": "a", "rank": 1, "results": [right, result(300, "wrong answer")]},
         {"name": "b", "results": [right, result(200, "time limit")]},
         {"name": "c", "results": [right], "precheck": {"cases": 80, "passed": 0}},
     ]));
@@ -44,7 +47,7 @@ fn results_that_were_saved_without_failures_are_ranked_by_the_same_rule() {
         "| 1 | a | accepted |",
         "| - | b | time limit |",
         "| b | 200 2 | time limit |",
-        "| - | c | failed after 0 of 80",
+        "| c | some of the tests | it passed 0 of 80 cases, and was too slow",
     ] {
         assert!(shown.contains(row), "{shown}");
     }
@@ -52,21 +55,27 @@ fn results_that_were_saved_without_failures_are_ranked_by_the_same_rule() {
 
 #[test]
 fn the_results_of_every_release_load_whole_with_their_ranks() {
-    /// Whether `new` has all that `old` has.
+    /// Whether `new` has all that `old` has, apart from what only told one run from another.
     fn holds(new: &Value, old: &Value) -> bool {
         match (new, old) {
-            (_, Value::Object(fields)) => fields.iter().all(|(key, old)| holds(&new[key], old)),
+            (_, Value::Object(fields)) => fields.iter().all(|(key, old)| {
+                let is_of_a_run = ["run", "yardstick"].contains(&key.as_str());
+                old.is_null() || is_of_a_run || holds(&new[key], old)
+            }),
             (Value::Array(new), Value::Array(old)) => {
                 new.len() == old.len() && new.iter().zip(old).all(|(new, old)| holds(new, old))
             }
             _ => new == old,
         }
     }
-    for (saved, status) in RELEASED.into_iter().zip([0, 1, 1, 1]) {
+    for (saved, status) in RELEASED.into_iter().zip([0, 1, 1, 1, 1, 1]) {
         let folder = Folder::new();
         folder.write("r.json", saved);
         let loaded = folder.sumprod("bench --load r.json --json").fails(status, "");
         assert!(holds(&crate::json(&loaded), &crate::json(saved)), "{saved}\n{loaded}");
+        folder.write("again.json", &loaded);
+        let shown = |name| folder.sumprod(&format!("bench --load {name}")).fails(status, "");
+        assert_eq!(shown("again.json"), shown("r.json"));
     }
 }
 
@@ -99,11 +108,11 @@ fn no_damage_to_saved_results_reaches_the_terminal() {
         }
     }
     let mut timed = result(10, "ok");
-    let more = json!({"spread": 0.1, "cpu_seconds": 0.1, "cpu_runs": [0.1, 0.2], "judge": "dp", "baseline": {"seconds": 1, "slower": false, "ratio": 1}});
+    let more = json!({"spread": 0.1, "cpu_seconds": 0.1, "cpu_runs": [0.1, 0.2], "judge": "dp", "baseline": {"seconds": 1, "slower": false, "ratio": 1, "ratio_range": [1, 1]}});
     timed.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
     let failed = json!({"size": 20, "input": "20 2", "verdict": "crash", "detail": "ouch"});
     let tests = json!({"cpu_seconds": 1, "slowest_seconds": 1, "bytes": 9, "yardstick": 1});
-    let programs = json!([{"name": "a", "kind": "peer", "exponent": 2, "tests": tests, "ranked": timed, "run": 1, "start": timed, "results": [timed, failed]}]);
+    let programs = json!([{"name": "a", "kind": "peer", "exponent": 2, "tests": tests, "ranked": timed, "run": 1, "ratio": 1, "ratio_range": [1, 1], "start": timed, "results": [timed, failed]}]);
     assert!(load(programs.clone()).is_ok());
     for path in leaves(&programs, String::new()) {
         for damage in [json!(1e308), json!(0), json!("\x1b[2J\u{9b}")] {
@@ -125,7 +134,7 @@ fn a_spreadsheet_keeps_every_name_as_text() {
     let texts = ["Ann", "May", "./a.out", "python3 ben.py", "Team 1", "v1", "dp2", "mary2"];
     let program = |name| json!({"name": name, "results": [result(10, "ok")]});
     let shown = load(values.iter().chain(&texts).map(program).collect()).unwrap();
-    let marked = values.map(|name| format!("\n\"'{name}\",,1,10,\"10 2\","));
+    let marked = values.map(|name| format!("\n\"'{name}\",peer,,10,\"10 2\","));
     for row in marked.into_iter().chain(texts.map(|name| format!("\n\"{name}\","))) {
         assert!(shown.contains(&row), "{row} in {shown}");
     }

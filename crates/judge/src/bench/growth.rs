@@ -1,6 +1,6 @@
 //! A program's times over growing sizes, and what of them is more than its start-up.
 
-use sumprod::timing;
+use sumprod::timing::{self, NoExponent};
 
 use super::measurement::{Measurement, Timed};
 
@@ -19,16 +19,26 @@ pub struct Growth {
     pub results: Vec<Measurement>,
     /// Its work grows as the size to this power.
     pub exponent: Option<f64>,
+    /// Why its results give no exponent.
+    pub why_no_exponent: Option<String>,
 }
 
 impl Growth {
     /// Adds the result for the next size.
     pub(super) fn push(&mut self, result: Measurement) {
         self.results.push(result);
-        // Files of many cases differ in more than their size.
-        let has_files = self.results.iter().any(|result| result.input().is_batch());
-        self.exponent =
-            if has_files { None } else { timing::exponent(&self.work(TELLS_THE_EXPONENT)) };
+        let fitted = self.fit();
+        (self.exponent, self.why_no_exponent) = (fitted.clone().ok(), fitted.err());
+    }
+
+    fn fit(&self) -> Result<f64, String> {
+        if self.results.iter().any(|result| result.input().is_batch()) {
+            return Err("files of many cases differ in more than their size".to_owned());
+        }
+        timing::exponent(&self.work(TELLS_THE_EXPONENT)).map_err(|why| match why {
+            NoExponent::TooFewSizes => format!("{why} take ten times as long as the sample"),
+            _ => why.to_string(),
+        })
     }
 
     /// Its results that have a time.
@@ -38,7 +48,7 @@ impl Growth {
 
     /// Its result on the input with this label.
     pub fn result_on(&self, label: &str) -> Option<&Measurement> {
-        self.results.iter().find(|result| result.input().to_string() == label)
+        self.results.iter().find(|result| result.input().label == label)
     }
 
     /// Whether it has failed at some size.
@@ -47,7 +57,7 @@ impl Growth {
     }
 
     pub(super) fn start_seconds(&self) -> Option<f64> {
-        Some(self.start.as_ref()?.timed()?.figure())
+        Some(self.start.as_ref()?.timed()?.cpu_seconds)
     }
 
     /// About how many seconds of CPU time the program will take at `size`.
@@ -60,9 +70,9 @@ impl Growth {
     fn work(&self, times_the_start: f64) -> Vec<(f64, f64)> {
         let start = self.start_seconds().unwrap_or(0.0);
         let telling =
-            self.times().rev().take_while(|timed| timed.figure() > times_the_start * start);
+            self.times().rev().take_while(|timed| timed.cpu_seconds > times_the_start * start);
         let mut points: Vec<_> =
-            telling.map(|timed| (timed.input.size.into(), timed.figure() - start)).collect();
+            telling.map(|timed| (timed.input.size.into(), timed.cpu_seconds - start)).collect();
         points.reverse();
         points
     }

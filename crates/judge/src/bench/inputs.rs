@@ -4,16 +4,10 @@
 //! Whatever the user left open is moved to get such an answer: the size, or else the turns.
 
 use sumprod::Solver;
+use sumprod::timing::SIZES;
 
 use super::measurement::InputName;
 use crate::{Case, Error, Judge, Problem, Tests, can_judge};
-
-/// The sizes lie closest where quadratic and cubic programs pass from milliseconds to seconds.
-#[rustfmt::skip]
-const DEFAULT_SIZES: [u32; 23] = [
-    10, 30, 100, 200, 300, 500, 1_000, 1_500, 2_000, 3_000, 5_000, 10_000, 20_000, 30_000, 50_000, 100_000,
-    1_000_000, 10_000_000, 30_000_000, 100_000_000, 300_000_000, 1_000_000_000, 4_000_000_000,
-];
 
 /// The first turn on which an answer rests on both players' reasoning.
 const USUAL_TURNS: u64 = 2;
@@ -34,12 +28,14 @@ pub struct Input {
     pub(super) label: String,
     /// How many of the cases go to one process.
     batch: usize,
+    /// Whether it decides the rank.
+    pub(super) is_ranked: bool,
 }
 
 impl Input {
     pub(super) fn of(cases: &[Case]) -> Self {
         let label = Case::input(cases).trim_end().replace('\n', ", ");
-        Self { cases: cases.to_vec(), label, batch: cases.len() }
+        Self { cases: cases.to_vec(), label, batch: cases.len(), is_ranked: false }
     }
 
     /// The part of `tests` that decides the rank. A program that has to read several cases gets them all at once, as
@@ -49,7 +45,7 @@ impl Input {
         let most = if takes_one_case { RANKED_PROCESSES } else { RANKED_CASES };
         let cases: Vec<Case> = tests.cases().iter().copied().take(most).collect();
         let batch = if takes_one_case { 1 } else { cases.len() };
-        Self { label: label_of_many("the first tests", &cases), cases, batch }
+        Self { label: label_of_many("the first tests", &cases), cases, batch, is_ranked: true }
     }
 
     /// The `cases` of a file with this `name`, of which there is at least one.
@@ -65,7 +61,7 @@ impl Input {
         if cases.len() == 1 {
             return Ok(Self::of(&cases));
         }
-        Ok(Self { label: label_of_many(name, &cases), batch: cases.len(), cases })
+        Ok(Self { label: label_of_many(name, &cases), batch: cases.len(), cases, is_ranked: false })
     }
 
     /// The cases of each process.
@@ -74,21 +70,12 @@ impl Input {
     }
 
     pub(super) fn name(&self) -> InputName {
-        InputName {
-            size: self.size(),
-            cases: Some(self.cases.len()),
-            label: Some(self.label.clone()),
-        }
+        InputName { size: self.size(), cases: self.cases.len(), label: self.label.clone() }
     }
 
     /// What to call the `cases` of one of its processes.
     pub(super) fn name_of_part(&self, cases: &[Case]) -> InputName {
         if cases == self.cases { self.name() } else { Self::of(cases).name() }
-    }
-
-    /// Whether saved results mean this input by `name`.
-    pub(super) fn is_called(&self, name: &InputName) -> bool {
-        name.size == self.size() && name.label.as_ref().is_none_or(|label| *label == self.label)
     }
 
     /// The largest N or s.
@@ -149,7 +136,7 @@ impl Inputs {
             Self { problem: problem.clone(), turns, sizes: vec![], known: vec![], are_asked_for };
         match request {
             Request::Growing => {
-                inputs.sizes = DEFAULT_SIZES.into();
+                inputs.sizes = SIZES.into();
                 inputs.ensure_any_has_an_answer()?;
                 return Ok(inputs);
             }
@@ -168,6 +155,11 @@ impl Inputs {
         }
         inputs.sizes = inputs.known.iter().map(Input::size).collect();
         Ok(inputs)
+    }
+
+    /// Whether one of the known inputs has this `name`.
+    pub(super) fn has(&self, name: &InputName) -> bool {
+        self.known.iter().any(|input| input.label == name.label)
     }
 
     /// The input for the size with this index. One of the default sizes may move up a little.

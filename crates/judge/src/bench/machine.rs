@@ -4,12 +4,11 @@ use std::fmt;
 use std::hint::black_box;
 use std::num::NonZeroUsize;
 use std::thread;
-use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 /// What is recorded of a machine.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Machine {
     /// The processor's name, where the system tells it.
     pub cpu: Option<String>,
@@ -37,9 +36,9 @@ impl Machine {
         }
     }
 
-    /// The step in which its system counts CPU time, where that is coarse.
-    pub(super) fn cpu_tick(&self) -> Duration {
-        if self.os == "windows" { Duration::from_micros(15_625) } else { Duration::ZERO }
+    /// The seconds of a step in which its system counts CPU time, where that is coarse.
+    pub(super) fn cpu_tick(&self) -> f64 {
+        if self.os == "windows" { 1.0 / 64.0 } else { 0.0 }
     }
 }
 

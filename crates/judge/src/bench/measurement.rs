@@ -3,9 +3,12 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use sumprod::timing::{median, quantile};
+use sumprod::timing::{Estimate, Ratio, Trend, median, quantile};
 
 use crate::{Cost, Failure, Fault};
+
+/// What a [`Change`] calls the judge's tests together.
+pub(super) const ALL_THE_TESTS: &str = "all the tests";
 
 /// A time, or why there is none.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,10 +24,10 @@ pub enum Measurement {
 pub struct InputName {
     /// Its largest N or s.
     pub size: u32,
-    /// How many cases it has. The earliest saved results do not tell.
-    pub cases: Option<usize>,
+    /// How many cases it has.
+    pub cases: usize,
     /// The cases themselves, or what to call many.
-    pub label: Option<String>,
+    pub label: String,
 }
 
 /// The runs of a program on one input.
@@ -32,9 +35,7 @@ pub struct InputName {
 pub struct Timed {
     /// The input.
     pub input: InputName,
-    /// Whether another strategy confirmed its output.
-    pub is_checked: bool,
-    /// That strategy.
+    /// The other strategy that confirmed its output, if any takes the input.
     pub judge: Option<String>,
     /// The median of the runs, on the wall clock.
     pub seconds: f64,
@@ -42,16 +43,16 @@ pub struct Timed {
     pub spread: Option<f64>,
     /// The seconds of each run, on the wall clock.
     pub runs: Vec<f64>,
-    /// The median CPU time, on all cores. The earliest saved results do not have it.
-    pub cpu_seconds: Option<f64>,
-    /// The CPU time of each run, round by round. Saved results may not have them.
+    /// Its CPU time, on all cores. Every ratio and rank comes from this.
+    pub cpu_seconds: f64,
+    /// The CPU time of each run, round by round.
     pub cpu_runs: Vec<f64>,
+    /// Its CPU time over the least on this input, once it has been set beside the others.
+    pub ratio: Option<Ratio>,
     /// The highest peak of memory.
     pub bytes: Option<u64>,
     /// The median time of the [yardstick](super::yardstick) between the rounds.
     pub yardstick: Option<f64>,
-    /// How it stands to the baseline.
-    pub change: Option<Change>,
 }
 
 /// An input on which a program has no time.
@@ -63,23 +64,28 @@ pub struct Failed {
     pub status: Status,
     /// What went wrong.
     pub detail: Option<String>,
-    /// It is set if the program had a time in the baseline.
-    pub change: Option<Change>,
 }
 
-/// How a result stands to a saved time.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// How a program stands to one of its saved times.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Change {
-    /// The saved time.
+    /// The label of the input.
+    pub input: String,
+    /// The saved CPU time.
+    pub saved_seconds: f64,
+    /// Its time now, unless it fails.
+    pub now: Option<Compared>,
+}
+
+/// A CPU time beside a saved one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Compared {
+    /// The time, from the last rounds in which it was measured.
     pub seconds: f64,
-    /// Whether it is now clearly slower, or has no time at all.
-    pub slower: bool,
-    /// The time now over the saved one, allowing for the speed of the machine.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub ratio: Option<f64>,
-    /// The least and the greatest that this ratio may be.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub ratio_range: Option<[f64; 2]>,
+    /// That over the saved time, which is first scaled to the machine's present speed.
+    pub ratio: Ratio,
+    /// What the ratio shows.
+    pub trend: Trend,
 }
 
 /// Why a program has no time.
@@ -137,17 +143,7 @@ impl Status {
 impl InputName {
     /// Whether it has several cases.
     pub fn is_batch(&self) -> bool {
-        self.cases > Some(1)
-    }
-}
-
-/// Its label, or else its size.
-impl fmt::Display for InputName {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.label {
-            Some(label) => label.fmt(f),
-            None => self.size.fmt(f),
-        }
+        self.cases > 1
     }
 }
 
@@ -168,6 +164,13 @@ impl Measurement {
         }
     }
 
+    pub(super) fn timed_mut(&mut self) -> Option<&mut Timed> {
+        match self {
+            Self::Timed(timed) => Some(timed),
+            Self::Failed(_) => None,
+        }
+    }
+
     /// Its failure, if it has no time.
     pub fn failed(&self) -> Option<&Failed> {
         match self {
@@ -176,18 +179,10 @@ impl Measurement {
         }
     }
 
-    /// How it stands to the baseline.
-    pub fn change(&self) -> Option<Change> {
-        match self {
-            Self::Timed(timed) => timed.change,
-            Self::Failed(failed) => failed.change,
-        }
-    }
-
     /// `ok` or `unchecked` if it has a time, and otherwise its status.
     pub fn verdict(&self) -> String {
         match self {
-            Self::Timed(Timed { is_checked: true, .. }) => "ok".to_owned(),
+            Self::Timed(Timed { judge: Some(_), .. }) => "ok".to_owned(),
             Self::Timed(_) => "unchecked".to_owned(),
             Self::Failed(failed) => failed.status.to_string(),
         }
@@ -199,6 +194,7 @@ impl Timed {
     pub(super) fn of(
         input: InputName,
         judge: Option<String>,
+        cpu_seconds: f64,
         costs: &[Cost],
         yardsticks: &[f64],
     ) -> Self {
@@ -206,34 +202,27 @@ impl Timed {
         let cpu_runs: Vec<f64> = costs.iter().map(|cost| cost.cpu.as_secs_f64()).collect();
         Self {
             input,
-            is_checked: judge.is_some(),
             judge,
             seconds: median(&runs),
             spread: Some((quantile(&runs, 0.75) - quantile(&runs, 0.25)) / 2.0),
             runs,
-            cpu_seconds: Some(median(&cpu_runs)),
+            cpu_seconds,
             cpu_runs,
             bytes: costs.iter().filter_map(|cost| cost.memory).max(),
             // The rounds after its own say nothing of its time.
             yardstick: Some(median(&yardsticks[..costs.len()])),
-            change: None,
+            ratio: None,
         }
     }
 
-    /// The time that is compared: its CPU time, or in saved results without one its wall time.
-    pub fn figure(&self) -> f64 {
-        self.cpu_seconds.unwrap_or(self.seconds)
-    }
-
-    /// The samples behind that. Where they were not saved, it counts as one.
-    pub(super) fn samples(&self) -> Vec<f64> {
-        if self.cpu_runs.is_empty() { vec![self.figure()] } else { self.cpu_runs.clone() }
+    pub(super) fn estimate(&self) -> Estimate<'_> {
+        Estimate { seconds: self.cpu_seconds, samples: &self.cpu_runs }
     }
 }
 
 impl Failed {
     pub(super) fn new(input: InputName, status: Status, detail: &impl ToString) -> Self {
-        Self { input, status, detail: Some(detail.to_string()), change: None }
+        Self { input, status, detail: Some(detail.to_string()) }
     }
 
     /// A run on `input` that ended in this `failure`.

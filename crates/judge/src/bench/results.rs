@@ -1,33 +1,33 @@
-//! The results of a benchmark: one outcome for each program. The status, the ranks, the tables and the stored
-//! JSON are all derived from these.
+//! The results of one run of a benchmark. The status, the tables and the stored JSON all show just these.
 
 use std::collections::BTreeSet;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use sumprod::timing::{Ratio, Trend};
 
 use super::growth::Growth;
 use super::machine::Machine;
 use super::measurement::{Change, Failed, Measurement, Timed};
-use crate::{Accepted, Coverage, Judge};
+use crate::{Accepted, Contest, Coverage, Judge};
 
-/// The results of a benchmark. A field is `None` where saved results do not tell.
+/// The results of a benchmark.
 #[derive(Clone, Debug)]
 pub struct Results {
     /// The contest.
-    pub problem: Option<String>,
+    pub contest: Contest,
     /// The options that change its rules, as on the command line.
     pub rules: String,
     /// The count of "I don't know"s in the inputs for growth, if one was asked for.
     pub turns: Option<u64>,
     /// The most cases in one test.
-    pub batch: Option<usize>,
+    pub batch: usize,
     /// The judge's tests.
-    pub tests: Option<TestSet>,
-    /// The part of them that decides the rank.
+    pub tests: TestSet,
+    /// The part of them that decides the rank, once programs have been timed on it.
     pub ranked: Option<RankedWork>,
     /// Where it was measured.
-    pub machine: Option<Machine>,
+    pub machine: Machine,
     /// One for each program.
     pub rows: Vec<Row>,
 }
@@ -58,41 +58,23 @@ pub struct Row {
     /// What it is called.
     pub name: String,
     /// Whether it is ours.
-    pub kind: Option<Kind>,
-    /// What came of it.
-    pub outcome: Outcome,
+    pub kind: Kind,
+    /// Why a judge would reject it. Such a program has no rank.
+    pub failure: Option<Failed>,
+    /// Its rank, from 1.
+    pub rank: Option<usize>,
+    /// Whether it shares that with a program that looks clearly faster, as its range is too wide.
+    pub is_rank_in_doubt: bool,
+    /// What it did on the [ranked work](RankedWork).
+    pub ranked: Option<Measurement>,
     /// How far it got through the tests.
     pub tested: Option<Tested>,
     /// What the tests cost it, if it passed them.
     pub test_cost: Option<TestCost>,
     /// Its times over growing sizes.
     pub growth: Growth,
-    /// Rows with the same number were timed in the same rounds. Those without one had another kind of yardstick.
-    pub run: Option<u32>,
-    /// Where it was measured, if the results name another machine.
-    pub machine: Option<Machine>,
-}
-
-/// What came of a program.
-#[derive(Clone, Debug)]
-pub enum Outcome {
-    /// It could not be built or started.
-    NotStarted(Failed),
-    /// A judge would reject it, for this failure. Some saved results do not say which.
-    Rejected(Option<Failed>),
-    /// It was right on every legal input that it was given.
-    Accepted(Ranked),
-}
-
-/// What gives an accepted program its rank.
-#[derive(Clone, Debug)]
-pub enum Ranked {
-    /// What it did on the [ranked work](RankedWork). If it could not finish that, it ranks last.
-    By(Box<Measurement>),
-    /// The rank that it was saved with, in results that have no ranked work.
-    AsSaved(usize),
-    /// It has not been timed on the ranked work, and has no rank.
-    NotTimed,
+    /// How it stands to its times in a baseline.
+    pub changes: Vec<Change>,
 }
 
 /// How far a program got through the tests.
@@ -117,13 +99,10 @@ pub struct TestCost {
     /// The highest peak of memory.
     pub bytes: Option<u64>,
     /// The time of the [yardstick](super::yardstick), just after the tests.
-    pub yardstick: f64,
+    pub yardstick: Option<f64>,
     /// Whether the tests had to be run one at a time.
     #[serde(default)]
     pub one_at_a_time: bool,
-    /// How `cpu_seconds` stands to the baseline.
-    #[serde(rename = "baseline")]
-    pub change: Option<Change>,
 }
 
 impl TestCost {
@@ -132,9 +111,8 @@ impl TestCost {
             cpu_seconds: accepted.cpu.as_secs_f64(),
             slowest_seconds: accepted.slowest_cpu.as_secs_f64(),
             bytes: accepted.memory,
-            yardstick,
+            yardstick: Some(yardstick),
             one_at_a_time: accepted.was_run_singly,
-            change: None,
         }
     }
 }
@@ -157,39 +135,37 @@ impl fmt::Display for Kind {
 
 impl Results {
     /// The contest and the options for its rules, as on the command line.
-    pub fn problem_with_rules(&self) -> Option<String> {
-        Some(format!("{} {}", self.problem.as_ref()?, self.rules).trim_end().to_owned())
+    pub fn problem_with_rules(&self) -> String {
+        format!("{} {}", self.contest, self.rules).trim_end().to_owned()
     }
 
     /// The labels of the inputs on which the growth of any program was measured, from small to large.
     pub fn inputs(&self) -> Vec<String> {
         let inputs = self.rows.iter().flat_map(|row| &row.growth.results).map(Measurement::input);
-        let inputs: BTreeSet<_> = inputs.map(|input| (input.size, input.to_string())).collect();
+        let inputs: BTreeSet<_> = inputs.map(|input| (input.size, input.label.clone())).collect();
         inputs.into_iter().map(|(_, label)| label).collect()
+    }
+
+    /// The rows from the best to those without a rank.
+    pub fn ranking(&self) -> Vec<&Row> {
+        let key = |row: &Row| (row.rank.unwrap_or(usize::MAX), !row.is_accepted());
+        let time = |row: &Row| row.ranked_time().map_or(0.0, |timed| timed.cpu_seconds);
+        let mut rows: Vec<&Row> = self.rows.iter().collect();
+        rows.sort_by(|a, b| key(a).cmp(&key(b)).then(time(a).total_cmp(&time(b))));
+        rows
     }
 
     /// For a program that failed a test, how many tests it passed, how many it ran, and how many there are.
     pub fn tests_passed(&self, row: &Row) -> Option<[usize; 3]> {
         let Tested { cases, tried, passed } = row.tested?;
-        let (tried, batch) = (tried.filter(|&tried| tried > passed)?, self.batch?.max(1));
+        let tried = tried.filter(|&tried| tried > passed)?;
         // Only the last test can be short.
-        Some([passed, tried, cases].map(|count| count.div_ceil(batch)))
+        Some([passed, tried, cases].map(|count| count.div_ceil(self.batch)))
     }
 
     /// Whether a program is at fault, or has fallen behind the baseline.
     pub fn has_fault(&self) -> bool {
         self.rows.iter().any(|row| row.is_at_fault() || row.has_fallen_behind())
-    }
-}
-
-impl Outcome {
-    /// That of a program which is not accepted, for this reason.
-    pub(super) fn of_failure(failed: Failed) -> Self {
-        if failed.status.is_before_any_run() {
-            Self::NotStarted(failed)
-        } else {
-            Self::Rejected(Some(failed))
-        }
     }
 }
 
@@ -202,97 +178,106 @@ impl TestSet {
 }
 
 impl Row {
-    /// Whether this is the row of the program with this `name` and `kind`.
-    pub(super) fn is_of(&self, name: &str, kind: Option<Kind>) -> bool {
-        self.name == name && (self.kind.is_none() || self.kind == kind)
+    /// The row of a program that has done nothing yet.
+    pub(super) fn new(name: &str, kind: Kind) -> Self {
+        Self {
+            name: name.to_owned(),
+            kind,
+            failure: None,
+            rank: None,
+            is_rank_in_doubt: false,
+            ranked: None,
+            tested: None,
+            test_cost: None,
+            growth: Growth::default(),
+            changes: Vec::new(),
+        }
+    }
+
+    pub(super) fn reject(&mut self, failed: Failed) {
+        (self.failure, self.ranked) = (Some(failed), None);
     }
 
     /// Whether a judge would accept it.
     pub fn is_accepted(&self) -> bool {
-        matches!(self.outcome, Outcome::Accepted(_))
-    }
-
-    /// The failure for which it is not accepted.
-    pub fn failure(&self) -> Option<&Failed> {
-        match &self.outcome {
-            Outcome::NotStarted(failed) => Some(failed),
-            Outcome::Rejected(failed) => failed.as_ref(),
-            Outcome::Accepted(_) => None,
-        }
+        self.failure.is_none()
     }
 
     /// The failure for which it has no rank, or the last.
     pub fn setback(&self) -> Option<&Failed> {
-        self.failure().or_else(|| self.ranked()?.failed())
+        self.failure.as_ref().or_else(|| self.ranked.as_ref()?.failed())
     }
 
-    /// What it did on the ranked work.
-    pub fn ranked(&self) -> Option<&Measurement> {
-        match &self.outcome {
-            Outcome::Accepted(Ranked::By(measurement)) => Some(measurement),
-            Outcome::Accepted(_) | Outcome::NotStarted(_) | Outcome::Rejected(_) => None,
-        }
+    /// Its time on the ranked work.
+    pub fn ranked_time(&self) -> Option<&Timed> {
+        self.ranked.as_ref()?.timed()
+    }
+
+    /// That time over the best.
+    pub fn ratio(&self) -> Option<Ratio> {
+        self.ranked_time()?.ratio
+    }
+
+    /// Its result on the ranked work or at a size, by the input's label.
+    pub(super) fn result_on(&self, label: &str) -> Option<&Measurement> {
+        let ranked = self.ranked.as_ref().filter(|ranked| ranked.input().label == label);
+        ranked.or_else(|| self.growth.result_on(label))
     }
 
     /// Its results on the ranked work, on the least input, and over growing sizes.
     pub fn measurements(&self) -> impl Iterator<Item = &Measurement> {
-        self.ranked().into_iter().chain(&self.growth.start).chain(&self.growth.results)
+        self.ranked.iter().chain(&self.growth.start).chain(&self.growth.results)
     }
 
     /// A peer has to be accepted, and what it does past the range is no fault. A strategy has to be right wherever
     /// it answers, but `naive` is not to blame for being too slow for a hard problem.
     fn is_at_fault(&self) -> bool {
-        let mut failures =
-            self.measurements().filter_map(Measurement::failed).chain(self.failure());
+        let mut failures = self.measurements().filter_map(Measurement::failed).chain(&self.failure);
         match self.kind {
-            Some(Kind::Strategy) => failures.any(|failed| failed.status.is_a_mistake()),
-            Some(Kind::Peer) | None => !self.is_accepted(),
+            Kind::Strategy => failures.any(|failed| failed.status.is_a_mistake()),
+            Kind::Peer => !self.is_accepted(),
         }
+    }
+
+    pub(super) fn change_on(&self, label: &str) -> Option<&Change> {
+        self.changes.iter().find(|change| change.input == label)
+    }
+
+    /// The first time of the baseline that it has lost by failing.
+    pub fn lost_time(&self) -> Option<&Change> {
+        self.changes.iter().find(|change| change.now.is_none())
+    }
+
+    /// The worst that any of its times shows against the baseline.
+    pub fn trend(&self) -> Option<Trend> {
+        self.changes.iter().filter_map(|change| Some(change.now?.trend)).max()
     }
 
     /// Whether it has become slower than its baseline, or has lost a time that it had there.
     pub fn has_fallen_behind(&self) -> bool {
-        self.changes().any(|change| change.slower)
+        self.lost_time().is_some() || self.trend() == Some(Trend::Slower)
     }
 
-    /// Each comparison with the baseline.
-    pub fn changes(&self) -> impl Iterator<Item = Change> {
-        let on_tests = self.test_cost.and_then(|cost| cost.change);
-        let lost = self.failure().and_then(|failed| failed.change);
-        self.measurements().filter_map(Measurement::change).chain(on_tests).chain(lost)
-    }
-
-    /// Whether most of a time went into starting so many `processes`.
-    pub fn is_mostly_start(&self, timed: &Timed, processes: usize) -> bool {
-        self.growth
-            .start_seconds()
-            .is_some_and(|start| timed.figure() < 2.0 * start * processes as f64)
+    /// Whether so many `processes` take about as long as this even on the contest's sample.
+    pub fn is_as_long_on_the_sample(&self, timed: &Timed, processes: usize) -> bool {
+        const ABOUT_AS_LONG: f64 = 1.25;
+        let on_the_sample = self.growth.start_seconds();
+        on_the_sample
+            .is_some_and(|seconds| timed.cpu_seconds < ABOUT_AS_LONG * seconds * processes as f64)
     }
 
     /// Whether it is accepted, or else how it failed, in a word or two.
     pub fn verdict(&self) -> String {
-        match (&self.outcome, self.tested) {
-            (Outcome::Accepted(_), _) => "accepted".to_owned(),
-            (Outcome::NotStarted(failed) | Outcome::Rejected(Some(failed)), _) => {
-                failed.status.to_string()
-            }
-            (Outcome::Rejected(None), Some(Tested { cases, passed, .. })) => {
-                format!("failed after {passed} of {cases} cases")
-            }
-            (Outcome::Rejected(None), None) => "rejected".to_owned(),
-        }
+        self.failure.as_ref().map_or("accepted".to_owned(), |failed| failed.status.to_string())
     }
 
     /// The same with the input, if it is not accepted.
     pub fn why_rejected(&self) -> Option<String> {
-        let input = match self.failure() {
-            None => String::new(),
-            Some(failed) if failed.status.is_before_any_run() => String::new(),
-            Some(Failed { input, .. }) => match input.cases {
-                Some(count @ 2..) => format!(" on a batch of {count} cases"),
-                _ => format!(" on {input}"),
-            },
-        };
-        (!self.is_accepted()).then(|| self.verdict() + &input)
+        let Failed { input, status, .. } = self.failure.as_ref()?;
+        Some(match input.cases {
+            _ if status.is_before_any_run() => status.to_string(),
+            count @ 2.. => format!("{status} on a batch of {count} cases"),
+            _ => format!("{status} on {}", input.label),
+        })
     }
 }

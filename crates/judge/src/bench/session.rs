@@ -5,27 +5,24 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use sumprod::Solver;
-use sumprod::timing::{Budget, Rounds, median};
+use sumprod::timing::{Budget, median};
 
 use super::baseline::Baseline;
-use super::entrant::Entrant;
-use super::growth::Growth;
+use super::contestant::Contestant;
 use super::inputs::{Input, Inputs};
 use super::machine::Machine;
 use super::measurement::{Failed, Measurement, Status};
-use super::ranking::{self, LEAST_RATIO};
-use super::results::{Kind, Outcome, Ranked, RankedWork, Results, Row, TestCost, TestSet, Tested};
-use super::timing::{Finish, Runner, Timing};
-use crate::{Case, Cost, Error, Failure, Fault, Judge, Limits, Observer, Verdict};
+use super::ranking;
+use super::results::{Kind, RankedWork, Results, Row, TestCost, TestSet, Tested};
+use super::runs::{Finish, Rounds, Timing};
+use crate::{Case, Error, Failure, Fault, Judge, Limits, Observer, Verdict};
 
-/// The ranking may take this share of the CPU time that the tests took, or these seconds if that is more.
-const SHARE_FOR_RANKING: f64 = 0.5;
-const LEAST_SECONDS_FOR_RANKING: f64 = 2.0;
-const MOST_RANKED_ROUNDS: usize = 30;
+/// The ranking tells a fifth more work whatever that costs, and spends two more seconds on closer programs.
+const RANKING: Budget = Budget { least_rounds: 3, sure_ratio: 1.2, seconds: 2.0, most_rounds: 30 };
 
-/// Unless a count is given, each program may take these seconds on one size, in up to so many runs.
-const SECONDS_FOR_A_SIZE: f64 = 0.5;
-const MOST_ROUNDS_FOR_A_SIZE: usize = 15;
+/// A size gives no ranks, so no round is owed to close programs. The seconds are those of each program.
+const A_SIZE: Budget =
+    Budget { least_rounds: 3, sure_ratio: f64::INFINITY, seconds: 0.1, most_rounds: 15 };
 
 /// So many runs tell a start-up time, or the time of the yardstick.
 const FEW_RUNS: usize = 3;
@@ -35,7 +32,7 @@ pub struct Bench<'a> {
     /// Decides which programs are accepted.
     pub judge: &'a Judge,
     /// The programs.
-    pub entrants: &'a [Entrant<'a>],
+    pub contestants: &'a [Contestant<'a>],
     /// What their growth is measured on.
     pub inputs: &'a Inputs,
     /// How many timed runs each gets on each of those. The default depends on how long they take.
@@ -46,39 +43,50 @@ pub struct Bench<'a> {
     pub machine: Machine,
     /// Tells how fast the machine is just now, as [`yardstick`](super::yardstick) does.
     pub yardstick: &'a dyn Fn() -> f64,
+    /// Waits for so long, as [`std::thread::sleep`] does.
+    pub pause: &'a dyn Fn(Duration),
     /// Is told how the work is getting on.
     pub observer: &'a dyn Observer,
 }
 
 impl Bench<'_> {
-    /// Judges the entrants, and times those that are accepted on the ranked work. After an interrupt, the results
+    /// Judges the contestants, and times those that are accepted on the ranked work. After an interrupt, the results
     /// are those so far.
     ///
     /// # Errors
     ///
-    /// If no peer can start, if a baseline has nothing to compare, or if an input cannot be judged.
+    /// If no peer can start, if a baseline has nothing to compare or would lose a part of itself, or if an input cannot be judged.
     pub fn rank(&self) -> Result<Results, Error> {
         if let Some(baseline) = self.baseline {
-            baseline.ensure_overlap(self.judge, self.entrants, self.inputs)?;
+            baseline.ensure_usable(self.judge, self.contestants, self.inputs)?;
         }
         let work = Input::ranked_part_of(&self.judge.tests);
         let mut rows = Vec::new();
-        until_interrupted(|| {
-            self.judge_all(&mut rows)?;
-            self.time_ranked_work(&work, &mut rows)?;
-            self.time_start_up(&mut rows)?;
-            rows.iter_mut().try_for_each(|row| self.compare_tests(row))
+        self.step(&mut rows, |rows| {
+            self.judge_all(rows)?;
+            for (row, measurement) in self.time(&work, accepted(rows), Rounds::Within(RANKING))? {
+                row.ranked = Some(measurement);
+            }
+            // A program's start-up time is its time on an input that is next to no work.
+            let least = self.inputs.least(self.judge);
+            for (row, measurement) in
+                self.time(&least, accepted(rows), Rounds::Exactly(FEW_RUNS))?
+            {
+                row.growth.start = Some(measurement);
+            }
+            Ok(())
         })?;
         // The peers were judged first, but the results keep the order that was given.
         rows.sort_by_key(|row| self.index_of(row));
+        let ranked = RankedWork { cases: work.cases.len(), processes: work.processes().len() };
         Ok(Results {
-            problem: Some(self.judge.problem.contest().to_string()),
+            contest: self.judge.problem.contest(),
             rules: self.judge.problem.rules().options().join(" "),
             turns: self.inputs.turns,
-            batch: Some(self.judge.tests.batch()),
-            tests: Some(TestSet::of(self.judge)),
-            ranked: Some(RankedWork { cases: work.cases.len(), processes: work.processes().len() }),
-            machine: Some(self.machine.clone()),
+            batch: self.judge.tests.batch(),
+            tests: TestSet::of(self.judge),
+            ranked: rows.iter().any(|row| row.ranked.is_some()).then_some(ranked),
+            machine: self.machine.clone(),
             rows,
         })
     }
@@ -90,65 +98,77 @@ impl Bench<'_> {
     ///
     /// If an input cannot be judged.
     pub fn measure_growth(&self, results: &mut Results) -> Result<(), Error> {
-        until_interrupted(|| {
+        self.step(&mut results.rows, |rows| {
             for (index, &size) in self.inputs.sizes.iter().enumerate() {
-                let due: Vec<_> =
-                    results.rows.iter_mut().filter(|row| self.is_due(row, size)).collect();
-                if due.is_empty() {
-                    continue;
-                }
-                let Some(input) = self.inputs.get(index) else { continue };
-                let budget = match self.runs {
-                    Some(count) => Budget::exactly(count.get()),
-                    None => {
-                        Budget::of(SECONDS_FOR_A_SIZE * due.len() as f64, MOST_ROUNDS_FOR_A_SIZE)
-                    }
-                };
-                for (row, measurement) in self.time(&input, due, budget, |_| self.judge.limits)? {
-                    row.growth.push(measurement);
+                let due: Vec<_> = rows.iter_mut().filter(|row| self.is_due(row, size)).collect();
+                if !due.is_empty()
+                    && let Some(input) = self.inputs.get(index)
+                {
+                    self.measure_size(&input, due)?;
                 }
             }
             Ok(())
         })
     }
 
+    fn measure_size(&self, input: &Input, due: Vec<&mut Row>) -> Result<(), Error> {
+        let rounds = match self.runs {
+            Some(count) => Rounds::Exactly(count.get()),
+            None => Rounds::Within(Budget { seconds: A_SIZE.seconds * due.len() as f64, ..A_SIZE }),
+        };
+        let mut measured = self.time(input, due, rounds)?;
+        let times = measured.iter_mut().filter_map(|(_, measurement)| measurement.timed_mut());
+        ranking::set_ratios(times.collect(), &self.machine);
+        for (row, measurement) in measured {
+            row.growth.push(measurement);
+        }
+        Ok(())
+    }
+
+    /// Does a step's `work`, which an interrupt ends early. Any step may reject a program, so the ranks follow.
+    pub(super) fn step(
+        &self,
+        rows: &mut Vec<Row>,
+        work: impl FnOnce(&mut Vec<Row>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        match work(rows) {
+            Ok(()) | Err(Error::Interrupted) => {}
+            Err(error) => return Err(error),
+        }
+        ranking::set_ranks(rows, &self.machine);
+        Ok(())
+    }
+
     /// The peers come first, so that a mistyped command is told at once.
     fn judge_all(&self, rows: &mut Vec<Row>) -> Result<(), Error> {
         for kind in [Kind::Peer, Kind::Strategy] {
-            for entrant in self.entrants.iter().filter(|entrant| entrant.kind() == kind) {
-                let task =
-                    format!("{} ({} of {})", entrant.name, rows.len() + 1, self.entrants.len());
-                rows.push(self.judge_one(entrant, &task)?);
+            for contestant in self.contestants.iter().filter(|contestant| contestant.kind() == kind)
+            {
+                let task = format!(
+                    "{} ({} of {})",
+                    contestant.name,
+                    rows.len() + 1,
+                    self.contestants.len()
+                );
+                rows.push(self.judge_one(contestant, &task)?);
             }
             ensure_any_peer_starts(rows)?;
         }
         Ok(())
     }
 
-    fn judge_one(&self, entrant: &Entrant, task: &str) -> Result<Row, Error> {
+    pub(super) fn judge_one(&self, contestant: &Contestant, task: &str) -> Result<Row, Error> {
         let cases = self.judge.tests.cases();
-        let mut row = Row {
-            name: entrant.name.clone(),
-            kind: Some(entrant.kind()),
-            outcome: Outcome::Accepted(Ranked::NotTimed),
-            tested: Some(Tested { cases: cases.len(), tried: Some(0), passed: 0 }),
-            test_cost: None,
-            growth: Growth::default(),
-            run: Some(self.baseline.map_or(1, Baseline::next_run)),
-            machine: None,
-        };
-        if let Some((case, refusal)) = entrant.refusal(cases) {
-            self.reject(
-                &mut row,
-                Failed::new(Input::of(&[case]).name(), Status::TooLarge, &refusal),
-            );
-            return Ok(row);
-        }
         let tested =
             |tried, passed| Some(Tested { cases: cases.len(), tried: Some(tried), passed });
+        let mut row = Row { tested: tested(0, 0), ..Row::new(&contestant.name, contestant.kind()) };
+        if let Some((case, refusal)) = contestant.refusal(cases) {
+            row.reject(Failed::new(Input::of(&[case]).name(), Status::TooLarge, &refusal));
+            return Ok(row);
+        }
         let not_run =
             |status, cause: &String| Failed::new(Input::of(&cases[..1]).name(), status, cause);
-        match self.judge.judge(task, entrant.program, self.observer) {
+        match self.judge.judge(task, contestant.program, self.observer) {
             Ok(Verdict::Accepted(accepted)) => {
                 let yardsticks = [(); FEW_RUNS].map(|()| (self.yardstick)());
                 row.test_cost = Some(TestCost::of(&accepted, median(&yardsticks)));
@@ -156,85 +176,16 @@ impl Bench<'_> {
             }
             Ok(Verdict::Rejected { passed, failure, .. }) => {
                 let score =
-                    self.judge.score(entrant.program, passed, &failure.fault, self.observer)?;
+                    self.judge.score(contestant.program, passed, &failure.fault, self.observer)?;
                 row.tested = tested(score.tried, score.passed);
-                self.reject(&mut row, Failed::of(Input::of(&failure.cases).name(), &failure));
+                row.reject(Failed::of(Input::of(&failure.cases).name(), &failure));
             }
-            Ok(Verdict::NotBuilt(cause)) => {
-                self.reject(&mut row, not_run(Status::CompileError, &cause))
-            }
+            Ok(Verdict::NotBuilt(cause)) => row.reject(not_run(Status::CompileError, &cause)),
             Ok(Verdict::Interrupted { .. }) => return Err(Error::Interrupted),
-            Err(Error::CannotStart(cause)) => {
-                self.reject(&mut row, not_run(Status::CannotStart, &cause))
-            }
+            Err(Error::CannotStart(cause)) => row.reject(not_run(Status::CannotStart, &cause)),
             Err(error) => return Err(error),
         }
         Ok(row)
-    }
-
-    /// Every failure that costs a program its rank comes through here.
-    fn reject(&self, row: &mut Row, failed: Failed) {
-        let change = self.baseline.and_then(|baseline| baseline.loss_of(self.entrant_of(row)));
-        row.outcome = Outcome::of_failure(Failed { change, ..failed });
-    }
-
-    fn time_ranked_work(&self, work: &Input, rows: &mut [Row]) -> Result<(), Error> {
-        let on_tests = |row: &Row| row.test_cost.map_or(0.0, |cost| cost.cpu_seconds);
-        let seconds = SHARE_FOR_RANKING * rows.iter().map(on_tests).sum::<f64>();
-        let budget = Budget::of(seconds.max(LEAST_SECONDS_FOR_RANKING), MOST_RANKED_ROUNDS);
-        // One process may do the work of many tests, but has no cause to take twice as long as all of them.
-        let limits = |row: &Row| {
-            let cpu = self.judge.limits.cpu.max(Duration::from_secs_f64(2.0 * on_tests(row)));
-            Limits { cpu, ..self.judge.limits }
-        };
-        for (row, measurement) in self.time(work, accepted(rows), budget, limits)? {
-            row.outcome = Outcome::Accepted(Ranked::By(measurement.into()));
-        }
-        Ok(())
-    }
-
-    /// A program's start-up time is its time on an input that is next to no work.
-    fn time_start_up(&self, rows: &mut [Row]) -> Result<(), Error> {
-        let (least, budget) = (self.inputs.least(self.judge), Budget::exactly(FEW_RUNS));
-        for (row, measurement) in
-            self.time(&least, accepted(rows), budget, |_| self.judge.limits)?
-        {
-            row.growth.start = Some(measurement);
-        }
-        Ok(())
-    }
-
-    /// Holds the CPU time of all the tests against the baseline, as a slowdown may lie outside the ranked work. The
-    /// tests are run again only while they look slower.
-    fn compare_tests(&self, row: &mut Row) -> Result<(), Error> {
-        let entrant = self.entrant_of(row);
-        let saved = self.baseline.and_then(|baseline| baseline.time_on_tests(entrant));
-        let (Some(saved), Some(first)) = (saved, row.test_cost) else { return Ok(()) };
-        if !row.is_accepted() || row.has_fallen_behind() {
-            return Ok(());
-        }
-        let processes = self.judge.tests.inputs().len();
-        let compare = |all: &[TestCost]| {
-            let cost = |one: &TestCost| Cost {
-                cpu: Duration::from_secs_f64(one.cpu_seconds),
-                ..Cost::default()
-            };
-            let yardsticks: Vec<f64> = all.iter().map(|one| one.yardstick).collect();
-            saved.compare(&all.iter().map(cost).collect::<Vec<_>>(), processes, median(&yardsticks))
-        };
-        let mut all = vec![first];
-        let mut rounds =
-            Rounds::new(1, Budget::exactly(0), ranking::margin(LEAST_RATIO, processes, None));
-        while rounds.next_round(|_| Some(compare(&all))).is_some() {
-            let again = self.judge_one(entrant, &format!("{} again", entrant.name))?;
-            let Some(cost) = again.test_cost else {
-                *row = again;
-                return Ok(());
-            };
-            all.push(cost);
-        }
-        row.test_cost = Some(TestCost { change: Some(saved.change(compare(&all))), ..first });
-        Ok(())
     }
 
     /// Whether a program goes on to `size`.
@@ -245,7 +196,7 @@ impl Bench<'_> {
         if self.inputs.are_asked_for {
             return true;
         }
-        let saved = self.baseline.and_then(|baseline| baseline.row(self.entrant_of(row)));
+        let saved = self.baseline.and_then(|baseline| baseline.row(&row.name, row.kind));
         match saved.filter(|old| old.growth.times().next().is_some()) {
             Some(old) => old.growth.times().any(|timed| timed.input.size == size),
             None => row.growth.forecast(size) <= self.judge.limits.cpu.as_secs_f64() / 2.0,
@@ -254,43 +205,58 @@ impl Bench<'_> {
 
     /// Times the programs of `rows` on `input`. One that fails as it could before a judge is rejected. The others
     /// are given back, each with its measurement.
-    fn time<'r>(
+    pub(super) fn time<'r>(
         &self,
         input: &Input,
         rows: Vec<&'r mut Row>,
-        budget: Budget,
-        limits_of: impl Fn(&Row) -> Limits,
+        rounds: Rounds,
     ) -> Result<Vec<(&'r mut Row, Measurement)>, Error> {
-        let runner = |row: &Row| {
-            let (entrant, limits) = (self.entrant_of(row), limits_of(row));
-            let saved = self.baseline.and_then(|baseline| baseline.time_on(entrant, input));
-            Runner { entrant, limits: saved.map_or(limits, |saved| saved.with_room(limits)), saved }
-        };
-        let runners: Vec<Runner> = rows.iter().map(|row| runner(row)).collect();
-        let finishes = Timing::new(self, input).run(&runners, budget)?;
+        let programs: Vec<_> =
+            rows.iter().map(|row| (self.contestant_of(row), self.limits_for(row, input))).collect();
+        let Self { machine, yardstick, observer, .. } = self;
+        let timing = Timing { input, machine, yardstick, observer: *observer };
+        let finishes = timing.run(&programs, rounds)?;
 
         let mut measured = Vec::new();
-        for ((row, runner), finish) in rows.into_iter().zip(&runners).zip(finishes) {
-            if let Finish::Failed(failure) = &finish
-                && self.costs_the_rank(failure)?
-            {
-                let failure = self.examined(runner, failure)?;
-                self.reject(row, Failed::of(input.name_of_part(&failure.cases), &failure));
-            } else {
-                measured.push((row, finish.into_measurement(input, runner.saved)));
+        for ((row, program), finish) in rows.into_iter().zip(programs).zip(finishes) {
+            match finish {
+                Finish::Timed(timed) => measured.push((row, Measurement::Timed(timed))),
+                Finish::Refused(failed) => measured.push((row, Measurement::Failed(failed))),
+                Finish::Failed(failure) if self.costs_the_rank(&failure)? => {
+                    let failure = self.examined(program, &failure)?;
+                    row.reject(Failed::of(input.name_of_part(&failure.cases), &failure));
+                }
+                Finish::Failed(failure) => {
+                    measured.push((row, Measurement::Failed(Failed::of(input.name(), &failure))));
+                }
             }
         }
         Ok(measured)
     }
 
+    fn limits_for(&self, row: &Row, input: &Input) -> Limits {
+        let mut limits = self.judge.limits;
+        if let Some(cost) = row.test_cost.filter(|_| input.is_ranked) {
+            // One process may do the work of many tests, but has no cause to take twice as long as all of them.
+            limits.cpu = limits.cpu.max(Duration::from_secs_f64(2.0 * cost.cpu_seconds));
+        }
+        match self.baseline {
+            Some(baseline) => baseline.with_room(limits, self.contestant_of(row), input),
+            None => limits,
+        }
+    }
+
     /// A failure in a timed run, run again and shrunk as one in a test is. Shrinking one with a case past the range
     /// could end at that case, which is no fault.
-    fn examined(&self, runner: &Runner, failure: &Failure) -> Result<Failure, Error> {
+    fn examined(
+        &self,
+        (contestant, limits): (&Contestant, Limits),
+        failure: &Failure,
+    ) -> Result<Failure, Error> {
         if !self.are_legal(&failure.cases)? {
             return Ok(failure.clone());
         }
-        let (judge, program) =
-            (Judge { limits: runner.limits, ..self.judge.clone() }, runner.entrant.program);
+        let (judge, program) = (Judge { limits, ..self.judge.clone() }, contestant.program);
         match judge.repeat(program, failure.clone(), self.observer) {
             Ok(repeated) => judge.describe(program, repeated, self.observer),
             Err(Error::Interrupted) => Ok(failure.clone()),
@@ -320,12 +286,13 @@ impl Bench<'_> {
     }
 
     fn index_of(&self, row: &Row) -> usize {
-        let is_its = |entrant: &Entrant| row.is_of(&entrant.name, Some(entrant.kind()));
-        self.entrants.iter().position(is_its).expect("each row was made for an entrant")
+        let is_its =
+            |contestant: &Contestant| contestant.name == row.name && contestant.kind() == row.kind;
+        self.contestants.iter().position(is_its).expect("each row was made for a contestant")
     }
 
-    fn entrant_of(&self, row: &Row) -> &Entrant<'_> {
-        &self.entrants[self.index_of(row)]
+    pub(super) fn contestant_of(&self, row: &Row) -> &Contestant<'_> {
+        &self.contestants[self.index_of(row)]
     }
 }
 
@@ -333,22 +300,11 @@ fn accepted(rows: &mut [Row]) -> Vec<&mut Row> {
     rows.iter_mut().filter(|row| row.is_accepted()).collect()
 }
 
-/// An interrupt ends the `work` early, and is no error.
-fn until_interrupted(work: impl FnOnce() -> Result<(), Error>) -> Result<(), Error> {
-    match work() {
-        Err(Error::Interrupted) => Ok(()),
-        other => other,
-    }
-}
-
 /// A peer that cannot start is only a row of the results, unless none of them can.
 fn ensure_any_peer_starts(rows: &[Row]) -> Result<(), Error> {
-    let peers = rows.iter().filter(|row| row.kind == Some(Kind::Peer));
-    let cause_of = |row: &Row| match &row.outcome {
-        Outcome::NotStarted(failed) if failed.status == Status::CannotStart => {
-            failed.detail.clone()
-        }
-        Outcome::NotStarted(_) | Outcome::Rejected(_) | Outcome::Accepted(_) => None,
+    let peers = rows.iter().filter(|row| row.kind == Kind::Peer);
+    let cause_of = |row: &Row| {
+        row.failure.as_ref().filter(|failed| failed.status == Status::CannotStart)?.detail.clone()
     };
     match peers.map(cause_of).collect::<Option<Vec<String>>>() {
         Some(causes) if !causes.is_empty() => Err(Error::CannotStart(causes.join("\n"))),

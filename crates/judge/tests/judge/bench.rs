@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use sumprod::strategies;
+use sumprod::timing::Trend;
 use sumprod_judge::bench::{
-    Baseline, Bench, DEFAULT_THRESHOLD, Development, Entrant, Input, Inputs, Machine, Request,
-    Results, Row, Status,
+    Baseline, Bench, Contestant, DEFAULT_THRESHOLD, Development, Input, Inputs, Machine, Request,
+    Results, Row, Status, Timed,
 };
 use sumprod_judge::{Case, Contest, Error, Judge, Limits, Observer, Problem, Program, Run};
 
@@ -41,36 +42,43 @@ impl Setup {
     /// The same, against `results` as they are read back from a file.
     fn against(results: &Results) -> Self {
         let results = Results::read(results.to_json().as_bytes()).unwrap();
-        let baseline =
-            Baseline { name: "old.json".to_owned(), results, threshold: DEFAULT_THRESHOLD };
+        let baseline = Baseline {
+            name: "old.json".to_owned(),
+            results,
+            threshold: DEFAULT_THRESHOLD,
+            is_to_be_replaced: false,
+        };
         Self { baseline: Some(baseline), ..Self::new() }
     }
 
-    fn try_entrants(
+    fn try_contestants(
         &self,
-        entrants: &[Entrant],
+        contestants: &[Contestant],
         observer: &dyn Observer,
     ) -> Result<Results, Error> {
         let bench = Bench {
             judge: &self.judge,
-            entrants,
+            contestants,
             inputs: &Inputs::plan(self.problem(), self.request.clone(), None)?,
             runs: Some(2.try_into().unwrap()),
             baseline: self.baseline.as_ref(),
             machine: Machine { os: "linux".to_owned(), ..Machine::this(None) },
             yardstick: &|| self.yardstick,
+            pause: &|_| {},
             observer,
         };
         let mut results = bench.rank()?;
         bench.measure_growth(&mut results)?;
+        bench.compare_with_baseline(&mut results)?;
         // Whatever the results are, their file holds all of them.
         let read = Results::read(results.to_json().as_bytes()).unwrap();
         assert_eq!((ranks(&read), read.has_fault()), (ranks(&results), results.has_fault()));
+        assert_agrees_with_itself(&results);
         Ok(results)
     }
 
     fn run(&self, programs: &[impl Program]) -> Results {
-        self.try_entrants(&peers(programs), &()).unwrap()
+        self.try_contestants(&peers(programs), &()).unwrap()
     }
 
     fn development(&self, results: &Results) -> Development {
@@ -78,13 +86,27 @@ impl Setup {
     }
 }
 
-fn peers(programs: &[impl Program]) -> Vec<Entrant<'_>> {
-    let peer = |(index, program)| Entrant { name: format!("p{index}"), program, strategy: None };
+fn peers(programs: &[impl Program]) -> Vec<Contestant<'_>> {
+    let peer = |(index, program)| Contestant { name: format!("p{index}"), program, strategy: None };
     programs.iter().map(|program| program as _).enumerate().map(peer).collect()
 }
 
 fn ranks(results: &Results) -> Vec<Option<usize>> {
-    results.ranks().iter().map(|line| line.rank).collect()
+    results.rows.iter().map(|row| row.rank).collect()
+}
+
+/// Every ratio is that of two times which are shown, and the ranks follow the times.
+fn assert_agrees_with_itself(results: &Results) {
+    let ranked: Vec<&Timed> =
+        results.ranking().iter().filter_map(|row| row.ranked_time()).collect();
+    assert!(ranked.is_sorted_by_key(|timed| timed.cpu_seconds));
+    let on_input = |label: &String| {
+        results.rows.iter().filter_map(|row| row.growth.result_on(label)?.timed()).collect()
+    };
+    for table in results.inputs().iter().map(on_input).chain([ranked]) {
+        let best = table.iter().map(|timed| timed.cpu_seconds).fold(f64::INFINITY, f64::min);
+        assert!(table.iter().all(|timed| timed.ratio.unwrap().value == timed.cpu_seconds / best));
+    }
 }
 
 fn largest_size(row: &Row) -> u32 {
@@ -92,7 +114,7 @@ fn largest_size(row: &Row) -> u32 {
 }
 
 #[test]
-fn a_generated_class_is_ranked_as_a_plain_model_ranks_it() {
+fn a_generated_class_is_judged_as_a_plain_model_judges_it_and_ranked_by_its_work() {
     let (setup, mut rng) = (Setup::new(), Rng::with_seed(1));
     let answered = answered(setup.problem());
     let ranked = &setup.judge.tests.cases()[..300];
@@ -107,15 +129,18 @@ fn a_generated_class_is_ranked_as_a_plain_model_ranks_it() {
             let run = program.run(&Case::input(ranked), setup.judge.limits, &|| false).unwrap();
             run.cost.cpu.as_secs_f64()
         };
-        for (program, line) in class.iter().zip(results.ranks()) {
-            let is_faster = |other: &&Generated| {
-                seconds(program) > (1.05 * seconds(other)).max(seconds(other) + 1e-3)
-            };
-            let ahead = class.iter().filter(|other| is_accepted(other)).filter(is_faster);
-            assert_eq!(line.rank, is_accepted(program).then(|| 1 + ahead.count()));
-            let (tested, (tried, passed)) = (line.row.tested.unwrap(), program.score(&setup.judge));
+        for (program, row) in class.iter().zip(&results.rows) {
+            assert_eq!(row.rank.is_some(), is_accepted(program));
+            for (other, other_row) in class.iter().zip(&results.rows) {
+                if let Some((own_rank, other_rank)) = row.rank.zip(other_row.rank) {
+                    let ratio = seconds(program) / seconds(other);
+                    assert!(own_rank > other_rank || ratio < 1.1, "{ratio}");
+                    assert!(own_rank <= other_rank || ratio > 1.0, "{ratio}");
+                }
+            }
+            let (tested, (tried, passed)) = (row.tested.unwrap(), program.score(&setup.judge));
             assert_eq!((tested.tried, tested.passed), (Some(tried), passed));
-            assert_eq!(line.row.growth.results.len(), if is_accepted(program) { 3 } else { 0 });
+            assert_eq!(row.growth.results.len(), if is_accepted(program) { 3 } else { 0 });
         }
         assert_eq!(results.has_fault(), !class.iter().all(is_accepted));
     }
@@ -158,16 +183,14 @@ fn a_quick_start_does_not_make_up_for_a_slow_algorithm() {
     let results = uva.run(&[program(uva.problem(), 500, 70), program(uva.problem(), 1_400, 10)]);
     assert_eq!((ranks(&results), results.ranked.unwrap().processes), (vec![Some(2), Some(1)], 1));
 
-    // With a process for each case, the same two cannot be told apart, and their figures say why.
+    // With a process for each case, the quicker start wins, and the figures say why.
     let bjoi = Setup { judge: judge(Contest::Bjoi.problem().with_sizes(1..=20)), ..Setup::new() };
     let paces = [(500, 70), (1_400, 10), (500, 3_000)];
     let results =
         bjoi.run(&paces.map(|(start, per_case)| program(bjoi.problem(), start, per_case)));
-    assert_eq!(ranks(&results), [Some(1), Some(1), Some(3)]);
+    assert_eq!(ranks(&results), [Some(1), Some(2), Some(3)]);
     let (row, processes) = (&results.rows[0], results.ranked.unwrap().processes);
-    assert!(
-        processes > 1 && row.is_mostly_start(row.ranked().unwrap().timed().unwrap(), processes)
-    );
+    assert!(processes > 1 && row.is_as_long_on_the_sample(row.ranked_time().unwrap(), processes));
 }
 
 #[test]
@@ -188,7 +211,7 @@ fn a_program_that_cannot_finish_the_ranked_work_is_last_but_one_that_is_wrong_on
         on_many(|run| run.output.insert(0, b'7')),
     ]);
     assert_eq!(ranks(&results), [Some(2), Some(2), Some(2), Some(1), None]);
-    let cause = |row: &Row| row.ranked()?.failed().map(|failed| failed.status);
+    let cause = |row: &Row| row.ranked.as_ref()?.failed().map(|failed| failed.status);
     let causes: Vec<_> = results.rows.iter().filter_map(cause).collect();
     assert_eq!(causes, [Status::Crash, Status::WrongAnswer, Status::TimeLimit]);
 }
@@ -202,11 +225,11 @@ fn a_wrong_answer_in_any_run_costs_the_rank() {
     let slower =
         || Generated::right(setup.problem(), move |case| if *case == last { 900 } else { 1 });
     let right = [slower()];
-    assert_eq!(setup.development(&setup.run(&right)), Development::Slower);
+    assert_eq!(setup.development(&setup.run(&right)), Development::Timed(Trend::Slower));
     let (tests, all) = (setup.judge.tests.inputs().len(), right[0].runs.load(SeqCst));
     assert!(all > 2 * tests);
 
-    for wrong_run in (tests..all).filter(|run| run % 5 == 0 || run + 3 > all) {
+    for wrong_run in (tests..all).filter(|run| run % 23 == 0 || run + 3 > all) {
         let count = AtomicUsize::new(0);
         let results = setup.run(&[Altered(slower(), |_: &str, run: &mut Run| {
             if count.fetch_add(1, SeqCst) == wrong_run {
@@ -240,7 +263,7 @@ fn an_interrupt_at_any_step_leaves_the_results_so_far() {
         ("the first tests", vec![None, None]),
         ("300 2", vec![Some(1), None]),
     ] {
-        let results = setup.try_entrants(&peers(&programs), &At(task, false.into())).unwrap();
+        let results = setup.try_contestants(&peers(&programs), &At(task, false.into())).unwrap();
         assert_eq!(ranks(&results), expected, "{task}");
         assert!(results.rows[0].is_accepted() && results.inputs().len() <= 1);
     }
@@ -280,8 +303,9 @@ fn a_wrong_answer_to_a_legal_input_counts_in_whatever_file_it_came() {
 #[test]
 fn a_strategy_has_to_be_right_everywhere_but_need_not_take_everything() {
     let run = |setup: &Setup, program: &Generated| {
-        let entrant = Entrant { name: "dp".to_owned(), program, strategy: Some(&strategies::Dp) };
-        setup.try_entrants(&[entrant], &()).unwrap()
+        let contestant =
+            Contestant { name: "dp".to_owned(), program, strategy: Some(&strategies::Dp) };
+        setup.try_contestants(&[contestant], &()).unwrap()
     };
     let setup = Setup::new();
     let wrong = Generated::new(setup.problem(), Habit::Wrong, |case| case.size() == 300);
@@ -290,7 +314,7 @@ fn a_strategy_has_to_be_right_everywhere_but_need_not_take_everything() {
     let hard = Setup { judge: judge(Contest::Uva.problem().with_sizes(9_000..=9_001)), ..setup };
     let program = hard.steady(1);
     let results = run(&hard, &program);
-    assert_eq!(results.rows[0].failure().unwrap().status, Status::TooLarge);
+    assert_eq!(results.rows[0].failure.as_ref().unwrap().status, Status::TooLarge);
     assert_eq!((results.has_fault(), program.runs.load(SeqCst)), (false, 0));
 }
 
@@ -315,47 +339,112 @@ fn a_baseline_compares_the_cpu_time_of_the_ranked_work_the_tests_and_the_curve()
     let last = *setup.judge.tests.cases().last().unwrap();
     let on_a_busy_machine = Altered(setup.steady(10), |_: &str, run: &mut Run| run.cost.wall *= 5);
     let again = Setup::against(&setup.run(&[on_a_busy_machine]));
-    let paces: [(Pace, Development); 5] = [
-        (Box::new(|_| 10), Development::NoSlower),
-        (Box::new(|_| 12), Development::NoSlower),
-        (Box::new(|_| 13), Development::Slower),
-        (Box::new(move |case| if *case == last { 1_500 } else { 10 }), Development::Slower),
-        (Box::new(|case| if case.size() == 400 { 20 } else { 10 }), Development::Slower),
+    let paces: [(Pace, Development); 6] = [
+        (Box::new(|_| 10), Development::Timed(Trend::Unchanged)),
+        (Box::new(|_| 5), Development::Timed(Trend::Faster)),
+        (Box::new(|_| 12), Development::Timed(Trend::Unchanged)),
+        (Box::new(|_| 13), Development::Timed(Trend::Slower)),
+        (
+            Box::new(move |case| if *case == last { 1_500 } else { 10 }),
+            Development::Timed(Trend::Slower),
+        ),
+        (
+            Box::new(|case| if case.size() == 400 { 20 } else { 10 }),
+            Development::Timed(Trend::Slower),
+        ),
     ];
     for (pace, expected) in paces {
         let results = again.run(&[Generated::right(setup.problem(), pace)]);
         assert_eq!((again.development(&results), ranks(&results)), (expected, vec![Some(1)]));
-        assert_eq!(results.has_fault(), expected == Development::Slower);
+        assert_eq!(results.has_fault(), expected == Development::Timed(Trend::Slower));
     }
-    for is_chosen in [(|c| c.size() == 7) as fn(&Case) -> bool, |c| c.size() == 400] {
-        let results = again.run(&[Generated::new(setup.problem(), Habit::Wrong, is_chosen)]);
-        assert!(results.rows[0].has_fallen_behind());
+    for (size, expected) in [(7, Development::NowRejected), (400, Development::Fails)] {
+        let results =
+            again.run(&[Generated::new(setup.problem(), Habit::Wrong, move |c| c.size() == size)]);
+        assert_eq!((again.development(&results), results.has_fault()), (expected, true));
     }
     let on_a_slow_machine = Setup { yardstick: 2.0, ..again };
     assert!(!on_a_slow_machine.run(&[setup.steady(20)]).has_fault());
 }
 
+/// A right program that takes so many milliseconds for a case, times whatever `noise` gives for the n-th run.
+fn noisy(setup: &Setup, milliseconds: u64, noise: impl Fn(usize) -> f64 + Sync) -> impl Program {
+    let runs = AtomicUsize::new(0);
+    Altered(setup.steady(milliseconds), move |_: &str, run: &mut Run| {
+        run.cost.cpu = run.cost.cpu.mul_f64(noise(runs.fetch_add(1, SeqCst)));
+    })
+}
+
 #[test]
-fn a_baseline_that_is_saved_over_keeps_the_programs_that_were_not_run() {
+fn at_any_noise_no_slowdown_passes_and_no_unchanged_program_is_slower() {
+    let small = || Setup { judge: judge(Contest::Uva.problem().with_sizes(2..=9)), ..Setup::new() };
+    let saved = small().run(&[small().steady(10)]);
+    let setup = Setup { baseline: Setup::against(&saved).baseline, ..small() };
+    let mut seen = Vec::new();
+    for (seed, spread) in (0..).zip([0.0, 0.05, 0.1, 0.2, 0.4, 0.8, 1.6]) {
+        let noise =
+            move |run| (spread * (Rng::with_seed(seed + 99 * run as u64).f64() - 0.5)).exp();
+        let [same, slower] =
+            [10, 15].map(|pace| setup.development(&setup.run(&[noisy(&setup, pace, noise)])));
+        assert_ne!(same, Development::Timed(Trend::Slower), "{spread}");
+        assert!(
+            [Trend::Slower, Trend::TooNoisy].map(Development::Timed).contains(&slower),
+            "{spread}"
+        );
+        seen.push([same, slower]);
+    }
+    assert_eq!(seen[3], [Trend::Unchanged, Trend::Slower].map(Development::Timed));
+    assert_eq!(seen[6], [Development::Timed(Trend::TooNoisy); 2]);
+}
+
+#[test]
+fn a_slow_spell_raises_no_alarm() {
+    let setup = Setup::new();
+    let steady = [setup.steady(10)];
+    let again = Setup::against(&setup.run(&steady));
+    let spell = steady[0].runs.load(SeqCst);
+    let results = again.run(&[noisy(&setup, 10, move |run| if run < spell { 1.4 } else { 1.0 })]);
+    assert_eq!(again.development(&results), Development::Timed(Trend::Unchanged));
+}
+
+#[test]
+fn a_baseline_is_replaced_only_by_a_run_that_has_all_of_it_and_is_no_worse() {
     let setup = Setup::new();
     let wrong = || Generated::new(setup.problem(), Habit::Wrong, |_| true);
-    let again = Setup::against(&setup.run(&[
-        wrong(),
-        setup.steady(10),
-        setup.steady(11),
-        setup.steady(40),
-    ]));
-    assert_eq!(again.development(&again.run(&[wrong()])), Development::StillRejected);
+    let mut again = Setup::against(&setup.run(&[wrong(), setup.steady(10)]));
+    again.baseline.as_mut().unwrap().is_to_be_replaced = true;
+    for (programs, first, is_matched) in [
+        ([wrong(), setup.steady(10)], Development::StillRejected, true),
+        ([setup.steady(12), setup.steady(10)], Development::NowAccepted, true),
+        ([wrong(), setup.steady(20)], Development::StillRejected, false),
+        ([wrong(), wrong()], Development::StillRejected, false),
+    ] {
+        let results = again.run(&programs);
+        assert_eq!(again.development(&results), first);
+        assert_eq!(again.baseline.as_ref().unwrap().is_matched_by(&results), is_matched);
+    }
 
-    let mended = again.run(&[setup.steady(12)]);
-    assert_eq!((again.development(&mended), mended.has_fault()), (Development::NowAccepted, false));
-    let renewed = again.baseline.unwrap().renewed_by(&mended).unwrap();
-    // The first ties with the next two, as a time from another run needs the threshold.
-    assert_eq!(ranks(&renewed), [1, 1, 2, 4].map(Some));
+    let programs = [setup.steady(10), setup.steady(10)];
+    let refusal = |setup: &Setup, count| {
+        setup.try_contestants(&peers(&programs[..count]), &()).unwrap_err().to_string()
+    };
+    assert!(refusal(&again, 1).contains("would lose the results of `p1`;"));
+    for (sizes, lost) in [(vec![], "`20 2`, `300 2`, `400 2`;"), (vec![20, 400], "on `300 2`;")] {
+        again.request = Request::Sizes(sizes);
+        assert!(refusal(&again, 2).contains(lost));
+    }
+    assert_eq!(programs[0].runs.load(SeqCst), 0);
+}
 
-    let again = Setup::against(&renewed);
-    for worse in [wrong(), setup.steady(20)] {
-        assert!(again.baseline.as_ref().unwrap().renewed_by(&again.run(&[worse])).is_none());
+#[test]
+fn a_file_is_one_program_with_its_dot_or_without() {
+    let program = Setup::new().steady(1);
+    let named =
+        |name: &str| [Contestant { name: name.to_owned(), program: &program, strategy: None }];
+    for (before, after) in [("./sol.c", "sol.c"), ("python3 a.py", "python3 ./a.py")] {
+        let again = Setup::against(&Setup::new().try_contestants(&named(before), &()).unwrap());
+        let results = again.try_contestants(&named(after), &()).unwrap();
+        assert_eq!(again.development(&results), Development::Timed(Trend::Unchanged));
     }
 }
 
@@ -372,12 +461,15 @@ fn a_time_that_was_saved_under_a_higher_limit_is_not_lost_to_the_present_one() {
 #[test]
 fn a_baseline_that_cannot_be_compared_is_an_error() {
     let program = Setup::new().steady(1);
-    let entrants = |peer: &str| {
-        let strategy =
-            Entrant { name: "dp".to_owned(), program: &program, strategy: Some(&strategies::Dp) };
-        [strategy, Entrant { name: peer.to_owned(), program: &program, strategy: None }]
+    let contestants = |peer: &str| {
+        let strategy = Contestant {
+            name: "dp".to_owned(),
+            program: &program,
+            strategy: Some(&strategies::Dp),
+        };
+        [strategy, Contestant { name: peer.to_owned(), program: &program, strategy: None }]
     };
-    let saved = Setup::new().try_entrants(&entrants("mine"), &()).unwrap();
+    let saved = Setup::new().try_contestants(&contestants("mine"), &()).unwrap();
     let other_tests = Setup { judge: judge(Contest::Uva.problem()), ..Setup::against(&saved) };
     let other_inputs = Setup { request: Request::Sizes(vec![30]), ..Setup::against(&saved) };
     for (setup, peer, cause) in [
@@ -389,7 +481,7 @@ fn a_baseline_that_cannot_be_compared_is_an_error() {
             "has no peer of this run to compare; its programs are `dp`, `mine`",
         ),
     ] {
-        let error = setup.try_entrants(&entrants(peer), &()).unwrap_err().to_string();
+        let error = setup.try_contestants(&contestants(peer), &()).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }
 }

@@ -19,6 +19,7 @@ use std::fmt;
 use std::hint::black_box;
 use std::time::Duration;
 
+pub use crate::timing::{NoExponent, Ratio};
 use peakmem_alloc::{PeakMemAlloc, PeakMemAllocTrait};
 #[doc(hidden)]
 pub use questions::{Questioning, Tallies, Tally};
@@ -26,16 +27,13 @@ pub use results::{Curve, End, Point, Results};
 #[doc(hidden)]
 pub use stopwatch::Clock;
 
-use self::stopwatch::Call;
 use crate::crosscheck::{Failure, Fault};
+use crate::timing::SIZES;
 use crate::workload::{Entrant, Workload};
 use crate::{Error, Strategy, contest, strategies};
 
-const DEFAULT_SIZES: [u32; 11] =
-    [10, 30, 100, 300, 1_000, 3_000, 10_000, 30_000, 100_000, 1_000_000, 10_000_000];
-
 /// How long strategies that are close to each other are timed for, at one size.
-const BUDGET: Duration = Duration::from_secs(1);
+const BUDGET: Duration = Duration::from_millis(200);
 
 /// An allocator that counts, for [`Race::heap`]. It passes every call on to the system's.
 ///
@@ -56,7 +54,7 @@ pub type Heap = PeakMemAlloc<System>;
 /// A race that is yet to be run. Every compiled strategy is in it.
 pub struct Race<'a> {
     workload: Box<dyn Fn(u32) -> Result<Workload, Error> + 'a>,
-    runners: Vec<Runner<'a>>,
+    lanes: Vec<Lane<'a>>,
     sizes: Option<Vec<u32>>,
     heap: Option<&'a Heap>,
     clock: Clock,
@@ -65,7 +63,7 @@ pub struct Race<'a> {
 /// Checks a strategy on a workload, and makes it ready to be timed.
 type Enter<'a> = Box<dyn Fn(&Workload) -> Result<Entrant<'a>, Failure> + 'a>;
 
-struct Runner<'a> {
+struct Lane<'a> {
     enter: Enter<'a>,
     is_built_in: bool,
     curve: Curve,
@@ -82,19 +80,13 @@ pub enum RaceError {
 impl<'a> Race<'a> {
     /// A race on what `workload` gives for each size, such as [`Workload::uva`] or [`Workload::bjoi_near`].
     pub fn new(workload: impl Fn(u32) -> Result<Workload, Error> + 'a) -> Self {
-        let runner = |&strategy: &&'static dyn Strategy| Runner {
+        let lane = |&strategy: &&'static dyn Strategy| Lane {
             enter: Box::new(move |workload| workload.built_in_entrant(strategy)),
             is_built_in: true,
             curve: Curve::new(strategy.name()),
         };
-        let runners = strategies::compiled().iter().map(runner).collect();
-        Self {
-            workload: Box::new(workload),
-            runners,
-            sizes: None,
-            heap: None,
-            clock: Clock::SYSTEM,
-        }
+        let lanes = strategies::compiled().iter().map(lane).collect();
+        Self { workload: Box::new(workload), lanes, sizes: None, heap: None, clock: Clock::SYSTEM }
     }
 
     /// Adds the strategy that `make` gives. Each run is that of a new instance, so a cache in it is always empty.
@@ -102,12 +94,12 @@ impl<'a> Race<'a> {
     pub fn entrant<S: Strategy>(mut self, make: impl Fn() -> S + Clone + 'a) -> Self {
         let own_name = make().name().to_owned();
         let (mut name, mut number) = (own_name.clone(), 1);
-        while self.runners.iter().any(|runner| runner.curve.name == name) {
+        while self.lanes.iter().any(|lane| lane.curve.name == name) {
             number += 1;
             name = format!("{own_name} ({number})");
         }
         let enter: Enter = Box::new(move |workload| workload.entrant(make.clone()));
-        self.runners.push(Runner { enter, is_built_in: false, curve: Curve::new(&name) });
+        self.lanes.push(Lane { enter, is_built_in: false, curve: Curve::new(&name) });
         self
     }
 
@@ -142,7 +134,7 @@ impl<'a> Race<'a> {
             Some(sizes) => self.race_at(&sizes)?,
             None => self.race_while_quick()?,
         }
-        Ok(Results { curves: self.runners.into_iter().map(|runner| runner.curve).collect() })
+        Ok(Results { curves: self.lanes.into_iter().map(|lane| lane.curve).collect() })
     }
 
     fn race_at(&mut self, sizes: &[u32]) -> Result<(), RaceError> {
@@ -156,9 +148,9 @@ impl<'a> Race<'a> {
 
     fn race_while_quick(&mut self) -> Result<(), RaceError> {
         let mut refusals = Vec::new();
-        for size in DEFAULT_SIZES {
-            for runner in &mut self.runners {
-                runner.curve.end_if_too_slow_for(size);
+        for size in SIZES {
+            for lane in &mut self.lanes {
+                lane.curve.end_if_too_slow_for(size);
             }
             if !self.has_more_to_show() {
                 break;
@@ -168,7 +160,7 @@ impl<'a> Race<'a> {
                 Err(refusal) => refusals.push(refusal),
             }
         }
-        if refusals.len() == DEFAULT_SIZES.len() {
+        if refusals.len() == SIZES.len() {
             return Err(RaceError::Workload(refusals.swap_remove(0)));
         }
         Ok(())
@@ -176,10 +168,10 @@ impl<'a> Race<'a> {
 
     /// A built-in strategy that has outlasted all the others would run against nobody.
     fn has_more_to_show(&self) -> bool {
-        let running: Vec<_> = self.runners.iter().filter(|one| one.curve.end.is_none()).collect();
+        let running: Vec<_> = self.lanes.iter().filter(|one| one.curve.end.is_none()).collect();
         match running[..] {
             [] => false,
-            [only] => !only.is_built_in || self.runners.len() == 1,
+            [only] => !only.is_built_in || self.lanes.len() == 1,
             _ => true,
         }
     }
@@ -187,19 +179,17 @@ impl<'a> Race<'a> {
     fn race_on(&mut self, workload: &Workload) -> Result<(), Failure> {
         let size = contest::size(workload.question().game());
         let mut entered = Vec::new();
-        for runner in &mut self.runners {
-            if let Some(entrant) = runner.enter(workload)? {
-                entered.push((&mut runner.curve, entrant));
+        for lane in &mut self.lanes {
+            if let Some(entrant) = lane.enter(workload)? {
+                entered.push((&mut lane.curve, entrant));
             }
         }
-        let runs: Vec<_> = entered.iter().map(|(_, one)| || _ = black_box(one.run())).collect();
-        let (mut calls, mut peaks) = (Vec::new(), Vec::new());
-        for run in &runs {
-            let (peak, first_seconds) = self.clock.time(|| peak_of(run, self.heap));
-            calls.push(Call { run, first_seconds });
-            peaks.push(peak);
-        }
-        let times = stopwatch::time(&calls, self.clock, BUDGET);
+        let run = |index: usize| _ = black_box(entered[index].1.run());
+        let peaks: Vec<_> =
+            (0..entered.len()).map(|index| peak_of(&|| run(index), self.heap)).collect();
+        let times = stopwatch::time(entered.len(), self.clock, BUDGET, |index, calls| {
+            self.clock.time(|| (0..calls).for_each(|_| run(index))).1
+        });
         for (index, (curve, entrant)) in entered.iter_mut().enumerate() {
             curve.points.push(Point::new(size, times[index], peaks[index], entrant.judge()));
         }
@@ -207,7 +197,7 @@ impl<'a> Race<'a> {
     }
 }
 
-impl<'a> Runner<'a> {
+impl<'a> Lane<'a> {
     /// The strategy, checked on `workload`, unless its curve has ended or ends here.
     fn enter(&mut self, workload: &Workload) -> Result<Option<Entrant<'a>>, Failure> {
         if self.curve.end.is_some() {
@@ -239,7 +229,7 @@ fn peak_of(run: &dyn Fn(), heap: Option<&Heap>) -> Option<usize> {
 
 impl fmt::Debug for Race<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names: Vec<_> = self.runners.iter().map(|runner| &runner.curve.name).collect();
+        let names: Vec<_> = self.lanes.iter().map(|lane| &lane.curve.name).collect();
         f.debug_struct("Race").field("strategies", &names).finish_non_exhaustive()
     }
 }

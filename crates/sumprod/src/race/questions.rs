@@ -4,7 +4,7 @@
 use std::hint::black_box;
 use std::time::Duration;
 
-use super::stopwatch::{self, Call, Clock};
+use super::stopwatch::{self, Clock};
 use crate::crosscheck::{Difference, Disagreement, Fault};
 use crate::timing::Place;
 use crate::{Pair, Progress, Question, Session, Strategy};
@@ -15,7 +15,7 @@ const BUDGET: Duration = Duration::from_millis(500);
 /// Several strategies on the same questions.
 #[derive(Debug)]
 pub struct Questioning<'a> {
-    runners: Vec<Runner<'a>>,
+    respondents: Vec<Respondent<'a>>,
     questions: Vec<Question>,
     unchecked: usize,
     clock: Clock,
@@ -45,20 +45,20 @@ pub struct Tally {
     pub place: Option<Place>,
 }
 
-struct Runner<'a> {
+struct Respondent<'a> {
     strategy: &'a dyn Strategy,
     /// Neighbouring questions about one game share their work.
     session: Session<'a>,
     tally: Tally,
 }
 
-impl std::fmt::Debug for Runner<'_> {
+impl std::fmt::Debug for Respondent<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         self.tally.fmt(f)
     }
 }
 
-impl Runner<'_> {
+impl Respondent<'_> {
     /// Gives each pair of the answer to `take`, and counts the time for that.
     fn list(
         &mut self,
@@ -82,7 +82,7 @@ impl Runner<'_> {
 impl<'a> Questioning<'a> {
     /// Nothing has been asked yet.
     pub fn new(strategies: &[&'a dyn Strategy], clock: Clock) -> Self {
-        let runner = |&strategy: &&'a dyn Strategy| Runner {
+        let respondent = |&strategy: &&'a dyn Strategy| Respondent {
             strategy,
             session: Session::new(strategy),
             tally: Tally {
@@ -93,7 +93,7 @@ impl<'a> Questioning<'a> {
             },
         };
         Self {
-            runners: strategies.iter().map(runner).collect(),
+            respondents: strategies.iter().map(respondent).collect(),
             questions: Vec::new(),
             unchecked: 0,
             clock,
@@ -111,9 +111,9 @@ impl<'a> Questioning<'a> {
         progress: &Progress,
     ) -> Result<(), Box<Disagreement>> {
         self.questions.push(*question);
-        let runners = self.runners.iter_mut();
+        let respondents = self.respondents.iter_mut();
         let mut able: Vec<_> =
-            runners.filter(|one| one.strategy.accepts(question).is_ok()).collect();
+            respondents.filter(|one| one.strategy.accepts(question).is_ok()).collect();
         let Some((reference, others)) = able.split_first_mut() else {
             self.unchecked += 1;
             return Ok(());
@@ -125,11 +125,13 @@ impl<'a> Questioning<'a> {
         }
         let mut expected = Vec::new();
         reference.list(question, progress, self.clock, |pair| expected.push(pair))?;
-        for runner in others {
+        for respondent in others {
             let mut given = Vec::new();
-            runner.list(question, progress, self.clock, |pair| given.push(pair))?;
+            respondent.list(question, progress, self.clock, |pair| given.push(pair))?;
             if given != expected {
-                return Err(runner.blame(question, fault(reference.strategy, &expected, &given)));
+                return Err(
+                    respondent.blame(question, fault(reference.strategy, &expected, &given))
+                );
             }
         }
         Ok(())
@@ -139,13 +141,13 @@ impl<'a> Questioning<'a> {
     pub fn finish(mut self) -> Tallies {
         let cases = self.questions.len();
         let (mut whole, partial): (Vec<_>, Vec<_>) =
-            self.runners.iter_mut().partition(|runner| runner.tally.answered == cases);
+            self.respondents.iter_mut().partition(|respondent| respondent.tally.answered == cases);
         time_together(&mut whole, &self.questions, self.clock);
-        for runner in partial.into_iter().filter(|runner| runner.tally.answered > 0) {
-            time_together(&mut [&mut *runner], &self.questions, self.clock);
-            runner.tally.place = None;
+        for respondent in partial.into_iter().filter(|respondent| respondent.tally.answered > 0) {
+            time_together(&mut [&mut *respondent], &self.questions, self.clock);
+            respondent.tally.place = None;
         }
-        let strategies = self.runners.into_iter().map(|runner| runner.tally).collect();
+        let strategies = self.respondents.into_iter().map(|respondent| respondent.tally).collect();
         Tallies { strategies, cases, unchecked: self.unchecked }
     }
 }
@@ -160,15 +162,13 @@ fn fault(reference: &dyn Strategy, expected: &[Pair], given: &[Pair]) -> Fault {
     }
 }
 
-fn time_together(runners: &mut [&mut Runner], questions: &[Question], clock: Clock) {
-    let strategies = runners.iter().map(|runner| runner.strategy);
-    let runs: Vec<_> = strategies.map(|strategy| move || answer_all(strategy, questions)).collect();
-    let calls = runs.iter().zip(&*runners);
-    let calls: Vec<_> =
-        calls.map(|(run, one)| Call { run, first_seconds: one.tally.seconds }).collect();
-    for (runner, timed) in runners.iter_mut().zip(stopwatch::time(&calls, clock, BUDGET)) {
-        runner.tally.seconds = timed.seconds;
-        runner.tally.place = Some(timed.place);
+fn time_together(respondents: &mut [&mut Respondent], questions: &[Question], clock: Clock) {
+    let times = stopwatch::time(respondents.len(), clock, BUDGET, |index, calls| {
+        clock.time(|| (0..calls).for_each(|_| answer_all(respondents[index].strategy, questions))).1
+    });
+    for (respondent, timed) in respondents.iter_mut().zip(times) {
+        respondent.tally.seconds = timed.seconds;
+        respondent.tally.place = Some(timed.place);
     }
 }
 

@@ -9,7 +9,7 @@ use crate::Error;
 use crate::timing::{self, Place};
 
 /// On the default sizes, a strategy stops once its next run is forecast to take this many seconds.
-const LONGEST_RUN: f64 = 0.4;
+const LONGEST_RUN: f64 = 0.1;
 
 /// What a [`Race`](super::Race) has measured. It displays as a table.
 #[derive(Clone, Debug)]
@@ -86,7 +86,7 @@ impl Curve {
 
     /// The k for which its time grows as size^k, unless the fit is poor.
     pub fn exponent(&self) -> Option<f64> {
-        timing::exponent(&self.times())
+        timing::exponent(&self.times()).ok()
     }
 
     pub(super) fn end_if_too_slow_for(&mut self, size: u32) {
@@ -128,7 +128,7 @@ impl Results {
                     point.rank().to_string(),
                     format!("{:.1?}", point.time),
                     point.heap.map(bytes).unwrap_or_default(),
-                    point.place.ratio_text(),
+                    point.place.ratio.to_string(),
                     if point.judge.is_some() { "" } else { "unchecked" }.to_owned(),
                 ]);
             }
@@ -150,7 +150,7 @@ impl Results {
                     None => {}
                 }
             }
-            let exponent = curve.exponent().map(|exponent| format!("{exponent:.1}"));
+            let exponent = timing::exponent(&curve.times());
             let end = match &curve.end {
                 Some(End::Refused { size, .. }) => format!("{size}, which it refuses"),
                 Some(End::Slow { size }) => format!("{size}, forecast to be slow"),
@@ -158,7 +158,7 @@ impl Results {
             };
             rows.push(vec![
                 curve.name.clone(),
-                exponent.unwrap_or_default(),
+                exponent.map_or_else(|why| why.to_string(), |k| format!("{k:.1}")),
                 wins.join(" "),
                 ties.join(" "),
                 end,
@@ -170,7 +170,11 @@ impl Results {
 
 impl fmt::Display for Results {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}\n\n{}", table(&self.time_rows()), table(&self.summary_rows()))
+        writeln!(f, "{}", table(&self.time_rows()))?;
+        if self.curves.iter().flat_map(|curve| &curve.points).any(|point| point.place.is_in_doubt) {
+            writeln!(f, "{}", timing::TOO_BUSY)?;
+        }
+        write!(f, "\n{}", table(&self.summary_rows()))
     }
 }
 

@@ -1,5 +1,14 @@
 //! How a time grows with the size. A point is a size and its seconds, and points ascend by size.
 
+use std::fmt;
+
+/// The default sizes. They lie closest where quadratic and cubic methods pass from milliseconds to seconds.
+#[rustfmt::skip]
+pub const SIZES: [u32; 20] = [
+    10, 30, 100, 200, 300, 500, 1_000, 1_500, 2_000, 3_000, 5_000, 10_000, 20_000, 50_000, 100_000,
+    1_000_000, 10_000_000, 100_000_000, 1_000_000_000, 4_000_000_000,
+];
+
 /// The exponent is fitted to the sizes within this factor of the largest, since lower terms fade as the size
 /// grows. A shorter stretch would mostly show where the caches run out.
 const FITTED_SPAN: f64 = 5.0;
@@ -13,13 +22,44 @@ const LEAST_SCATTER: f64 = 0.08;
 /// A fit is poor if its exponent has a larger standard error than this.
 const MOST_ERROR: f64 = 0.13;
 
-/// The k for which the time grows as size^k, unless the fit is poor.
-pub fn exponent(points: &[(f64, f64)]) -> Option<f64> {
-    let &(largest, _) = points.last()?;
+/// Why some times have no exponent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum NoExponent {
+    /// There are fewer than three sizes, or they lie too close together.
+    TooFewSizes,
+    /// The times lie too far from any one power of the size.
+    PoorFit,
+}
+
+impl fmt::Display for NoExponent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::TooFewSizes => "too few sizes",
+            Self::PoorFit => "no one power fits",
+        })
+    }
+}
+
+impl std::error::Error for NoExponent {}
+
+/// The k for which the time grows as size^k.
+///
+/// # Errors
+///
+/// If the points do not tell it.
+pub fn exponent(points: &[(f64, f64)]) -> Result<f64, NoExponent> {
+    let largest = points.last().map_or(0.0, |&(size, _)| size);
     let within_span = points.iter().filter(|&&(size, _)| size * FITTED_SPAN >= largest).count();
-    let first = points.len().checked_sub(within_span.max(LEAST_SIZES))?;
-    let line = Line::through(&points[first..]);
-    (line.slope_error <= MOST_ERROR).then_some(line.slope)
+    let first = points.len().checked_sub(within_span.max(LEAST_SIZES));
+    let line = Line::through(&points[first.ok_or(NoExponent::TooFewSizes)?..]);
+    if line.slope_error(LEAST_SCATTER) > MOST_ERROR {
+        Err(NoExponent::TooFewSizes)
+    } else if line.slope_error(line.scatter) <= MOST_ERROR {
+        Ok(line.slope)
+    } else {
+        Err(NoExponent::PoorFit)
+    }
 }
 
 /// About how many seconds a run of this `size` will take, from the last two points.
@@ -38,7 +78,9 @@ pub fn forecast(points: &[(f64, f64)], size: f64) -> f64 {
 /// A least-squares line, on log-log axes.
 struct Line {
     slope: f64,
-    slope_error: f64,
+    /// How far a point typically lies from the line.
+    scatter: f64,
+    spread_of_sizes: f64,
 }
 
 impl Line {
@@ -56,7 +98,11 @@ impl Line {
         let misses: f64 = centred.iter().map(|(x, y)| (y - slope * x).powi(2)).sum();
         // Two of the points go into fixing the line.
         let scatter = (misses / (count - 2.0)).sqrt();
-        let scatter = if scatter < LEAST_SCATTER { LEAST_SCATTER } else { scatter };
-        Self { slope, slope_error: scatter / spread_of_sizes.sqrt() }
+        Self { slope, scatter, spread_of_sizes }
+    }
+
+    /// The standard error of the slope, if the points have this `scatter`.
+    fn slope_error(&self, scatter: f64) -> f64 {
+        scatter / self.spread_of_sizes.sqrt()
     }
 }

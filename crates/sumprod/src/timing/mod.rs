@@ -2,19 +2,24 @@
 //!
 //! Every ranking, baseline and race goes through here. This module sees no process and no clock, only seconds.
 //!
-//! | Piece | From | To |
+//! | Step | From | To |
 //! |---|---|---|
-//! | [`Rounds`] | Entrants that can each be run once, and a [`Budget`] | Samples, taken in rotation |
-//! | [`Comparison`] | Two entrants' samples | A ratio with its uncertainty, and a [`Standing`] |
-//! | [`places`] | The comparisons | Ranks, and each entrant's ratio to the best |
-//! | [`exponent`], [`forecast`] | Times over sizes | How they grow |
+//! | [`take_samples`] | Entrants that can each be run once, and a [`Budget`] | Samples, taken in rounds |
+//! | [`times`] | The samples | One time for each entrant |
+//! | [`places`] | The times and the samples | Ranks, and each entrant's [`Ratio`] to the best |
+//! | [`Trend::of`] | A ratio to a saved time | A verdict |
+//! | [`SIZES`], [`forecast`], [`exponent`] | Times over sizes | How far to go, and how the times grow |
 
-mod comparison;
 mod growth;
+mod places;
+mod ratio;
 mod rounds;
+mod statistics;
 #[cfg(test)]
 mod tests;
 
-pub use comparison::{Comparison, Margin, Place, Standing, median, places, quantile, ratio_text};
-pub use growth::{exponent, forecast};
-pub use rounds::{Budget, Rounds};
+pub use growth::{NoExponent, SIZES, exponent, forecast};
+pub use places::{Place, TOO_BUSY, places, times};
+pub use ratio::{Estimate, Precision, Ratio, Trend};
+pub use rounds::{Budget, Run, Sample, in_rounds, take_samples};
+pub use statistics::{median, quantile};

@@ -1,139 +1,168 @@
-//! Decides who runs next, and when there have been enough runs.
+//! The one loop that takes samples, and the pilot that decides how many.
+//!
+//! The counts are fixed before the first sample that is kept. To stop once a result looks clear would make the
+//! ranges miss far more often than they say.
 
 use fastrand::Rng;
 
-use super::{Comparison, Margin};
+use super::ratio::{Precision, log};
+use super::statistics::TrimmedMean;
 
-/// An entrant that can afford them gets this many rounds even if its place is clear sooner, so that its ratio has
-/// a narrow range.
-const USUAL_ROUNDS: usize = 8;
+/// The pilot runs an entrant so many times, or until it has used this part of its share of the budget.
+const PILOT_ROUNDS: usize = 3;
+const PART_FOR_THE_PILOT: f64 = 0.1;
 
-/// A difference that looks real but is not yet shown gets up to this many rounds, whatever they cost. Between two
-/// entrants, it looks real if it is over this ratio and their margin.
-const MOST_ROUNDS_OF_A_SUSPECT: usize = 12;
-const SUSPECT_RATIO: f64 = 1.1;
+/// An entrant that can afford them gets this many rounds however far off the others are, for a narrow range.
+const USUAL_ROUNDS: usize = 10;
 
-/// How much may be spent on samples.
+/// The rounds are planned for a busy machine, on which the log of a round's ratio has this standard deviation.
+const PLANNED_NOISE: f64 = 0.07;
+
+/// A difference is seldom missed if the range reaches no further than this part of it.
+const PART_FOR_THE_RANGE: f64 = 0.7;
+
+/// What may be spent on samples.
 #[derive(Clone, Copy, Debug)]
 pub struct Budget {
     /// Every entrant gets this many rounds.
     pub least_rounds: usize,
+    /// Entrants that differ by this ratio get the rounds that show it, whatever they cost.
+    pub sure_ratio: f64,
+    /// Rounds are added for closer entrants, until all of them together take these seconds.
+    pub seconds: f64,
     /// None gets more than this many.
     pub most_rounds: usize,
-    /// Between those, each may take an equal share of these seconds with the others that are still running.
+}
+
+/// One entrant's turn to run.
+#[derive(Clone, Copy, Debug)]
+pub struct Run {
+    /// Its index.
+    pub entrant: usize,
+    /// The round, unless this is the pilot, whose samples are thrown away.
+    pub round: Option<usize>,
+}
+
+/// What a run took.
+#[derive(Clone, Copy, Debug)]
+pub struct Sample {
+    /// The seconds of all its calls.
     pub seconds: f64,
+    /// How many calls it made in a row.
+    pub calls: u32,
 }
 
-impl Budget {
-    /// As many rounds as these `seconds` allow, up to `most_rounds`, and at least the three that it takes to tell
-    /// two entrants apart.
-    pub fn of(seconds: f64, most_rounds: usize) -> Self {
-        Self { least_rounds: 3, most_rounds, seconds }
-    }
-
-    /// Just so many rounds.
-    pub fn exactly(rounds: usize) -> Self {
-        Self { least_rounds: rounds, most_rounds: rounds, seconds: 0.0 }
+impl Sample {
+    fn seconds_of_a_call(self) -> f64 {
+        self.seconds / f64::from(self.calls)
     }
 }
 
-/// Samples that are taken in rotation, so that a slow spell of the machine falls on all entrants alike.
+/// For each of so many `entrants`, the seconds of a call in each round that it was in. An entrant for which `run`
+/// gives `None` has failed, and does not run again.
 ///
-/// An entrant that has stopped never runs again. So its n-th sample is from the n-th round, as is everybody's.
-#[derive(Debug)]
-pub struct Rounds {
-    entrants: Vec<Entrant>,
-    /// How many rounds have begun.
-    round: usize,
+/// # Errors
+///
+/// The first error of `run`.
+pub fn take_samples<E>(
+    entrants: usize,
     budget: Budget,
-    margin: Margin,
-    /// Whoever follows a large program meets cold caches, so the order changes from round to round.
-    order: Rng,
-}
-
-#[derive(Clone, Debug, Default)]
-struct Entrant {
-    samples: Vec<f64>,
-    spent: f64,
-    has_stopped: bool,
-}
-
-impl Rounds {
-    /// Rounds for so many entrants, who are known by their indices.
-    pub fn new(count: usize, budget: Budget, margin: Margin) -> Self {
-        let entrants = vec![Entrant::default(); count];
-        Self { entrants, round: 0, budget, margin, order: Rng::with_seed(1) }
+    mut run: impl FnMut(Run) -> Result<Option<Sample>, E>,
+) -> Result<Vec<Vec<f64>>, E> {
+    let mut pilots = Vec::new();
+    for entrant in 0..entrants {
+        let seconds = PART_FOR_THE_PILOT * budget.seconds / entrants as f64;
+        pilots.push(pilot(seconds, || run(Run { entrant, round: None }))?);
     }
+    in_rounds(&plan(&pilots, budget), run)
+}
 
-    /// Who runs in the next round, in order. For each of them, [`add`](Self::add) a sample or
-    /// [`withdraw`](Self::withdraw) it. It is `None` once everybody has had enough.
-    ///
-    /// `to_saved` compares an entrant's runs so far with its time in an earlier run, if it has one.
-    pub fn next_round(
-        &mut self,
-        to_saved: impl Fn(usize) -> Option<Comparison>,
-    ) -> Option<Vec<usize>> {
-        let is_suspect = |index: usize| {
-            self.round < MOST_ROUNDS_OF_A_SUSPECT
-                && to_saved(index).is_some_and(|saved| saved.is_suspect())
+/// The same with no pilot, given the number of `rounds` of each entrant. Entrants take turns, so that a slow spell
+/// of the machine falls on all alike.
+///
+/// # Errors
+///
+/// The first error of `run`.
+pub fn in_rounds<E>(
+    rounds: &[usize],
+    mut run: impl FnMut(Run) -> Result<Option<Sample>, E>,
+) -> Result<Vec<Vec<f64>>, E> {
+    let mut samples = vec![Vec::new(); rounds.len()];
+    let mut running: Vec<usize> = (0..rounds.len()).collect();
+    let mut rng = Rng::with_seed(1);
+    for round in 0..rounds.iter().copied().max().unwrap_or(0) {
+        // One that has failed lacks a sample.
+        running.retain(|&entrant| round < rounds[entrant] && samples[entrant].len() == round);
+        // Whoever follows a large program meets cold caches, so the order changes from round to round.
+        rng.shuffle(&mut running);
+        for &entrant in &running {
+            let sample = run(Run { entrant, round: Some(round) })?;
+            samples[entrant].extend(sample.map(Sample::seconds_of_a_call));
+        }
+    }
+    Ok(samples)
+}
+
+/// The quickest of an entrant's first few runs, as a disturbance only ever adds time. It is `None` if one fails.
+fn pilot<E>(
+    seconds: f64,
+    mut run: impl FnMut() -> Result<Option<Sample>, E>,
+) -> Result<Option<Sample>, E> {
+    let mut samples = Vec::new();
+    let mut spent = 0.0;
+    while samples.len() < PILOT_ROUNDS && spent <= seconds {
+        let Some(sample) = run()? else { return Ok(None) };
+        spent += sample.seconds;
+        samples.push(sample);
+    }
+    Ok(samples.into_iter().min_by(|a, b| a.seconds_of_a_call().total_cmp(&b.seconds_of_a_call())))
+}
+
+/// The rounds that one entrant has to have, the further ones that it could use, and the seconds of each.
+#[derive(Clone, Copy, Default)]
+struct Need {
+    least: usize,
+    further: usize,
+    seconds: f64,
+}
+
+/// The number of rounds for each entrant. They share the budget equally, and what one leaves goes to the others.
+fn plan(pilots: &[Option<Sample>], budget: Budget) -> Vec<usize> {
+    let needs: Vec<Need> = (0..pilots.len()).map(|own| need(own, pilots, budget)).collect();
+    let wish = |entrant: usize| needs[entrant].further as f64 * needs[entrant].seconds;
+    let mut modest_first: Vec<usize> = (0..needs.len()).collect();
+    modest_first.sort_by(|&a, &b| wish(a).total_cmp(&wish(b)));
+
+    let (mut rounds, mut seconds_left) = (vec![0; needs.len()], budget.seconds);
+    for (served, &entrant) in modest_first.iter().enumerate() {
+        let Need { least, further, seconds } = needs[entrant];
+        let share = seconds_left / (needs.len() - served) as f64;
+        let granted = further.min((share / seconds) as usize);
+        seconds_left -= granted as f64 * seconds;
+        rounds[entrant] = least + granted;
+    }
+    rounds
+}
+
+/// One that has failed needs no rounds.
+fn need(own: usize, pilots: &[Option<Sample>], budget: Budget) -> Need {
+    let Some(sample) = pilots[own] else { return Need::default() };
+    let others = pilots.iter().enumerate().filter(|&(other, _)| other != own);
+    let gaps = others.filter_map(|(_, other)| {
+        Some((log(sample.seconds_of_a_call()) - log((*other)?.seconds_of_a_call())).abs())
+    });
+    let nearest = gaps.fold(f64::INFINITY, f64::min);
+
+    let precision = Precision::of_ranking(pilots.len(), 0.0);
+    let rounds_to_show = |gap: f64| {
+        let is_enough = |&rounds: &usize| {
+            TrimmedMean::expected(rounds, PLANNED_NOISE).half_width(precision.chance)
+                <= PART_FOR_THE_RANGE * gap
         };
-        let mut next = self.running();
-        next.retain(|&index| self.is_due(index) || is_suspect(index));
-        for (index, entrant) in self.entrants.iter_mut().enumerate() {
-            entrant.has_stopped = !next.contains(&index);
-        }
-        self.round += 1;
-        self.order.shuffle(&mut next);
-        (!next.is_empty()).then_some(next)
-    }
-
-    /// Notes that an entrant took these `seconds` for so many `runs` in a row. Their mean is its sample.
-    pub fn add(&mut self, index: usize, seconds: f64, runs: u32) {
-        let entrant = &mut self.entrants[index];
-        entrant.samples.push(seconds / f64::from(runs));
-        entrant.spent += seconds;
-    }
-
-    /// Takes an entrant out, as it has failed.
-    pub fn withdraw(&mut self, index: usize) {
-        self.entrants[index].has_stopped = true;
-    }
-
-    /// The seconds of one run of an entrant, in each round that it was in.
-    pub fn samples(&self, index: usize) -> &[f64] {
-        &self.entrants[index].samples
-    }
-
-    /// Compares two entrants that have samples.
-    pub fn compare(&self, own: usize, other: usize) -> Comparison {
-        Comparison::paired(self.samples(own), self.samples(other), self.margin)
-    }
-
-    fn running(&self) -> Vec<usize> {
-        (0..self.entrants.len()).filter(|&index| !self.entrants[index].has_stopped).collect()
-    }
-
-    fn is_due(&self, index: usize) -> bool {
-        if self.round < self.budget.least_rounds {
-            return true;
-        }
-        if self.round >= self.budget.most_rounds {
-            return false;
-        }
-        // No further round could add to a comparison with one that has stopped.
-        let running = self.running();
-        let mut rivals = running.iter().copied().filter(|&other| other != index);
-        if self.entrants[index].spent < self.budget.seconds / running.len() as f64 {
-            self.round < USUAL_ROUNDS || rivals.any(|rival| !self.compare(index, rival).is_clear())
-        } else {
-            self.round < MOST_ROUNDS_OF_A_SUSPECT
-                && rivals
-                    .any(|rival| self.is_suspect(index, rival) || self.is_suspect(rival, index))
-        }
-    }
-
-    fn is_suspect(&self, own: usize, other: usize) -> bool {
-        let comparison = self.compare(own, other);
-        comparison.is_suspect() && comparison.ratio() > SUSPECT_RATIO
-    }
+        (budget.least_rounds..budget.most_rounds).find(is_enough).unwrap_or(budget.most_rounds)
+    };
+    let least = rounds_to_show(nearest.max(budget.sure_ratio.ln()));
+    // The true gap may well be half of the pilot's.
+    let most = rounds_to_show(nearest / 2.0).max(USUAL_ROUNDS);
+    Need { least, further: most.saturating_sub(least), seconds: sample.seconds }
 }

@@ -5,11 +5,9 @@ use std::ops::Range;
 use plotters::coord::Shift;
 use plotters::element::DashedPathElement;
 use plotters::prelude::*;
-use sumprod_judge::Contest;
 use sumprod_judge::bench::{Results, Row};
-use sumprod_judge::units::time;
 
-use super::text;
+use super::names;
 use crate::output::printable;
 
 /// Okabe and Ito's colours, which the colour-blind can tell apart.
@@ -63,8 +61,7 @@ fn draw_plot(area: &Area, results: &Results, programs: &[&Row]) -> anyhow::Resul
     let points = || results.rows.iter().flat_map(points_of);
     let (sizes, times) =
         (decades(points().map(|p| p.0), 10.0), decades(points().map(|p| p.1), 1e-3));
-    let (problem, contest) =
-        (text::problem(results), results.problem.as_deref().and_then(Contest::by_name));
+    let problem = names::problem(results);
     let mut chart = ChartBuilder::on(area)
         .caption(format!("{problem}: the wall time of the whole process"), ("sans-serif", 22))
         .margin(16)
@@ -72,7 +69,7 @@ fn draw_plot(area: &Area, results: &Results, programs: &[&Row]) -> anyhow::Resul
         .x_label_area_size(46)
         .y_label_area_size(68)
         .build_cartesian_2d(sizes.clone().log_scale(), times.clone().log_scale())?;
-    if let Some(legal) = legal_sizes(results, contest, &sizes) {
+    if let Some(legal) = legal_sizes(results, &sizes) {
         let corners = [(legal.start, times.end), (legal.end, times.start)];
         draw_range(area, corners.map(|corner| chart.backend_coord(&corner)))?;
     }
@@ -80,11 +77,17 @@ fn draw_plot(area: &Area, results: &Results, programs: &[&Row]) -> anyhow::Resul
         .configure_mesh()
         .light_line_style(TRANSPARENT)
         .label_style(FONT)
-        .x_desc(contest.map_or("size", Contest::size_name))
+        .x_desc(results.contest.size_name())
         .x_label_formatter(&|&size| {
             if size < 1e5 { format!("{size:.0}") } else { format!("{size:.0e}") }
         })
-        .y_label_formatter(&|&seconds| time(seconds).replace(".0 ", " "))
+        .y_label_formatter(&|&seconds| {
+            if seconds < 0.999 {
+                format!("{} ms", (seconds * 1e3) as f32)
+            } else {
+                format!("{seconds:.0} s")
+            }
+        })
         .draw()?;
     let mut ends = Vec::new();
     for (index, program) in programs.iter().enumerate() {
@@ -104,14 +107,8 @@ fn points_of(program: &Row) -> impl Iterator<Item = (f64, f64)> {
 }
 
 /// The part of the `shown` sizes that the contest's range takes, if any.
-fn legal_sizes(
-    results: &Results,
-    contest: Option<Contest>,
-    shown: &Range<f64>,
-) -> Option<Range<f64>> {
-    let of_contest = || contest.map(|contest| contest.problem().sizes().into_inner().into());
-    let [least, greatest] =
-        results.tests.map(|tests| tests.sizes).or_else(of_contest)?.map(f64::from);
+fn legal_sizes(results: &Results, shown: &Range<f64>) -> Option<Range<f64>> {
+    let [least, greatest] = results.tests.sizes.map(f64::from);
     Some(least.max(shown.start)..greatest.min(shown.end)).filter(|sizes| !sizes.is_empty())
 }
 
@@ -168,7 +165,7 @@ fn draw_legend(area: &Area, programs: &[&Row]) -> anyhow::Result<()> {
 
 fn legend_entry(program: &Row) -> String {
     // Long commands tend to differ at one end or the other.
-    let mut label = Vec::from_iter(text::label(program).chars());
+    let mut label = Vec::from_iter(names::label(program).chars());
     if label.len() > LONGEST_NAME {
         label.splice(LONGEST_NAME / 2..label.len() - LONGEST_NAME / 2, ['…']);
     }

@@ -1,16 +1,18 @@
 //! The results for other programs: Markdown for a README, and CSV for a spreadsheet.
 
-use sumprod_judge::bench::{Failed, Measurement, Ranking, Results, Row};
+use sumprod_judge::bench::{Failed, Measurement, Results, Row};
 use sumprod_judge::units::{mebibytes, time};
 use sumprod_report::prose::Column;
 
-use super::text::{self, label};
+use super::names::label;
+use super::text;
 use crate::output::printable;
 
 /// The ranking, and then the failures and the times if there are any.
 pub fn markdown(results: &Results) -> String {
     let mut parts =
         vec![format!("{}\n", escaped(&text::how_it_is_ranked(results))), ranking(results)];
+    parts.extend(text::doubt(results).map(|line| escaped(&line)));
     parts.extend(failures(results));
     if !results.inputs().is_empty() {
         parts.push(times(results));
@@ -20,8 +22,8 @@ pub fn markdown(results: &Results) -> String {
 
 fn ranking(results: &Results) -> String {
     let mut rows = Vec::new();
-    for line in results.ranking() {
-        rows.push([&text::ranking_row(results, line)[..], &text::reach_row(line.row)].concat());
+    for row in results.ranking() {
+        rows.push([&text::ranking_row(results, row)[..], &text::reach_row(row)].concat());
     }
     let mut columns = Vec::new();
     for (index, column) in text::RANKING.iter().chain(&text::REACH).enumerate() {
@@ -62,8 +64,8 @@ fn cause(failed: &Failed) -> String {
 /// Inputs against programs, with the best first. Whichever are more go down the page.
 fn times(results: &Results) -> String {
     let inputs = results.inputs();
-    let rows = results.ranking().into_iter().map(|line| line.row);
-    let programs: Vec<&Row> = rows.filter(|row| !row.growth.results.is_empty()).collect();
+    let mut programs = results.ranking();
+    programs.retain(|row| !row.growth.results.is_empty());
     let cell = |program: &Row, input: &str| program.growth.result_on(input).map(cell);
     let column =
         |heading: &str, rule, cells| MarkdownColumn { heading: printable(heading), rule, cells };
@@ -110,7 +112,7 @@ fn cell(result: &Measurement) -> String {
     let Some(timed) = result.timed() else { return result.verdict() };
     let mut parts = vec![time(timed.seconds)];
     parts.extend(timed.bytes.map(mebibytes));
-    if !timed.is_checked {
+    if timed.judge.is_none() {
         parts.push(result.verdict());
     }
     parts.join(", ")
@@ -128,9 +130,9 @@ const CSV_HEADINGS: &str = "name,kind,rank,size,input,verdict,seconds,spread,cpu
 /// A row for each result of each program.
 pub fn csv(results: &Results) -> String {
     let mut text = format!("{CSV_HEADINGS}\r\n");
-    for line in results.ranks() {
-        for result in listed_results(line.row) {
-            text += &(csv_row(results, line, &result).join(",") + "\r\n");
+    for program in &results.rows {
+        for result in listed_results(program) {
+            text += &(csv_row(results, program, &result).join(",") + "\r\n");
         }
     }
     // Without the byte-order mark, Excel reads other letters in the wrong encoding.
@@ -142,35 +144,34 @@ fn listed_results(row: &Row) -> Vec<Measurement> {
     if !row.growth.results.is_empty() {
         return row.growth.results.clone();
     }
-    let failure = row.failure().cloned().map(Measurement::Failed);
+    let failure = row.failure.clone().map(Measurement::Failed);
     failure.or(row.measurements().next().cloned()).into_iter().collect()
 }
 
-fn csv_row(results: &Results, line: Ranking, result: &Measurement) -> Vec<String> {
+fn csv_row(results: &Results, program: &Row, result: &Measurement) -> Vec<String> {
     fn plain(value: Option<impl ToString>) -> String {
         value.map(|value| value.to_string()).unwrap_or_default()
     }
-    let (program, timed) = (line.row, result.timed());
-    let place = line.time.map(|(_, place)| place);
-    let range = place.and_then(|place| place.to_best?.range());
+    let (timed, ratio) = (result.timed(), program.ratio());
+    let range = ratio.and_then(|ratio| ratio.range);
     vec![
         quoted(&program.name),
-        plain(program.kind),
-        plain(line.rank),
+        program.kind.to_string(),
+        plain(program.rank),
         result.input().size.to_string(),
-        quoted(&result.input().to_string()),
+        quoted(&result.input().label),
         result.verdict(),
         plain(timed.map(|timed| timed.seconds)),
         plain(timed.and_then(|timed| timed.spread)),
-        plain(timed.and_then(|timed| timed.cpu_seconds)),
+        plain(timed.map(|timed| timed.cpu_seconds)),
         plain(timed.and_then(|timed| timed.bytes)),
         plain(timed.and_then(|timed| timed.judge.as_deref()).map(quoted)),
         plain(program.growth.exponent),
         plain(program.why_rejected().as_deref().map(quoted)),
         plain(program.test_cost.map(|cost| cost.cpu_seconds)),
-        plain(results.problem_with_rules().as_deref().map(quoted)),
-        plain(line.time.map(|(ranked, _)| ranked.figure())),
-        plain(place.map(|place| place.ratio())),
+        quoted(&results.problem_with_rules()),
+        plain(program.ranked_time().map(|ranked| ranked.cpu_seconds)),
+        plain(ratio.map(|ratio| ratio.value)),
         plain(range.map(|[low, _]| low)),
         plain(range.map(|[_, high]| high)),
         plain(results.tests_passed(program).map(|[passed, _, _]| passed)),

@@ -3,10 +3,12 @@
 //! | Module | Job |
 //! |---|---|
 //! | `options`, `subject` | The command line, and the programs that it names |
-//! | `text`, `export`, `chart` | Every output, made from the results alone |
+//! | `names`, `text`, `changes`, `export`, `chart` | Every output, made from the results alone |
 
+mod changes;
 mod chart;
 mod export;
+mod names;
 mod options;
 mod subject;
 mod text;
@@ -18,8 +20,9 @@ use std::process::ExitCode;
 
 use anyhow::{Context, bail, ensure};
 pub use options::Args;
+use sumprod::timing::Trend;
 use sumprod_judge::bench::{
-    self, Baseline, Bench, Entrant, Input, Inputs, Machine, Request, Results,
+    self, Baseline, Bench, Contestant, Input, Inputs, Machine, Request, Results,
 };
 use sumprod_judge::process::{Process, Supervisors};
 use sumprod_judge::{Contest, Judge, Problem, Selection};
@@ -87,9 +90,9 @@ impl Plan<'_> {
         let supervisors = Supervisors::default();
         let launches: Vec<_> = self.subjects.iter().map(|subject| &subject.launch).collect();
         let programs = Process::all(&launches, &supervisors, &self.judge, &meter)?;
-        let mut entrants = Vec::new();
+        let mut contestants = Vec::new();
         for (subject, program) in self.subjects.iter().zip(&programs) {
-            entrants.push(Entrant {
+            contestants.push(Contestant {
                 name: subject.name.clone(),
                 program,
                 strategy: subject.strategy,
@@ -97,12 +100,13 @@ impl Plan<'_> {
         }
         let bench = Bench {
             judge: &self.judge,
-            entrants: &entrants,
+            contestants: &contestants,
             inputs: &self.inputs,
             runs: self.args.runs.and_then(|runs| NonZeroUsize::new(runs.into())),
             baseline: self.baseline.as_ref(),
             machine: Machine::this(self.threads),
             yardstick: &bench::yardstick,
+            pause: &std::thread::sleep,
             observer: &meter,
         };
 
@@ -110,6 +114,7 @@ impl Plan<'_> {
         let ranking = text::ranking(&results);
         let shown = if self.args.json { Ok(()) } else { meter.aside(|| output::print(&ranking)) };
         bench.measure_growth(&mut results)?;
+        bench.compare_with_baseline(&mut results)?;
         drop(meter);
         let rest = if self.args.json {
             results.to_json()
@@ -122,7 +127,7 @@ impl Plan<'_> {
 
 /// What decides the judge's tests. What the command line leaves open is as it was in `saved` results.
 fn tests(problem: Problem, args: &Args, saved: Option<&Results>) -> (Problem, Selection) {
-    let saved = saved.and_then(|saved| Some((saved.tests?.sizes, saved.batch?)));
+    let saved = saved.map(|saved| (saved.tests.sizes, saved.batch));
     let sizes = args.size.clone().or(saved.map(|([least, greatest], _)| least..=greatest));
     let sizes = sizes.unwrap_or(problem.sizes());
     let batch = args.batch.or(saved.and_then(|(_, batch)| NonZeroUsize::new(batch)));
@@ -154,17 +159,20 @@ fn read_results(path: &Path, contest: Option<Contest>) -> anyhow::Result<Results
     let (name, file) = input::open(Some(path))?;
     let results =
         Results::read(file).with_context(|| format!("cannot read the results in {name}"))?;
-    match (&results.problem, contest) {
-        (Some(other), Some(contest)) if other != contest.name() => {
-            bail!("{name} holds results for {}, not {contest}", other.escape_debug())
-        }
-        _ => Ok(results),
+    if let Some(contest) = contest {
+        ensure!(
+            results.contest == contest,
+            "{name} holds results for {}, not {contest}",
+            results.contest
+        );
     }
+    Ok(results)
 }
 
 fn read_baseline(path: &Path, args: &Args) -> anyhow::Result<Baseline> {
     let (name, results) = (path.display().to_string(), read_results(path, args.contest)?);
-    Ok(Baseline { name, results, threshold: args.threshold })
+    let is_to_be_replaced = args.save.as_ref().is_some_and(|save| files::would_replace(save, path));
+    Ok(Baseline { name, results, threshold: args.threshold, is_to_be_replaced })
 }
 
 /// Writes the files, and gives the status. No failure to show the results or to write a file costs another file.
@@ -175,19 +183,14 @@ fn conclude(
     shown: io::Result<()>,
 ) -> anyhow::Result<ExitCode> {
     let mut first_error = shown.map_err(anyhow::Error::from);
+    let kept = baseline.filter(|(baseline, _)| !baseline.is_matched_by(results));
     for &(path, format) in outputs {
-        let write = |results: &Results| format(results).and_then(|text| files::write(path, text));
-        let written = match baseline.filter(|(_, file)| files::would_replace(path, file)) {
-            None => write(results),
-            Some((baseline, _)) => match baseline.renewed_by(results) {
-                Some(renewed) => write(&renewed),
-                None => {
-                    output::report(format_args!("{} is kept as it was.", path.display()));
-                    Ok(())
-                }
-            },
-        };
-        first_error = first_error.and(written);
+        if kept.is_some_and(|(_, file)| files::would_replace(path, file)) {
+            output::report(format_args!("{} is kept as it was.", path.display()));
+        } else {
+            first_error =
+                first_error.and(format(results).and_then(|text| files::write(path, text)));
+        }
     }
     first_error?;
     if results.has_fault() {
@@ -196,6 +199,8 @@ fn conclude(
     if let Some((baseline, _)) = baseline {
         ensure!(baseline.has_compared(results), "no time could be compared with {}", baseline.name);
     }
+    let is_noisy = results.rows.iter().any(|row| row.trend() == Some(Trend::TooNoisy));
+    ensure!(!is_noisy, "the runs were too noisy to tell whether a program has become slower");
     Ok(ExitCode::SUCCESS)
 }
 

@@ -1,32 +1,18 @@
 //! The results in words: the ranking with each failure, then the growth, and then what has changed.
 
-use sumprod::strategies;
-use sumprod::timing::{Place, ratio_text};
-use sumprod_judge::bench::{
-    Baseline, Change, Development, Failed, Kind, Measurement, Outcome, Ranked, Ranking, Results,
-    Row, Timed,
-};
+use sumprod::timing::TOO_BUSY;
+use sumprod_judge::bench::{Baseline, Failed, Kind, Measurement, Results, Row, Timed};
 use sumprod_judge::units::{mebibytes, time};
 use sumprod_report::prose::{Column, Table, counted};
 
+use super::changes;
+use super::names::{label, problem};
 use crate::judging::RUN_SINGLY;
 use crate::output::printable;
 
-const MOSTLY_START: &str = "mostly start-up";
+const AS_LONG_ON_THE_SAMPLE: &str = "takes about as long on the sample";
 
-/// A program's name for people. A peer cannot pass for a strategy.
-pub fn label(program: &Row) -> String {
-    let is_namesake =
-        program.kind == Some(Kind::Peer) && strategies::NAMES.contains(&&*program.name);
-    printable(&program.name) + if is_namesake { " (peer)" } else { "" }
-}
-
-/// The problem, as it is named on the command line.
-pub fn problem(results: &Results) -> String {
-    printable(results.problem_with_rules().as_deref().unwrap_or("the problem"))
-}
-
-/// All that a run has printed, apart from its comparison with a baseline.
+/// All that a run has printed, apart from what needs the baseline.
 pub fn whole(results: &Results) -> String {
     let ranking = ranking(results);
     let rest = after_the_ranking(results, &ranking, None);
@@ -35,9 +21,10 @@ pub fn whole(results: &Results) -> String {
 
 /// The ranking, and why any program is at its end.
 pub fn ranking(results: &Results) -> String {
-    let rows = results.ranking().into_iter().map(|line| ranking_row(results, line));
+    let rows = results.ranking().into_iter().map(|row| ranking_row(results, row));
     let table = Table::new(RANKING, rows).without_empty_columns();
     let mut text = format!("{}\n\n{table}", how_it_is_ranked(results));
+    text.extend(doubt(results));
     for row in &results.rows {
         text.extend(row.setback().and_then(|failed| failure(row, failed)));
         if row.test_cost.is_some_and(|cost| cost.one_at_a_time) {
@@ -53,7 +40,7 @@ pub fn after_the_ranking(results: &Results, shown: &str, baseline: Option<&Basel
     if !results.inputs().is_empty() {
         text += &format!("\nGrowth:\n{}\n{}", times(results), reaches(results));
     }
-    for row in results.rows.iter().filter(|row| row.kind == Some(Kind::Strategy)) {
+    for row in results.rows.iter().filter(|row| row.kind == Kind::Strategy) {
         let last = row.growth.results.last().and_then(Measurement::failed);
         text.extend(
             last.filter(|failed| failed.status.is_a_mistake())
@@ -65,30 +52,30 @@ pub fn after_the_ranking(results: &Results, shown: &str, baseline: Option<&Basel
         text +=
             &format!("\nA program failed after the ranking was shown, which changes it.\n{now}");
     }
-    if let Some(baseline) = baseline {
-        text += &format!("\n{}", comparison(results, baseline));
-    }
+    text.extend(changes::table(results).map(|table| format!("\n{table}")));
+    text.extend(baseline.map(|baseline| format!("\n{}", changes::verdicts(results, baseline))));
     text
 }
 
 /// The sentences above the ranking.
 pub fn how_it_is_ranked(results: &Results) -> String {
-    let problem = problem(results);
-    let Some(tests) = results.tests else {
-        return format!("Ranked on {problem} by the largest input, and then by the time there.");
-    };
+    let (problem, tests) = (problem(results), results.tests);
     let (cases, [least, greatest]) = (counted(tests.cases, "case"), tests.sizes);
-    let tests =
-        format!("{cases} of {problem}, from size {least} to {greatest}, {}", tests.coverage);
-    let Some(work) = results.ranked else {
-        return format!("Ranked by the CPU time of a single run on {tests}.");
-    };
+    let judged = format!(
+        "Judged on {cases} of {problem}, from size {least} to {greatest}, {}.",
+        tests.coverage
+    );
+    let Some(work) = results.ranked else { return judged };
     let processes = if work.processes == 1 { "in one process" } else { "with a process for each" };
     format!(
-        "Judged on {tests}.\nRanked by CPU time on {} of them, {processes}. Programs that cannot be told apart \
-         share a rank.",
+        "{judged}\nRanked by CPU time on {} of them, {processes}. Programs that cannot be told apart share a rank.",
         work.cases
     )
+}
+
+/// A line to go under the ranking, if that is in doubt.
+pub fn doubt(results: &Results) -> Option<String> {
+    results.rows.iter().any(|row| row.is_rank_in_doubt).then(|| format!("{TOO_BUSY}\n"))
 }
 
 /// The headings of the ranking.
@@ -105,19 +92,18 @@ pub const RANKING: [Column; 9] = [
 ];
 
 /// A program's row in the ranking.
-pub fn ranking_row(results: &Results, line: Ranking) -> [String; 9] {
-    let Ranking { row, rank, time: ranked } = line;
+pub fn ranking_row(results: &Results, row: &Row) -> [String; 9] {
     let seconds = match results.ranked {
-        Some(_) => ranked.map(|(timed, _)| timed.figure()),
+        Some(_) => row.ranked_time().map(|timed| timed.cpu_seconds),
         None => row.test_cost.map(|cost| cost.cpu_seconds),
     };
     let cells = [
-        Some(rank.map_or("-".to_owned(), |rank| rank.to_string())),
+        Some(row.rank.map_or("-".to_owned(), |rank| rank.to_string())),
         Some(label(row)),
         Some(row.verdict()),
         tests_passed(results, row),
         seconds.map(time),
-        ranked.map(|(_, place)| place.ratio_text()),
+        row.ratio().map(|ratio| ratio.to_string()),
         row.test_cost.map(|cost| time(cost.slowest_seconds)),
         row.test_cost.and_then(|cost| cost.bytes).map(mebibytes),
         note_on_the_rank(results, row),
@@ -136,25 +122,25 @@ fn tests_passed(results: &Results, row: &Row) -> Option<String> {
 }
 
 fn note_on_the_rank(results: &Results, row: &Row) -> Option<String> {
-    if let Outcome::Accepted(Ranked::NotTimed) = row.outcome {
-        return Some("not timed on the ranked cases".to_owned());
-    }
-    match row.ranked()? {
+    let processes = results.ranked?.processes;
+    match row.ranked.as_ref()? {
         Measurement::Timed(timed) => {
-            row.is_mostly_start(timed, results.ranked?.processes).then(|| MOSTLY_START.to_owned())
+            row.is_as_long_on_the_sample(timed, processes).then(|| AS_LONG_ON_THE_SAMPLE.to_owned())
         }
         Measurement::Failed(failed) => Some(format!("{} on the ranked cases", failed.status)),
     }
 }
 
 /// The headings for how far a program got.
-pub const REACH: [Column; 2] = [Column::Left("largest input"), Column::Right("exponent")];
+pub const REACH: [Column; 2] = [Column::Left("largest input"), Column::Left("exponent")];
 
 /// A program's cells under [`REACH`].
 pub fn reach_row(row: &Row) -> [String; 2] {
-    let largest = row.growth.times().next_back().map(|timed| printable(&timed.input.to_string()));
-    [largest, row.growth.exponent.map(|exponent| format!("{exponent:.1}"))]
-        .map(Option::unwrap_or_default)
+    let largest = row.growth.times().next_back().map(|timed| printable(&timed.input.label));
+    let exponent = row.growth.exponent.map(|exponent| format!("{exponent:.1}"));
+    let why_none =
+        row.growth.why_no_exponent.as_ref().map(|why| format!("none: {}", printable(why)));
+    [largest, exponent.or(why_none)].map(Option::unwrap_or_default)
 }
 
 fn reaches(results: &Results) -> Table {
@@ -168,7 +154,7 @@ fn reaches(results: &Results) -> Table {
 
 /// The input on which a program failed, if it got as far as one.
 pub fn failing_input(failed: &Failed) -> Option<String> {
-    (!failed.status.is_before_any_run()).then(|| printable(&failed.input.to_string()))
+    (!failed.status.is_before_any_run()).then(|| printable(&failed.input.label))
 }
 
 /// A paragraph on one failure of a program.
@@ -179,73 +165,14 @@ fn failure(row: &Row, failed: &Failed) -> Option<String> {
     Some(format!("\n{}{input}:\n{lines}", label(row)))
 }
 
-fn comparison(results: &Results, baseline: &Baseline) -> String {
-    let mut text = String::new();
-    if let Some(old) = &baseline.results.machine
-        && Some(old) != results.machine.as_ref()
-    {
-        text +=
-            &format!("The baseline is from another machine: {}.\n", printable(&old.to_string()));
-    }
-    for row in &results.rows {
-        let development = match baseline.development(row) {
-            Development::NotCompared => "was not compared with the baseline".to_owned(),
-            Development::NowAccepted => "is now accepted".to_owned(),
-            Development::StillRejected => "is still not accepted".to_owned(),
-            Development::NowRejected => "is NOT ACCEPTED any more".to_owned(),
-            Development::Slower => {
-                format!(
-                    "is SLOWER than the baseline, or fails, on {}",
-                    places(row, |change| change.slower)
-                )
-            }
-            Development::NoSlower => {
-                format!(
-                    "shows no slowdown past {}× the baseline on {}",
-                    baseline.threshold,
-                    places(row, |_| true)
-                )
-            }
-        };
-        text += &format!("{} {development}.\n", label(row));
-    }
-    text
-}
-
-/// Where a program has a change that `is_meant`.
-fn places(row: &Row, is_meant: impl Fn(&Change) -> bool) -> String {
-    let mut places = Vec::new();
-    if let Some(change) = row.ranked().and_then(Measurement::change).filter(&is_meant) {
-        places.push(format!("the ranked cases{}", from_before(change)));
-    }
-    if let Some(change) = row.test_cost.and_then(|cost| cost.change).filter(&is_meant) {
-        places.push(format!(
-            "all the tests{}",
-            if change.slower { from_before(change) } else { String::new() }
-        ));
-    }
-    match row.growth.results.iter().filter_map(Measurement::change).filter(&is_meant).count() {
-        0 => {}
-        inputs => places.push(counted(inputs, "input")),
-    }
-    places.join("; ")
-}
-
-fn from_before(change: Change) -> String {
-    let times = |ratio| {
-        format!(", at {} times {}", ratio_text(ratio, change.ratio_range), time(change.seconds))
-    };
-    change.ratio.map(times).unwrap_or_default()
-}
-
 /// A row for each program on each input. Only the first of an input's rows names it.
 fn times(results: &Results) -> Table {
     let mut rows = Vec::new();
     for input in results.inputs() {
         let mut shown_input = printable(&input);
-        for (program, place) in results.rows.iter().zip(results.places_on(&input)) {
+        for program in &results.rows {
             let Some(result) = program.growth.result_on(&input) else { continue };
-            let figures = result.timed().zip(place).map(|(timed, place)| figures(timed, place));
+            let figures = result.timed().map(figures);
             let [wall, cpu, ratio, memory, judge] = figures.unwrap_or_default();
             let input = std::mem::take(&mut shown_input);
             rows.push([
@@ -256,7 +183,7 @@ fn times(results: &Results) -> Table {
                 ratio,
                 memory,
                 judge,
-                notes(program, result),
+                note(program, result),
             ]);
         }
     }
@@ -274,28 +201,22 @@ fn times(results: &Results) -> Table {
     Table::new(columns, rows.into_iter()).without_empty_columns()
 }
 
-fn figures(timed: &Timed, place: Place) -> [String; 5] {
+fn figures(timed: &Timed) -> [String; 5] {
     [
         time(timed.seconds),
-        timed.cpu_seconds.map(time).unwrap_or_default(),
-        place.ratio_text(),
+        time(timed.cpu_seconds),
+        timed.ratio.map(|ratio| ratio.to_string()).unwrap_or_default(),
         timed.bytes.map(mebibytes).unwrap_or_default(),
         printable(timed.judge.as_deref().unwrap_or("unchecked")),
     ]
 }
 
-fn notes(program: &Row, result: &Measurement) -> String {
-    let Some(timed) = result.timed() else { return format!("ends here: {}", result.verdict()) };
-    let mut notes = Vec::new();
-    if let Some(change) = timed.change {
-        let ratio = change.ratio.map(|ratio| ratio_text(ratio, change.ratio_range));
-        notes.extend(ratio.map(|ratio| format!("{ratio} times the baseline")));
-        if change.slower {
-            notes.push("SLOWER".to_owned());
+fn note(program: &Row, result: &Measurement) -> String {
+    match result.timed() {
+        None => format!("ends here: {}", result.verdict()),
+        Some(timed) if program.is_as_long_on_the_sample(timed, 1) => {
+            AS_LONG_ON_THE_SAMPLE.to_owned()
         }
+        Some(_) => String::new(),
     }
-    if program.is_mostly_start(timed, 1) {
-        notes.push(MOSTLY_START.to_owned());
-    }
-    notes.join(", ")
 }

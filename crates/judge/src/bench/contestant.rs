@@ -8,8 +8,8 @@ use super::results::Kind;
 use crate::{Case, Program};
 
 /// A program in a benchmark.
-pub struct Entrant<'a> {
-    /// What the results call it. No other entrant of its kind has this name.
+pub struct Contestant<'a> {
+    /// What the results call it. No other contestant of its kind has this name.
     pub name: String,
     /// How it is run.
     pub program: &'a dyn Program,
@@ -17,7 +17,7 @@ pub struct Entrant<'a> {
     pub strategy: Option<&'static dyn Strategy>,
 }
 
-impl Entrant<'_> {
+impl Contestant<'_> {
     pub(super) fn kind(&self) -> Kind {
         if self.strategy.is_some() { Kind::Strategy } else { Kind::Peer }
     }
@@ -29,8 +29,8 @@ impl Entrant<'_> {
     }
 }
 
-impl fmt::Debug for Entrant<'_> {
+impl fmt::Debug for Contestant<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Entrant").field("name", &self.name).finish_non_exhaustive()
+        f.debug_struct("Contestant").field("name", &self.name).finish_non_exhaustive()
     }
 }
