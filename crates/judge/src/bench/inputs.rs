@@ -6,7 +6,7 @@
 use sumprod::Solver;
 use sumprod::timing::SIZES;
 
-use super::measurement::InputName;
+use super::measurement::{ALL_THE_TESTS, InputName};
 use crate::{Case, Error, Judge, Problem, Tests, can_judge};
 
 /// The first turn on which an answer rests on both players' reasoning.
@@ -46,6 +46,12 @@ impl Input {
         let cases: Vec<Case> = tests.cases().iter().copied().take(most).collect();
         let batch = if takes_one_case { 1 } else { cases.len() };
         Self { label: label_of_many("the first tests", &cases), cases, batch, is_ranked: true }
+    }
+
+    /// All of `tests`, as the judge sends them.
+    pub(super) fn all_of(tests: &Tests) -> Self {
+        let (cases, label) = (tests.cases().to_vec(), ALL_THE_TESTS.to_owned());
+        Self { cases, label, batch: tests.batch(), is_ranked: false }
     }
 
     /// The `cases` of a file with this `name`, of which there is at least one.

@@ -59,10 +59,15 @@ impl fmt::Display for Machine {
     }
 }
 
-/// The seconds of CPU time that a fixed piece of work takes just now. When they rise, the machine is slow, and no
-/// program is to blame.
-#[cfg(unix)]
+/// The seconds that a fixed piece of work takes just now. When they rise, the machine is slow. Each core has slow
+/// spells of its own, so the work is also done on a new thread, which mostly gets another core.
 pub fn yardstick() -> f64 {
+    let here = time_fixed_work();
+    thread::spawn(time_fixed_work).join().map_or(here, |there| here.min(there))
+}
+
+#[cfg(unix)]
+fn time_fixed_work() -> f64 {
     use rustix::time::{ClockId, clock_gettime};
     let start = clock_gettime(ClockId::ThreadCPUTime);
     fixed_work();
@@ -70,10 +75,9 @@ pub fn yardstick() -> f64 {
     spent.tv_sec as f64 + spent.tv_nsec as f64 / 1e9
 }
 
-/// The seconds that a fixed piece of work takes just now. When they rise, the machine is slow, and no program is to
-/// blame. The clock for CPU time is too coarse here, but the best of several tries has no wait for the processor.
+/// The clock for CPU time is too coarse here, but the best of several tries has no wait for the processor.
 #[cfg(not(unix))]
-pub fn yardstick() -> f64 {
+fn time_fixed_work() -> f64 {
     const TRIES: usize = 3;
     let once = |_| {
         let start = std::time::Instant::now();

@@ -51,7 +51,7 @@ pub struct Timed {
     pub ratio: Option<Ratio>,
     /// The highest peak of memory.
     pub bytes: Option<u64>,
-    /// The median time of the [yardstick](super::yardstick) between the rounds.
+    /// The least time of the [yardstick](super::yardstick) between the rounds.
     pub yardstick: Option<f64>,
 }
 
@@ -82,7 +82,7 @@ pub struct Change {
 pub struct Compared {
     /// The time, from the last rounds in which it was measured.
     pub seconds: f64,
-    /// That over the saved time, which is first scaled to the machine's present speed.
+    /// That over the saved time.
     pub ratio: Ratio,
     /// What the ratio shows.
     pub trend: Trend,
@@ -196,7 +196,7 @@ impl Timed {
         judge: Option<String>,
         cpu_seconds: f64,
         costs: &[Cost],
-        yardsticks: &[f64],
+        yardstick: f64,
     ) -> Self {
         let runs: Vec<f64> = costs.iter().map(|cost| cost.wall.as_secs_f64()).collect();
         let cpu_runs: Vec<f64> = costs.iter().map(|cost| cost.cpu.as_secs_f64()).collect();
@@ -209,8 +209,7 @@ impl Timed {
             cpu_seconds,
             cpu_runs,
             bytes: costs.iter().filter_map(|cost| cost.memory).max(),
-            // The rounds after its own say nothing of its time.
-            yardstick: Some(median(&yardsticks[..costs.len()])),
+            yardstick: Some(yardstick),
             ratio: None,
         }
     }

@@ -85,6 +85,7 @@ impl Timing<'_> {
             Rounds::Within(budget) => timing::take_samples(programs.len(), budget, run)?,
         };
 
+        let yardstick = yardsticks.into_iter().fold(f64::INFINITY, f64::min);
         let finished = all.iter().zip(&samples).filter(|(runs, _)| runs.end.is_none());
         let samples: Vec<&[f64]> = finished.map(|(_, samples)| &samples[..]).collect();
         let mut times = timing::times(&samples).into_iter();
@@ -92,7 +93,7 @@ impl Timing<'_> {
             runs.end.unwrap_or_else(|| {
                 let cpu_seconds = times.next().expect("each that finished has a time");
                 let name = self.input.name();
-                Finish::Timed(Timed::of(name, runs.checkers, cpu_seconds, &runs.costs, &yardsticks))
+                Finish::Timed(Timed::of(name, runs.checkers, cpu_seconds, &runs.costs, yardstick))
             })
         };
         Ok(all.into_iter().map(finish).collect())

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use sumprod::Solver;
-use sumprod::timing::{Budget, median};
+use sumprod::timing::Budget;
 
 use super::baseline::Baseline;
 use super::contestant::Contestant;
@@ -24,7 +24,7 @@ const RANKING: Budget = Budget { least_rounds: 3, sure_ratio: 1.2, seconds: 2.0,
 const A_SIZE: Budget =
     Budget { least_rounds: 3, sure_ratio: f64::INFINITY, seconds: 0.1, most_rounds: 15 };
 
-/// So many runs tell a start-up time, or the time of the yardstick.
+/// So many runs tell a start-up time.
 const FEW_RUNS: usize = 3;
 
 /// All that decides a benchmark.
@@ -157,7 +157,7 @@ impl Bench<'_> {
         Ok(())
     }
 
-    pub(super) fn judge_one(&self, contestant: &Contestant, task: &str) -> Result<Row, Error> {
+    fn judge_one(&self, contestant: &Contestant, task: &str) -> Result<Row, Error> {
         let cases = self.judge.tests.cases();
         let tested =
             |tried, passed| Some(Tested { cases: cases.len(), tried: Some(tried), passed });
@@ -170,8 +170,7 @@ impl Bench<'_> {
             |status, cause: &String| Failed::new(Input::of(&cases[..1]).name(), status, cause);
         match self.judge.judge(task, contestant.program, self.observer) {
             Ok(Verdict::Accepted(accepted)) => {
-                let yardsticks = [(); FEW_RUNS].map(|()| (self.yardstick)());
-                row.test_cost = Some(TestCost::of(&accepted, median(&yardsticks)));
+                row.test_cost = Some(TestCost::of(&accepted, (self.yardstick)()));
                 row.tested = tested(cases.len(), cases.len());
             }
             Ok(Verdict::Rejected { passed, failure, .. }) => {
@@ -291,7 +290,7 @@ impl Bench<'_> {
         self.contestants.iter().position(is_its).expect("each row was made for a contestant")
     }
 
-    pub(super) fn contestant_of(&self, row: &Row) -> &Contestant<'_> {
+    fn contestant_of(&self, row: &Row) -> &Contestant<'_> {
         &self.contestants[self.index_of(row)]
     }
 }

@@ -364,7 +364,13 @@ fn a_baseline_compares_the_cpu_time_of_the_ranked_work_the_tests_and_the_curve()
         assert_eq!((again.development(&results), results.has_fault()), (expected, true));
     }
     let on_a_slow_machine = Setup { yardstick: 2.0, ..again };
-    assert!(!on_a_slow_machine.run(&[setup.steady(20)]).has_fault());
+    // A program may feel all of that or none. So it raises no alarm, and hides no slowdown.
+    for (pace, trend) in
+        [(10, Trend::Unchanged), (15, Trend::TooNoisy), (20, Trend::TooNoisy), (30, Trend::Slower)]
+    {
+        let results = on_a_slow_machine.run(&[setup.steady(pace)]);
+        assert_eq!(on_a_slow_machine.development(&results), Development::Timed(trend));
+    }
 }
 
 /// A right program that takes so many milliseconds for a case, times whatever `noise` gives for the n-th run.

@@ -14,37 +14,29 @@ pub fn table(results: &Results) -> Option<String> {
     for program in results.rows.iter().filter(|row| row.is_accepted()) {
         let mut name = label(program);
         for Change { input, saved_seconds, now } in &program.changes {
-            let [scaled, now, ratio, verdict] = match now {
+            let [now, ratio, verdict] = match now {
                 Some(now) => figures(now),
-                None => [String::new(), String::new(), String::new(), "fails".to_owned()],
+                None => [String::new(), String::new(), "fails".to_owned()],
             };
             let name = std::mem::take(&mut name);
-            rows.push([name, printable(input), time(*saved_seconds), scaled, now, ratio, verdict]);
+            rows.push([name, printable(input), time(*saved_seconds), now, ratio, verdict]);
         }
     }
     let (left, right) = (Column::Left, Column::Right);
-    let columns = [
-        left("program"),
-        left("input"),
-        right("saved"),
-        right("scaled"),
-        right("now"),
-        left("ratio"),
-        left(""),
-    ];
-    let heading = "CPU times against the baseline, which is scaled to the machine's present speed:";
+    let columns =
+        [left("program"), left("input"), right("saved"), right("now"), left("ratio"), left("")];
+    let heading = "CPU times against the baseline:";
     (!rows.is_empty()).then(|| format!("{heading}\n{}", Table::new(columns, rows.into_iter())))
 }
 
-fn figures(now: &Compared) -> [String; 4] {
+fn figures(now: &Compared) -> [String; 3] {
     let verdict = match now.trend {
         Trend::Unchanged => "",
         Trend::Faster => "faster",
         Trend::TooNoisy => "too noisy to tell",
         Trend::Slower => "SLOWER",
     };
-    let scaled = now.seconds / now.ratio.value;
-    [time(scaled), time(now.seconds), now.ratio.to_string(), verdict.to_owned()]
+    [time(now.seconds), now.ratio.to_string(), verdict.to_owned()]
 }
 
 /// A sentence for each program.
