@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use sumprod::timing::{Estimate, Precision, Ratio, Trend};
+use sumprod::timing::{self, Estimate, Precision, Ratio, Trend};
 
 use super::baseline::Baseline;
 use super::inputs::Input;
@@ -15,7 +15,11 @@ use crate::Error;
 /// A time that is slower or too noisy is measured again in so many rounds, and if it still is, in so many more. A
 /// pause before each lets a slow spell of the machine pass.
 const FURTHER_LOOKS: [(usize, Duration); 2] =
-    [(10, Duration::from_secs(1)), (25, Duration::from_secs(3))];
+    [(15, Duration::from_secs(1)), (45, Duration::from_secs(4))];
+
+/// A slow spell may outlast the pauses, but it only ever adds time, and it spares some runs. So of the further runs
+/// only the quickest count. A program that does more work has no quick runs.
+const QUICKEST_RUNS: usize = 10;
 
 /// A coarse clock cannot compare two times that are both under so many of its ticks.
 const LEAST_TICKS: f64 = 10.0;
@@ -101,15 +105,20 @@ impl Comparing<'_> {
         input: &Input,
         saved: &Reading,
     ) -> Result<Option<Compared>, Error> {
+        let (mut runs, mut yardstick) = (Vec::new(), f64::INFINITY);
         for (rounds, pause) in FURTHER_LOOKS {
             if matches!(latest.trend, Trend::Unchanged | Trend::Faster) || row.has_fallen_behind() {
                 break;
             }
             (self.bench.pause)(pause);
             let measured = self.bench.time(input, vec![row], Rounds::Exactly(rounds))?;
-            let again = measured.first().and_then(|(_, measurement)| Reading::of(measurement));
-            let Some(again) = again else { return Ok(None) };
-            latest = self.against(saved, &again);
+            let Some((_, Measurement::Timed(again))) = measured.first() else { return Ok(None) };
+            runs.extend(&again.cpu_runs);
+            runs.sort_by(f64::total_cmp);
+            yardstick = again.yardstick.map_or(yardstick, |seconds| yardstick.min(seconds));
+            let samples = &runs[..QUICKEST_RUNS];
+            let estimate = Estimate { seconds: timing::times(&[samples])[0], samples };
+            latest = self.against(saved, &Reading { estimate, yardstick: Some(yardstick) });
         }
         Ok(Some(latest))
     }
@@ -126,15 +135,10 @@ impl Comparing<'_> {
 }
 
 impl<'a> Reading<'a> {
-    fn of(measurement: &'a Measurement) -> Option<Self> {
-        measurement
-            .timed()
-            .map(|timed| Self { estimate: timed.estimate(), yardstick: timed.yardstick })
-    }
-
     fn of_row(row: &'a Row, input: &Input) -> Option<Self> {
         if input.label != ALL_THE_TESTS {
-            return Self::of(row.result_on(&input.label)?);
+            let timed = row.result_on(&input.label)?.timed()?;
+            return Some(Self { estimate: timed.estimate(), yardstick: timed.yardstick });
         }
         let cost = row.test_cost.as_ref()?;
         let samples = std::slice::from_ref(&cost.cpu_seconds);

@@ -80,7 +80,7 @@ pub struct Change {
 /// A CPU time beside a saved one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Compared {
-    /// The time, from the last rounds in which it was measured.
+    /// The time. If it was measured again, it is that of the quickest further runs.
     pub seconds: f64,
     /// That over the saved time.
     pub ratio: Ratio,

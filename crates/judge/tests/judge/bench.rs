@@ -388,19 +388,13 @@ fn at_any_noise_no_slowdown_passes_and_no_unchanged_program_is_slower() {
     let setup = Setup { baseline: Setup::against(&saved).baseline, ..small() };
     let mut seen = Vec::new();
     for (seed, spread) in (0..).zip([0.0, 0.05, 0.1, 0.2, 0.4, 0.8, 1.6]) {
-        let noise =
-            move |run| (spread * (Rng::with_seed(seed + 99 * run as u64).f64() - 0.5)).exp();
+        let noise = move |run| 1.0 + spread * Rng::with_seed(seed + 99 * run as u64).f64().powi(2);
         let [same, slower] =
             [10, 15].map(|pace| setup.development(&setup.run(&[noisy(&setup, pace, noise)])));
-        assert_ne!(same, Development::Timed(Trend::Slower), "{spread}");
-        assert!(
-            [Trend::Slower, Trend::TooNoisy].map(Development::Timed).contains(&slower),
-            "{spread}"
-        );
         seen.push([same, slower]);
     }
-    assert_eq!(seen[3], [Trend::Unchanged, Trend::Slower].map(Development::Timed));
-    assert_eq!(seen[6], [Development::Timed(Trend::TooNoisy); 2]);
+    assert_eq!(seen[..6], [[Trend::Unchanged, Trend::Slower].map(Development::Timed); 6]);
+    assert_eq!(seen[6], [Trend::TooNoisy, Trend::Slower].map(Development::Timed));
 }
 
 #[test]
