@@ -20,7 +20,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut criterion = Criterion::default().sample_size(10).configure_from_args();
     let mut group = criterion.benchmark_group("yours");
     for n in [50, 200] {
-        // A wrong answer or a refusal ends the benchmark here, before it has a time.
+        // The first answers are checked here, and a wrong one ends the benchmark. The timed ones are not.
         for entrant in Workload::uva(n)?.entrants(|| Mine)? {
             let id = BenchmarkId::new(entrant.to_string(), n);
             group.bench_function(id, |bencher| bencher.iter(|| entrant.run()));

@@ -155,6 +155,7 @@ extern "C" {
 /// A browser may round its time to a millisecond.
 const CLOCK: Clock = Clock {
     now: || Duration::from_secs_f64(milliseconds() / 1e3),
+    cpu: None,
     shortest: Duration::from_millis(10),
 };
 
@@ -168,9 +169,10 @@ pub struct RaceResult {
 pub fn race(game: Game, says: &str) -> Result<RaceResult, Notice> {
     let question = Question::new(game, &dialogue(says)?)?;
     Solver::new().accepts(&question)?;
-    let mut questioning = Questioning::new(strategies::compiled(), CLOCK);
-    questioning.ask(&question, &sumprod::Progress::default()).map_err(Notice::saying)?;
-    let tallies = questioning.finish();
+    let mut questioning =
+        Questioning::new(strategies::compiled(), CLOCK, &sumprod::Progress::default());
+    questioning.ask(&question).map_err(Notice::saying)?;
+    let tallies = questioning.finish().map_err(Notice::saying)?;
     let alone = "Only one of them takes this game, so its answer was not compared.";
     let verdict = if tallies.unchecked == 0 { race::verdict(&tallies) } else { alone.to_owned() };
     Ok(RaceResult { table: race::table(&tallies), doubt: race::doubt(&tallies), verdict })

@@ -5,7 +5,7 @@ use std::process::Command;
 use std::thread;
 use std::time::Instant;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use crate::{cargo, cross, examples, playground, root};
 
@@ -102,6 +102,7 @@ fn check_alone(feature: &str) -> Result<()> {
     // The library's own tests turn its optional modules on, so it is first checked without them.
     let library = format!("-p sumprod --lib --no-default-features --features {feature}");
     crate::run(&mut cargo(&format!("clippy {library} -- -D warnings")))?;
+    ensure_no_harness(&library)?;
     let alone = format!("-p sumprod -p sumprod-cli --no-default-features --features {feature}");
     crate::run(&mut cargo(&format!("clippy {alone} --all-targets -- -D warnings")))?;
     // Puzzles use no strategy, and the bands use `sparse` directly. One lone strategy is enough for the
@@ -120,6 +121,19 @@ fn check_alone(feature: &str) -> Result<()> {
     let plain = ["sumprod", "sumprod-judge"]
         .map(|p| format!("--config profile.dev.package.{p}.opt-level=0"));
     crate::run(&mut cargo(&format!("test {alone} {} --tests -- {skipped}", plain.join(" "))))
+}
+
+/// An app that only solves builds no crate for racing or testing.
+fn ensure_no_harness(library: &str) -> Result<()> {
+    let tree =
+        cargo(&format!("tree --edges normal {}", library.replace("--lib", ""))).output()?.stdout;
+    let tree = String::from_utf8(tree)?;
+    let unwanted = ["distrs", "fastrand", "peakmem-alloc", "quickcheck", "rustix"];
+    ensure!(
+        tree.contains("sumprod-core") && !unwanted.iter().any(|name| tree.contains(name)),
+        "{tree}"
+    );
+    Ok(())
 }
 
 fn build_page() -> Result<()> {

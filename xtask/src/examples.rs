@@ -10,16 +10,18 @@ use anyhow::{Context, Result, ensure};
 use crate::{cargo, root, target_folder};
 
 /// The pages whose Rust blocks are whole programs.
-const PAGES: [&str; 2] = ["README.md", "docs/crosscheck.md"];
+const PAGES: [&str; 3] = ["README.md", "docs/benchmarking.md", "docs/crosscheck.md"];
 
 /// What the manual writes for the folder of a checkout.
 const CHECKOUT: &str = "path/to/sumprod/";
 
 pub fn check() -> Result<()> {
     let folder = target_folder()?.join("examples");
+    let readme = fs::read_to_string(root().join(PAGES[0]))?;
+    let (usual_manifest, _) = examples_of(&readme, None)?[0];
     for page in PAGES {
         let text = fs::read_to_string(root().join(page))?;
-        let examples = examples_of(&text).with_context(|| page.to_owned())?;
+        let examples = examples_of(&text, Some(usual_manifest)).with_context(|| page.to_owned())?;
         for (manifest, code) in examples {
             write_package(&folder, manifest, code)?;
             let mut check = cargo("check --quiet --target-dir target");
@@ -29,9 +31,12 @@ pub fn check() -> Result<()> {
     Ok(())
 }
 
-/// Each Rust block, with the latest TOML block above it.
-fn examples_of(page: &str) -> Result<Vec<(&str, &str)>> {
-    let (mut examples, mut manifest) = (Vec::new(), None);
+/// Each Rust block, with the latest TOML block above it, or else this `manifest`.
+fn examples_of<'a>(
+    page: &'a str,
+    mut manifest: Option<&'a str>,
+) -> Result<Vec<(&'a str, &'a str)>> {
+    let mut examples = Vec::new();
     for block in page.split("```").skip(1).step_by(2) {
         match block.split_once('\n') {
             Some(("toml", text)) => manifest = Some(text),

@@ -147,6 +147,7 @@ impl Game {
 
     /// The same game with its horizon further out, for testing that no answer changes.
     #[doc(hidden)]
+    #[must_use]
     pub fn with_horizon_margin(self, horizon_margin: u16) -> Self {
         Self { horizon_margin, ..self }
     }

@@ -4,6 +4,7 @@ use crate::{Ending, Game, Question};
 
 /// A strategy's refusal of a question, with what would work instead.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct TooLarge {
     /// The strategy that refused.
     pub strategy: String,

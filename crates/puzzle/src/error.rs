@@ -65,6 +65,7 @@ impl From<Error> for Fault {
 
 /// Why a puzzle cannot be read or solved.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Error {
     /// What is wrong.
     pub message: String,
@@ -78,6 +79,7 @@ pub struct Error {
 
 /// One way to write a line so that it has only one reading.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Spelling {
     /// What then stands in the place of the fault, on one line and up to 300 characters.
     pub text: String,
@@ -111,6 +113,7 @@ pub struct Position {
 
 /// A place in a puzzle's text.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Location {
     /// Counted from 1.
     pub line: usize,
@@ -123,7 +126,8 @@ pub struct Location {
 }
 
 impl Error {
-    pub(crate) fn new(message: impl Into<String>, hint: impl Into<String>) -> Self {
+    /// An error that has no place in the file.
+    pub fn new(message: impl Into<String>, hint: impl Into<String>) -> Self {
         Self { message: message.into(), hint: hint.into(), location: None, spellings: Vec::new() }
     }
 }

@@ -86,18 +86,21 @@ impl Puzzle {
     }
 
     /// Makes the work report to `progress`, for another thread to watch.
+    #[must_use]
     pub fn reporting_to(mut self, progress: &Progress) -> Self {
         self.options.progress = progress.clone();
         self
     }
 
     /// Makes a solution list up to `most` of the candidates that each statement leaves.
+    #[must_use]
     pub fn listing(mut self, most: usize) -> Self {
         self.options.detail.listed = most;
         self
     }
 
     /// Makes a solution give the fate of each candidate, if there are no more than `most`.
+    #[must_use]
     pub fn tracking(mut self, most: usize) -> Self {
         self.options.detail.tracked = most;
         self
@@ -157,6 +160,7 @@ impl Puzzle {
 
     /// Lets tests choose the evaluator, and lower every limit on work to `most_steps`.
     #[doc(hidden)]
+    #[must_use]
     pub fn restricted(mut self, method: Option<Method>, most_steps: Option<u64>) -> Self {
         (self.options.method, self.options.most_steps) = (method, most_steps);
         self

@@ -5,6 +5,7 @@ use crate::why::Topic;
 
 /// One `say`, as it was played.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Step {
     /// The statement.
     pub line: Line,
@@ -18,6 +19,7 @@ pub struct Step {
 
 /// What the dialogue leaves.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Solution {
     /// How many candidates `choose`, `where` and `secretly` give.
     pub candidates: u64,
@@ -53,6 +55,7 @@ pub struct Solution {
 /// Who knows when a `repeat` without a count stops, for the first candidate that stops there.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
 pub struct AtStop {
     /// The `say` that would be false.
     pub stop: Line,
@@ -65,6 +68,7 @@ pub struct AtStop {
 /// A player who knows something.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
 pub struct Knower {
     /// The player.
     pub player: String,
@@ -79,6 +83,7 @@ pub struct Knower {
 /// What some lines give if each part that they join with `and` has a `say` of its own.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
 pub struct OneByOne {
     /// The numbers of those lines.
     pub lines: Vec<usize>,
@@ -88,6 +93,7 @@ pub struct OneByOne {
 
 /// Whether a formula is true of the candidates that remain. If none does, both fields are `None`.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Whether {
     /// The first of which it is true.
     pub example: Option<Candidate>,
@@ -97,6 +103,7 @@ pub struct Whether {
 
 /// What becomes of a candidate.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Fate {
     /// The candidate.
     pub candidate: Candidate,
@@ -106,6 +113,7 @@ pub struct Fate {
 
 /// Where a `repeat` without a count stops, for each candidate that reaches it.
 #[derive(Clone, Debug, Eq)]
+#[non_exhaustive]
 pub struct Stops {
     pub(crate) candidates: Answers,
     /// For each, the number of the step at which it stops. A number past the last step means never.
@@ -122,6 +130,7 @@ impl PartialEq for Stops {
 
 /// The first `say` of a `repeat` that would be false.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub struct Stop {
     /// Counted from 1.
     pub round: u64,
@@ -161,6 +170,7 @@ impl Solution {
 
 /// The different values that the remaining candidates give to what is asked, in ascending order.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Answers {
     pub(crate) names: Vec<String>,
     pub(crate) kinds: Vec<Kind>,

@@ -9,6 +9,7 @@ use crate::{Answers, Error, Puzzle, Solution, Stops, Whether, limits};
 
 /// Values of a parameter that all give the same answers.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Interval {
     /// The values.
     pub values: RangeInclusive<i64>,

@@ -5,6 +5,7 @@ use crate::value::{Line, Phrase, Value};
 
 /// One candidate's way through the dialogue.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Why {
     /// The candidate.
     pub candidate: Candidate,
@@ -40,6 +41,7 @@ pub enum Topic {
 
 /// What a player sees if some candidate is the truth, and the choices that fit it.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct View {
     /// The player.
     pub player: String,
@@ -65,6 +67,7 @@ pub struct View {
 
 /// A choice that an earlier `say` dropped.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct RuledOut {
     /// The choice.
     pub candidate: Candidate,

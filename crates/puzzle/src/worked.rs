@@ -9,6 +9,7 @@ pub(crate) const LISTED: usize = 12;
 /// How a puzzle is solved by hand. In its lists of candidates and views, strings come in the order
 /// in which the file first has them.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Worked {
     /// What each line leaves, with the first few candidates listed.
     pub solution: Solution,
@@ -25,6 +26,7 @@ pub type Sight = (String, Vec<Phrase>);
 
 /// What one `say` does.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Stage {
     /// What the players have been shown since the `say` before.
     pub sights: Vec<Sight>,
@@ -44,6 +46,7 @@ pub struct Stage {
 
 /// Candidates that fall for one reason.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Group {
     /// How many there are.
     pub count: u64,
@@ -85,6 +88,7 @@ pub enum Cause {
 
 /// The different things that a player sees in some candidates.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Views {
     /// The player.
     pub player: String,

@@ -21,18 +21,23 @@
 //! | Feature | Default | Adds |
 //! |---|---|---|
 //! | `naive`, `dp`, `bitset`, `sparse` | on | The strategy of that name. Any one is enough. |
+//! | `harness` | on | The modules [`race`], [`workload`] and [`crosscheck`]. |
 //! | `puzzle` | off | The module `puzzle`, a language for other knowledge puzzles. |
-//! | `quickcheck` | off | Testing a strategy on chosen or random questions, in [`crosscheck`]. |
+//! | `quickcheck` | off | Testing a strategy on chosen or random questions, in [`crosscheck`]. It turns `harness` on. |
 
 #[doc(hidden)]
 pub mod contest;
+#[cfg(feature = "harness")]
 pub mod crosscheck;
 pub mod explain;
+#[cfg(feature = "harness")]
 pub mod race;
 mod solver;
 pub mod strategies;
+#[cfg(feature = "harness")]
 #[doc(hidden)]
 pub mod timing;
+#[cfg(feature = "harness")]
 pub mod workload;
 
 pub use solver::Solver;

@@ -68,6 +68,7 @@ impl<'a> Solver<'a> {
     }
 
     /// Makes the strategies report to `progress`, for another thread to watch.
+    #[must_use]
     pub fn reporting_to(self, progress: &Progress) -> Self {
         Self { progress: progress.clone(), ..self }
     }

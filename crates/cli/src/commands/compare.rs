@@ -7,8 +7,8 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 use serde_json::json;
-use sumprod::crosscheck::{Difference, Disagreement, Fault};
-use sumprod::race::{Clock, Questioning};
+use sumprod::crosscheck::{Difference, Disagreement, Failure, Fault};
+use sumprod::race::{Clock, Questioning, Tallies};
 use sumprod::{Question, Solver, Strategy, strategies};
 use sumprod_judge::Contest;
 use sumprod_report::{json, race};
@@ -89,16 +89,15 @@ fn compare(
     as_json: bool,
     out: &mut impl Write,
 ) -> anyhow::Result<ExitCode> {
-    let meter = Meter::new();
-    let mut questioning = Questioning::new(strategies, Clock::SYSTEM);
-    for (input, question) in inputs {
-        if let Err(found) = meter.during(input, || questioning.ask(question, meter.progress())) {
-            write_disagreement(input, &found, as_json, out)?;
+    let tallies = match tallies_of(strategies, inputs) {
+        Ok(tallies) => tallies,
+        Err(failure) => {
+            let found = failure.disagreement().with_context(|| failure.to_string())?;
+            let input = inputs.iter().find(|(_, question)| *question == found.question);
+            write_disagreement(input.map_or("", |(text, _)| text), found, as_json, out)?;
             return Ok(ExitCode::FAILURE);
         }
-    }
-    meter.progress().begin(0);
-    let tallies = meter.during("timing the strategies", || questioning.finish());
+    };
     if as_json {
         json::write(out, &race::json(&tallies))?;
     } else {
@@ -106,6 +105,16 @@ fn compare(
         writeln!(out, "{}{doubt}{}", race::table(&tallies), race::verdict(&tallies))?;
     }
     Ok(if tallies.unchecked == 0 { ExitCode::SUCCESS } else { ExitCode::from(UNCHECKED) })
+}
+
+fn tallies_of(strategies: &[&dyn Strategy], inputs: &[Input]) -> Result<Tallies, Failure> {
+    let meter = Meter::new();
+    let mut questioning = Questioning::new(strategies, Clock::SYSTEM, meter.progress());
+    for (input, question) in inputs {
+        meter.during(input, || questioning.ask(question))?;
+    }
+    meter.progress().begin(0);
+    meter.during("timing the strategies", || questioning.finish())
 }
 
 fn write_disagreement(

@@ -82,7 +82,7 @@ impl Timing<'_> {
         };
         let samples = match rounds {
             Rounds::Exactly(count) => timing::in_rounds(&vec![count; programs.len()], run)?,
-            Rounds::Within(budget) => timing::take_samples(programs.len(), budget, run)?,
+            Rounds::Within(budget) => timing::take_samples(programs.len(), 0..0, budget, run)?,
         };
 
         let yardstick = yardsticks.into_iter().fold(f64::INFINITY, f64::min);

@@ -11,6 +11,7 @@ use crate::{Error, Line, Need, Puzzle, Solution, limits};
 
 /// A new puzzle, or the nearest miss.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Invention {
     /// A whole file.
     pub text: String,

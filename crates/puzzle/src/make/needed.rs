@@ -11,6 +11,7 @@ const KEPT: usize = 20;
 
 /// What one `say` does for a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Need {
     /// The statement.
     pub line: Line,
@@ -20,6 +21,7 @@ pub struct Need {
 
 /// What a puzzle gives without one of its lines.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Shorter {
     /// Whether its answers are other than those of the whole puzzle.
     pub has_other_answers: bool,

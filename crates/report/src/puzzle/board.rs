@@ -19,7 +19,7 @@ pub fn draw(solution: &Solution, source: &str) -> Option<Board> {
     let [row_name, column_name] = solution.variables.as_slice() else { return None };
     let (rows, row_of) = axis(row_name, fates, 0, source)?;
     let (columns, column_of) = axis(column_name, fates, 1, source)?;
-    let candidates = fates.iter().map(|Fate { candidate, step }| {
+    let candidates = fates.iter().map(|Fate { candidate, step, .. }| {
         ((column_of[&candidate[1]], row_of[&candidate[0]]), step.map(|step| step + 1))
     });
     Some(Board::draw(

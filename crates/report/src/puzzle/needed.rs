@@ -44,7 +44,7 @@ fn change(shorter: &Shorter) -> String {
         (true, 0, _) => "there is no answer".to_owned(),
         (true, 1, _) => format!("there is one answer: {}", answers_in_brief(answers, 1)),
         (true, ..) => format!("there are {count} answers: {}", answers_in_brief(answers, *count)),
-        (_, _, Some((candidate, Some(Stop { round, line })))) => {
+        (_, _, Some((candidate, Some(Stop { round, line, .. })))) => {
             format!("the `repeat` stops in round {round} at line {line} for {}", row(candidate))
         }
         (_, _, Some((candidate, None))) => {

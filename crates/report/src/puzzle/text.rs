@@ -237,7 +237,7 @@ fn first_stops(stops: &Stops, most: usize) -> FirstStops {
 }
 
 /// `C has known that c = 1 since the start.`
-fn knowledge(Knower { player, topic, values, since }: &Knower) -> String {
+fn knowledge(Knower { player, topic, values, since, .. }: &Knower) -> String {
     let known = match (topic, &values[..]) {
         (Topic::That(text) | Topic::Whether(text), [(_, truth)]) => {
             format!("`{text}` is {}", *truth == Value::Integer(1))
@@ -269,7 +269,7 @@ fn write_stops(
         BTreeMap::from_iter(solution.steps.iter().map(|step| (step.line.number, &step.line.text)));
     let FirstStops { shown, left_out } = first_stops(stops, most);
     shown.into_iter().try_for_each(|(stop, candidates)| match stop {
-        Some(stop @ Stop { round, line }) => {
+        Some(stop @ Stop { round, line, .. }) => {
             let text = texts.get(&line).map_or("", |text| text);
             writeln!(
                 out,
@@ -295,7 +295,9 @@ fn write_stops(
 fn stops_in_brief(stops: &Stops) -> String {
     let FirstStops { shown, left_out } = first_stops(stops, SHOWN);
     let mut parts = Vec::from_iter(shown.iter().map(|(stop, candidates)| match stop {
-        Some(Stop { round, line }) => format!("in round {round} at line {line} for {candidates}"),
+        Some(Stop { round, line, .. }) => {
+            format!("in round {round} at line {line} for {candidates}")
+        }
         None => format!("never for {candidates}"),
     }));
     if left_out > 0 {

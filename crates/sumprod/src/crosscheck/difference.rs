@@ -9,6 +9,7 @@ const SHOWN: usize = 8;
 
 /// How one list of pairs differs from another, whatever their order.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Difference {
     /// Expected but not given, ascending.
     pub missing: Vec<Pair>,

@@ -1,6 +1,7 @@
 //! A mistake of a strategy, and how it reads.
 
 use std::fmt;
+use std::time::Duration;
 
 use super::Difference;
 use crate::{Equal, Error, Pair, Question};
@@ -10,6 +11,7 @@ pub(super) const LISTED: usize = 20;
 
 /// What a strategy got wrong.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Fault {
     /// Its pairs are not those of the strategy named `reference`.
     Differs {
@@ -41,6 +43,10 @@ pub enum Fault {
     Refused(Error),
     /// It accepted the question and then failed.
     Failed(Error),
+    /// It gave another answer when it was asked again.
+    Unsteady,
+    /// One call had not ended after this long, while it was being timed.
+    Hangs(Duration),
     /// It panicked.
     Panicked {
         /// What the panic said.
@@ -52,6 +58,7 @@ pub enum Fault {
 
 /// How the search for a smaller failure ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Shrinking {
     /// No smaller failure was found.
     Finished,
@@ -63,6 +70,7 @@ pub enum Shrinking {
 
 /// A question on which a strategy is wrong.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Disagreement {
     /// The question.
     pub question: Question,
@@ -127,6 +135,8 @@ impl fmt::Display for Fault {
             }
             Self::Refused(error) => write!(f, "refuses a question that it has to answer: {error}"),
             Self::Failed(error) => write!(f, "fails: {error}"),
+            Self::Unsteady => write!(f, "gives another answer when it is asked again"),
+            Self::Hangs(limit) => write!(f, "hangs: one call is still running after {limit:?}"),
             Self::Panicked { message, location: Some(location) } => {
                 write!(f, "panics at {location}: {message}")
             }

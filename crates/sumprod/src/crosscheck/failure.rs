@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::Disagreement;
+use super::{Disagreement, Fault};
 use crate::{Pairs, Question};
 
 /// Why a comparison did not pass.
@@ -17,6 +17,7 @@ pub enum Failure {
 
 /// What kept a comparison from being made in full.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Gap {
     /// Fewer than two strategies accept this question.
     TooFewStrategies(Question),
@@ -44,6 +45,7 @@ pub enum Gap {
 
 /// Where a check was when a time limit ended it.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Stopped {
     /// The limit.
     pub limit: Duration,
@@ -106,7 +108,14 @@ impl fmt::Debug for Failure {
     }
 }
 
-impl std::error::Error for Failure {}
+impl std::error::Error for Failure {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        match &self.disagreement()?.fault {
+            Fault::Refused(error) | Fault::Failed(error) => Some(error),
+            _ => None,
+        }
+    }
+}
 
 /// The two ways to claim less, which end several messages.
 const CLAIM_LESS: &str = "lower the limit in `accepts`, or give the check a smaller `Scope`";

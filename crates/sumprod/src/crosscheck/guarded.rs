@@ -6,12 +6,12 @@ use crate::strategies::Wanted;
 use crate::{Error, Pair, Pairs, Progress, Question, Session, Strategy};
 
 /// Pairs that ascend, and are as many as their strategy said.
-pub(super) struct Answer {
+pub(crate) struct Answer {
     pub pairs: Vec<Pair>,
     pub is_from_playout: bool,
 }
 
-pub(super) struct Guarded<'a> {
+pub(crate) struct Guarded<'a> {
     strategy: &'a dyn Strategy,
     session: Session<'a>,
     progress: Progress,
@@ -19,7 +19,11 @@ pub(super) struct Guarded<'a> {
 
 impl<'a> Guarded<'a> {
     pub fn new(strategy: &'a dyn Strategy) -> Self {
-        Self { strategy, session: Session::new(strategy), progress: Progress::default() }
+        Self::reporting_to(strategy, Progress::default())
+    }
+
+    pub fn reporting_to(strategy: &'a dyn Strategy, progress: Progress) -> Self {
+        Self { strategy, session: Session::new(strategy), progress }
     }
 
     pub fn name(&self) -> &str {
@@ -59,12 +63,47 @@ impl<'a> Guarded<'a> {
     }
 
     pub fn solve(&self, question: &Question) -> Result<Answer, Failure> {
+        let ((), mut answers) = self.solve_repeatedly(question, 1, |run| run())?;
+        Ok(answers.remove(0))
+    }
+
+    /// The figure that `measure` gives for so many `calls` of `solve` in a row, and their answers. It is handed the
+    /// calls, and nothing else.
+    pub fn solve_repeatedly<T>(
+        &self,
+        question: &Question,
+        calls: u32,
+        measure: impl FnOnce(&mut dyn FnMut()) -> T,
+    ) -> Result<(T, Vec<Answer>), Failure> {
         let solve = || {
-            let pairs = self.strategy.solve(question).map_err(Fault::Failed)?;
-            check_order(&pairs)?;
-            Ok(Answer { pairs, is_from_playout: false })
+            let mut given = Vec::with_capacity(calls as usize);
+            let figure =
+                measure(&mut || given.extend((0..calls).map(|_| self.strategy.solve(question))));
+            let answer = |pairs: Result<Vec<Pair>, Error>| {
+                let pairs = pairs.map_err(Fault::Failed)?;
+                check_order(&pairs)?;
+                Ok(Answer { pairs, is_from_playout: false })
+            };
+            Ok((figure, given.into_iter().map(answer).collect::<Result<_, Fault>>()?))
         };
         panics::catch(solve).flatten().map_err(|fault| self.blame(question, fault).into())
+    }
+
+    /// The [`checksum`] of each answer, from a new session. No answer is held, so they may be of any length.
+    pub fn checksums(&self, questions: &[Question]) -> Result<Vec<u64>, Failure> {
+        let (mut session, progress) = (Session::new(self.strategy), Progress::default());
+        let mut checksums = Vec::with_capacity(questions.len());
+        let answer_all = || {
+            for question in questions {
+                checksums
+                    .push(checksum(session.answer(question, &progress).map_err(Fault::Failed)?));
+            }
+            Ok(())
+        };
+        match panics::catch(answer_all).flatten() {
+            Ok(()) => Ok(checksums),
+            Err(fault) => Err(self.blame(&questions[checksums.len()], fault).into()),
+        }
     }
 
     pub fn quick_count(&self, question: &Question) -> Result<Option<u64>, Failure> {
@@ -109,6 +148,12 @@ impl<'a> Guarded<'a> {
     pub fn blame(&self, question: &Question, fault: Fault) -> Disagreement {
         Disagreement::new(self.name(), question, fault)
     }
+}
+
+/// A number that almost any other pairs would change. It is summed on the clock, so it takes one product a pair.
+pub(crate) fn checksum(pairs: impl Iterator<Item = Pair>) -> u64 {
+    let term = |pair: Pair| (u64::from(pair.x()) << 32 | 1).wrapping_mul(u64::from(pair.y()) + 1);
+    pairs.map(term).fold(0, u64::wrapping_add)
 }
 
 /// All that `pairs` yields, if that ascends and matches its count.

@@ -24,10 +24,12 @@ mod check;
 mod difference;
 mod disagreement;
 mod failure;
-mod guarded;
+pub(crate) mod guarded;
 mod panics;
 mod runs;
+pub(crate) mod screen;
 mod threads;
+pub(crate) mod watch;
 
 pub use agree::agree;
 #[cfg(feature = "quickcheck")]

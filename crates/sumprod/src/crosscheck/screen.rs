@@ -1,12 +1,12 @@
-//! Shows on a terminal how far a long check is, and what it is asking.
+//! Shows on a terminal how far a long check or race is, and what it is asking.
 
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
-/// A check shows nothing until it has run for this long.
+/// Nothing is shown until the work has run for this long.
 const QUIET: Duration = Duration::from_secs(3);
 
-/// When a check begins to show its progress.
+/// When the progress begins to be shown.
 #[derive(Clone, Copy)]
 pub struct Screen {
     /// `None` if standard error is no terminal.
@@ -14,7 +14,7 @@ pub struct Screen {
 }
 
 impl Screen {
-    /// For a check that begins now.
+    /// For work that begins now.
     pub fn start() -> Self {
         Self { from: io::stderr().is_terminal().then(|| Instant::now() + QUIET) }
     }

@@ -9,6 +9,9 @@ use super::screen::{Line, Screen};
 use crate::Question;
 use crate::crosscheck::threads;
 
+/// How long one call into a strategy may take, unless a check is given another time limit.
+pub const DEFAULT_CALL_LIMIT: Duration = Duration::from_secs(60);
+
 /// How often the watching thread looks at the other.
 const GLANCE: Duration = Duration::from_millis(10);
 
@@ -16,7 +19,7 @@ const GLANCE: Duration = Duration::from_millis(10);
 #[derive(Clone, Copy)]
 pub struct Timer {
     start: Instant,
-    pub limit: Duration,
+    limit: Duration,
 }
 
 impl Timer {
@@ -30,8 +33,10 @@ impl Timer {
 }
 
 /// How far the watched thread has got.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub struct Position {
+    /// The strategy of the latest call, where several are timed.
+    pub strategy: String,
     /// The question of the latest call into the strategy.
     pub question: Option<Question>,
     /// How many questions have been compared.
@@ -48,11 +53,13 @@ pub enum Overrun {
 
 /// What the watched thread is busy with.
 #[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "quickcheck"), expect(dead_code))]
 pub enum Stage {
     Planning,
     /// The plan has this many questions.
     Comparing(usize),
     Shrinking,
+    Timing,
 }
 
 /// Through this the watched thread tells what it is doing.
@@ -84,11 +91,17 @@ impl Watch {
         result
     }
 
+    pub fn name_strategy(&self, name: &str) {
+        name.clone_into(&mut self.state().position.strategy);
+    }
+
+    #[cfg(feature = "quickcheck")]
     pub fn count_question(&self) {
         self.state().position.compared += 1;
     }
 
     /// How many questions have been compared.
+    #[cfg(feature = "quickcheck")]
     pub fn compared(&self) -> usize {
         self.state().position.compared
     }
@@ -114,6 +127,7 @@ impl State {
                 format!("{}/{all}: {question}", self.position.compared + 1)
             }
             (Stage::Shrinking, Some(question)) => format!("shrinking: {question}"),
+            (Stage::Timing, Some(question)) => format!("timing {question}"),
         });
     }
 
@@ -136,7 +150,10 @@ pub fn run<T: Send + 'static>(
     let watch = Arc::new(Watch { stage, state: Mutex::new(State { line, ..State::default() }) });
     let watched = Arc::clone(&watch);
     let (is_running, ended) = mpsc::channel::<()>();
-    let name = "cross-check (set SUMPROD_TRACE to a file to list its questions)";
+    let name = match stage {
+        Stage::Timing => "race",
+        _ => "cross-check (set SUMPROD_TRACE to a file to list its questions)",
+    };
     let thread = threads::builder(name).spawn(move || {
         // The channel closes when this is dropped, even by a panic.
         let _is_running = is_running;
@@ -151,7 +168,7 @@ pub fn run<T: Send + 'static>(
             state.line = Some(Line::default());
             state.show(stage);
         }
-        let position = state.position;
+        let position = state.position.clone();
         if position.calls != calls_seen {
             (calls_seen, call) = (position.calls, Timer::start(call_limit));
         }

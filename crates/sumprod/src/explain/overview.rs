@@ -8,6 +8,7 @@ const MOST_SEARCHED: usize = 100_000;
 
 /// What one turn decides, after nothing but "I don't know".
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct TurnSummary {
     /// The turn.
     pub turn: u64,

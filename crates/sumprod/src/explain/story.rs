@@ -12,6 +12,7 @@ const MOST_CANDIDATES: u64 = 5_000_000;
 
 /// The dialogue that a pair causes, with each player's reasoning.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Story {
     /// The pair.
     pub pair: Pair,
@@ -23,6 +24,7 @@ pub struct Story {
 
 /// One turn of a [`Story`].
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Step {
     /// The turn.
     pub turn: u64,
@@ -42,6 +44,7 @@ pub struct Step {
 
 /// What the speaker of a turn would say if the numbers were some pair, and why.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Witness {
     /// The pair supposed.
     pub pair: Pair,

@@ -10,30 +10,38 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod error;
+mod heat;
 mod questions;
 mod results;
 mod stopwatch;
+mod table;
 
 use std::alloc::System;
 use std::fmt;
-use std::hint::black_box;
 use std::time::Duration;
 
-pub use crate::timing::{NoExponent, Ratio};
-use peakmem_alloc::{PeakMemAlloc, PeakMemAllocTrait};
+pub use error::RaceError;
+use peakmem_alloc::PeakMemAlloc;
 #[doc(hidden)]
 pub use questions::{Questioning, Tallies, Tally};
-pub use results::{Curve, End, Point, Results};
+pub use results::{Curve, Point, Refusal, Results};
 #[doc(hidden)]
 pub use stopwatch::Clock;
 
-use crate::crosscheck::{Failure, Fault};
-use crate::timing::SIZES;
-use crate::workload::{Entrant, Workload};
-use crate::{Error, Strategy, contest, strategies};
+use self::heat::Heat;
+use crate::crosscheck::screen::Screen;
+use crate::crosscheck::watch::DEFAULT_CALL_LIMIT;
+use crate::timing::{self, SIZES};
+pub use crate::timing::{NoExponent, Ratio};
+use crate::workload::{Fresh, Referee, Workload};
+use crate::{Error, Strategy, strategies};
 
-/// How long strategies that are close to each other are timed for, at one size.
-const BUDGET: Duration = Duration::from_millis(200);
+/// On the default sizes, a strategy stops once its next call is forecast to take this many seconds.
+const LONGEST_CALL: f64 = 0.1;
+
+/// So there a call that takes this long hangs.
+const HANG_ON_DEFAULT_SIZES: Duration = Duration::from_secs(20);
 
 /// An allocator that counts, for [`Race::heap`]. It passes every call on to the system's.
 ///
@@ -52,202 +60,162 @@ const BUDGET: Duration = Duration::from_millis(200);
 pub type Heap = PeakMemAlloc<System>;
 
 /// A race that is yet to be run. Every compiled strategy is in it.
+#[must_use = "a race does nothing until it is run"]
 pub struct Race<'a> {
     workload: Box<dyn Fn(u32) -> Result<Workload, Error> + 'a>,
-    lanes: Vec<Lane<'a>>,
+    /// The built-in ones, and then the user's.
+    strategies: Vec<Fresh>,
     sizes: Option<Vec<u32>>,
-    heap: Option<&'a Heap>,
+    heap: Option<&'static Heap>,
     clock: Clock,
-}
-
-/// Checks a strategy on a workload, and makes it ready to be timed.
-type Enter<'a> = Box<dyn Fn(&Workload) -> Result<Entrant<'a>, Failure> + 'a>;
-
-struct Lane<'a> {
-    enter: Enter<'a>,
-    is_built_in: bool,
-    curve: Curve,
-}
-
-/// Why a race has no results.
-pub enum RaceError {
-    /// A size that was asked for has no workload, or none of the sizes has one.
-    Workload(Error),
-    /// A strategy is wrong.
-    Check(Failure),
+    call_limit: Option<Duration>,
 }
 
 impl<'a> Race<'a> {
     /// A race on what `workload` gives for each size, such as [`Workload::uva`] or [`Workload::bjoi_near`].
     pub fn new(workload: impl Fn(u32) -> Result<Workload, Error> + 'a) -> Self {
-        let lane = |&strategy: &&'static dyn Strategy| Lane {
-            enter: Box::new(move |workload| workload.built_in_entrant(strategy)),
-            is_built_in: true,
-            curve: Curve::new(strategy.name()),
-        };
-        let lanes = strategies::compiled().iter().map(lane).collect();
-        Self { workload: Box::new(workload), lanes, sizes: None, heap: None, clock: Clock::SYSTEM }
+        Self {
+            workload: Box::new(workload),
+            strategies: strategies::compiled().iter().copied().map(Fresh::built_in).collect(),
+            sizes: None,
+            heap: None,
+            clock: Clock::SYSTEM,
+            call_limit: None,
+        }
     }
 
-    /// Adds the strategy that `make` gives. Each run is that of a new instance, so a cache in it is always empty.
-    /// If its name is taken, it gets a number.
-    pub fn entrant<S: Strategy>(mut self, make: impl Fn() -> S + Clone + 'a) -> Self {
-        let own_name = make().name().to_owned();
-        let (mut name, mut number) = (own_name.clone(), 1);
-        while self.lanes.iter().any(|lane| lane.curve.name == name) {
-            number += 1;
-            name = format!("{own_name} ({number})");
-        }
-        let enter: Enter = Box::new(move |workload| workload.entrant(make.clone()));
-        self.lanes.push(Lane { enter, is_built_in: false, curve: Curve::new(&name) });
+    /// Adds the strategy that `make` gives. Each call goes to a new instance, so a cache in it is always empty.
+    /// If its name is taken, it gets a number. From the second on, each is also
+    /// [compared with the first](Point::ratio_to_first).
+    pub fn entrant<S: Strategy>(mut self, make: impl Fn() -> S + Send + Sync + 'static) -> Self {
+        let taken: Vec<&str> = self.strategies.iter().map(Strategy::name).collect();
+        self.strategies.push(Fresh::of(make, &taken));
         self
     }
 
-    /// Races at just these sizes, however long they take. By default the sizes grow from 10, and each strategy
-    /// goes on for as long as a run takes a fraction of a second.
+    /// Races at just these sizes, where a call may take up to a minute. By default the sizes grow from 10, each
+    /// strategy goes on for as long as a call takes a tenth of a second, and one that takes 20 s hangs.
     pub fn sizes(mut self, sizes: impl IntoIterator<Item = u32>) -> Self {
         let mut sizes: Vec<u32> = sizes.into_iter().collect();
         sizes.sort_unstable();
+        sizes.dedup();
         self.sizes = Some(sizes);
         self
     }
 
-    /// Also shows the peak of the heap, from a run that is not timed. `heap` has to be the global allocator.
+    /// Also shows the peak of the heap, from a call that is not timed. `heap` has to be the global allocator.
     /// What other threads allocate meanwhile is counted too.
-    pub fn heap(self, heap: &'a Heap) -> Self {
+    pub fn heap(self, heap: &'static Heap) -> Self {
         Self { heap: Some(heap), ..self }
     }
 
-    /// Reads the time from this `clock`.
+    /// Reads the time from this `clock`, and takes a call that runs for `call_limit` of real time to hang.
     #[doc(hidden)]
-    pub fn clock(self, clock: Clock) -> Self {
-        Self { clock, ..self }
+    pub fn clock(self, clock: Clock, call_limit: Duration) -> Self {
+        Self { clock, call_limit: Some(call_limit), ..self }
     }
 
-    /// Checks and times each strategy at each size. A refusal ends that strategy's curve, and no more.
+    /// Times each strategy at each size that it accepts, and checks every answer. As a
+    /// [check](crate::crosscheck) does, it runs on a thread with a large stack, installs a panic hook, and shows its
+    /// progress on a terminal after three seconds.
     ///
     /// # Errors
     ///
-    /// If a strategy gives a wrong answer, or a size that was asked for has no workload.
-    pub fn run(mut self) -> Result<Results, RaceError> {
-        match self.sizes.take() {
-            Some(sizes) => self.race_at(&sizes)?,
-            None => self.race_while_quick()?,
+    /// If a strategy is wrong, fails, panics or hangs, if a size that was asked for has no workload, or if the heap
+    /// is not the global allocator. A thread cannot be stopped, so a call that hangs goes on until the process ends.
+    pub fn run(self) -> Result<Results, RaceError> {
+        if self.heap.is_some_and(|heap| !heat::is_global(heap)) {
+            return Err(RaceError::HeapIsNotGlobal);
         }
-        Ok(Results { curves: self.lanes.into_iter().map(|lane| lane.curve).collect() })
+        let (mut results, screen) = (Results::before_a_race(&self.strategies), Screen::start());
+        match &self.sizes {
+            Some(sizes) => self.race_at(sizes, &mut results, screen)?,
+            None => self.race_while_quick(&mut results, screen)?,
+        }
+        Ok(results)
     }
 
-    fn race_at(&mut self, sizes: &[u32]) -> Result<(), RaceError> {
+    fn workload_of(&self, size: u32) -> Result<Workload, RaceError> {
+        (self.workload)(size).map_err(|source| RaceError::Workload { size, source })
+    }
+
+    fn race_at(
+        &self,
+        sizes: &[u32],
+        results: &mut Results,
+        screen: Screen,
+    ) -> Result<(), RaceError> {
         // A size without a workload is told before any is timed.
-        let workloads: Result<Vec<_>, _> =
-            sizes.iter().map(|&size| (self.workload)(size)).collect();
-        let mut workloads = workloads.map_err(RaceError::Workload)?;
-        workloads.dedup();
-        workloads.iter().try_for_each(|workload| self.race_on(workload)).map_err(RaceError::Check)
+        let workloads: Vec<_> =
+            sizes.iter().map(|&size| self.workload_of(size)).collect::<Result<_, _>>()?;
+        for (&size, workload) in sizes.iter().zip(workloads) {
+            self.race_on(size, workload, results, screen)?;
+        }
+        Ok(())
     }
 
-    fn race_while_quick(&mut self) -> Result<(), RaceError> {
-        let mut refusals = Vec::new();
+    fn race_while_quick(&self, results: &mut Results, screen: Screen) -> Result<(), RaceError> {
+        let mut without_workload = Vec::new();
         for size in SIZES {
-            for lane in &mut self.lanes {
-                lane.curve.end_if_too_slow_for(size);
+            for curve in results.curves.iter_mut().filter(|curve| curve.too_slow_from.is_none()) {
+                let is_too_slow = timing::forecast(&curve.times(), size.into()) > LONGEST_CALL;
+                curve.too_slow_from = is_too_slow.then_some(size);
             }
-            if !self.has_more_to_show() {
+            if !has_more_to_show(results) {
                 break;
             }
-            match (self.workload)(size) {
-                Ok(workload) => self.race_on(&workload).map_err(RaceError::Check)?,
-                Err(refusal) => refusals.push(refusal),
+            match self.workload_of(size) {
+                Ok(workload) => self.race_on(size, workload, results, screen)?,
+                Err(error) => without_workload.push(error),
             }
         }
-        if refusals.len() == SIZES.len() {
-            return Err(RaceError::Workload(refusals.swap_remove(0)));
+        if without_workload.len() == SIZES.len() {
+            return Err(without_workload.swap_remove(0));
         }
         Ok(())
     }
 
-    /// A built-in strategy that has outlasted all the others would run against nobody.
-    fn has_more_to_show(&self) -> bool {
-        let running: Vec<_> = self.lanes.iter().filter(|one| one.curve.end.is_none()).collect();
-        match running[..] {
-            [] => false,
-            [only] => !only.is_built_in || self.lanes.len() == 1,
-            _ => true,
-        }
-    }
-
-    fn race_on(&mut self, workload: &Workload) -> Result<(), Failure> {
-        let size = contest::size(workload.question().game());
-        let mut entered = Vec::new();
-        for lane in &mut self.lanes {
-            if let Some(entrant) = lane.enter(workload)? {
-                entered.push((&mut lane.curve, entrant));
+    /// Adds one `size` to the `results`.
+    fn race_on(
+        &self,
+        size: u32,
+        workload: Workload,
+        results: &mut Results,
+        screen: Screen,
+    ) -> Result<(), RaceError> {
+        let heat = Heat {
+            size,
+            strategies: self.strategies.clone(),
+            results: results.clone(),
+            heap: self.heap,
+            clock: self.clock,
+        };
+        let usual_limit =
+            if self.sizes.is_some() { DEFAULT_CALL_LIMIT } else { HANG_ON_DEFAULT_SIZES };
+        let limit = self.call_limit.unwrap_or(usual_limit);
+        match Referee::run(workload.question(), limit, screen, |referee| heat.run(referee)) {
+            Ok(with_this_size) => *results = with_this_size,
+            Err(source) => {
+                return Err(RaceError::Strategy { size, source, so_far: results.clone() });
             }
-        }
-        let run = |index: usize| _ = black_box(entered[index].1.run());
-        let peaks: Vec<_> =
-            (0..entered.len()).map(|index| peak_of(&|| run(index), self.heap)).collect();
-        let times = stopwatch::time(entered.len(), self.clock, BUDGET, |index, calls| {
-            self.clock.time(|| (0..calls).for_each(|_| run(index))).1
-        });
-        for (index, (curve, entrant)) in entered.iter_mut().enumerate() {
-            curve.points.push(Point::new(size, times[index], peaks[index], entrant.judge()));
         }
         Ok(())
     }
 }
 
-impl<'a> Lane<'a> {
-    /// The strategy, checked on `workload`, unless its curve has ended or ends here.
-    fn enter(&mut self, workload: &Workload) -> Result<Option<Entrant<'a>>, Failure> {
-        if self.curve.end.is_some() {
-            return Ok(None);
-        }
-        match (self.enter)(workload) {
-            Ok(entrant) => Ok(Some(entrant)),
-            Err(failure) => match failure.disagreement().map(|found| &found.fault) {
-                Some(Fault::Refused(refusal)) => {
-                    let size = contest::size(workload.question().game());
-                    self.curve.end = Some(End::Refused { size, refusal: refusal.clone() });
-                    Ok(None)
-                }
-                _ => Err(failure),
-            },
-        }
-    }
-}
-
-/// Calls `run`, and tells the most bytes that it held. Any answer takes some, so 0 means that `heap` is not the
-/// global allocator.
-fn peak_of(run: &dyn Fn(), heap: Option<&Heap>) -> Option<usize> {
-    if let Some(heap) = heap {
-        heap.reset_peak_memory();
-    }
-    run();
-    heap.map(Heap::get_peak_memory).filter(|&bytes| bytes > 0)
+/// The race is over when at most one built-in strategy is left with no rival, or only those that have refused all.
+fn has_more_to_show(results: &Results) -> bool {
+    let running: Vec<&Curve> =
+        results.curves.iter().filter(|curve| curve.too_slow_from.is_none()).collect();
+    let has_anybody_stopped = running.len() < results.curves.len();
+    let has_no_rival = matches!(running[..], [only] if only.is_built_in);
+    let is_anybody_timed = running.iter().any(|curve| !curve.points.is_empty());
+    !has_anybody_stopped || (is_anybody_timed && !has_no_rival)
 }
 
 impl fmt::Debug for Race<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names: Vec<_> = self.lanes.iter().map(|lane| &lane.curve.name).collect();
+        let names: Vec<_> = self.strategies.iter().map(Strategy::name).collect();
         f.debug_struct("Race").field("strategies", &names).finish_non_exhaustive()
     }
 }
-
-impl fmt::Display for RaceError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Workload(error) => error.fmt(f),
-            Self::Check(failure) => failure.fmt(f),
-        }
-    }
-}
-
-/// The same as `Display`, since this is what `main` and `unwrap` show.
-impl fmt::Debug for RaceError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
-impl std::error::Error for RaceError {}

@@ -3,6 +3,8 @@
 //! The counts are fixed before the first sample that is kept. To stop once a result looks clear would make the
 //! ranges miss far more often than they say.
 
+use std::ops::Range;
+
 use fastrand::Rng;
 
 use super::ratio::{Precision, log};
@@ -59,13 +61,14 @@ impl Sample {
 }
 
 /// For each of so many `entrants`, the seconds of a call in each round that it was in. An entrant for which `run`
-/// gives `None` has failed, and does not run again.
+/// gives `None` has failed, and does not run again. If any are `favoured`, the budget goes to them and not to close ones.
 ///
 /// # Errors
 ///
 /// The first error of `run`.
 pub fn take_samples<E>(
     entrants: usize,
+    favoured: Range<usize>,
     budget: Budget,
     mut run: impl FnMut(Run) -> Result<Option<Sample>, E>,
 ) -> Result<Vec<Vec<f64>>, E> {
@@ -74,7 +77,7 @@ pub fn take_samples<E>(
         let seconds = PART_FOR_THE_PILOT * budget.seconds / entrants as f64;
         pilots.push(pilot(seconds, || run(Run { entrant, round: None }))?);
     }
-    in_rounds(&plan(&pilots, budget), run)
+    in_rounds(&plan(&pilots, &favoured, budget), run)
 }
 
 /// The same with no pilot, given the number of `rounds` of each entrant. Entrants take turns, so that a slow spell
@@ -127,8 +130,9 @@ struct Need {
 }
 
 /// The number of rounds for each entrant. They share the budget equally, and what one leaves goes to the others.
-fn plan(pilots: &[Option<Sample>], budget: Budget) -> Vec<usize> {
-    let needs: Vec<Need> = (0..pilots.len()).map(|own| need(own, pilots, budget)).collect();
+fn plan(pilots: &[Option<Sample>], favoured: &Range<usize>, budget: Budget) -> Vec<usize> {
+    let needs: Vec<Need> =
+        (0..pilots.len()).map(|own| need(own, pilots, favoured, budget)).collect();
     let wish = |entrant: usize| needs[entrant].further as f64 * needs[entrant].seconds;
     let mut modest_first: Vec<usize> = (0..needs.len()).collect();
     modest_first.sort_by(|&a, &b| wish(a).total_cmp(&wish(b)));
@@ -145,7 +149,7 @@ fn plan(pilots: &[Option<Sample>], budget: Budget) -> Vec<usize> {
 }
 
 /// One that has failed needs no rounds.
-fn need(own: usize, pilots: &[Option<Sample>], budget: Budget) -> Need {
+fn need(own: usize, pilots: &[Option<Sample>], favoured: &Range<usize>, budget: Budget) -> Need {
     let Some(sample) = pilots[own] else { return Need::default() };
     let others = pilots.iter().enumerate().filter(|&(other, _)| other != own);
     let gaps = others.filter_map(|(_, other)| {
@@ -162,7 +166,13 @@ fn need(own: usize, pilots: &[Option<Sample>], budget: Budget) -> Need {
         (budget.least_rounds..budget.most_rounds).find(is_enough).unwrap_or(budget.most_rounds)
     };
     let least = rounds_to_show(nearest.max(budget.sure_ratio.ln()));
-    // The true gap may well be half of the pilot's.
-    let most = rounds_to_show(nearest / 2.0).max(USUAL_ROUNDS);
+    let most = if favoured.contains(&own) {
+        budget.most_rounds
+    } else if favoured.is_empty() {
+        // The true gap may well be half of the pilot's.
+        rounds_to_show(nearest / 2.0).max(USUAL_ROUNDS)
+    } else {
+        USUAL_ROUNDS
+    };
     Need { least, further: most.saturating_sub(least), seconds: sample.seconds }
 }

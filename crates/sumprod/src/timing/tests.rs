@@ -38,7 +38,7 @@ impl Machine {
 
     fn table(&mut self, works: &[f64], budget: Budget, margin: f64) -> Table {
         let drift: Vec<f64> = (0..budget.most_rounds).map(|_| 1.0 + self.rng.f64()).collect();
-        let Ok(samples) = take_samples(works.len(), budget, |Run { entrant, round }| {
+        let Ok(samples) = take_samples(works.len(), 0..0, budget, |Run { entrant, round }| {
             let seconds = self.run(works[entrant]) * round.map_or(1.0, |round| drift[round]);
             Ok::<_, Infallible>(Some(Sample { seconds, calls: 1 }))
         });
@@ -156,7 +156,7 @@ fn the_rounds_go_to_the_close_and_the_cheap() {
 fn an_entrant_that_fails_is_not_run_again() {
     for failing_run in 1..8 {
         let mut runs = 0;
-        let Ok(samples) = take_samples(2, Budget { seconds: 1e3, ..BARE }, |run| {
+        let Ok(samples) = take_samples(2, 0..0, Budget { seconds: 1e3, ..BARE }, |run| {
             runs += run.entrant;
             let has_failed = run.entrant == 1 && runs == failing_run;
             Ok::<_, Infallible>((!has_failed).then_some(Sample { seconds: 1.0, calls: 1 }))

@@ -1,11 +1,18 @@
 //! Checked questions to time strategies on, with criterion or any other timer.
 
-use std::fmt;
-use std::hint::black_box;
+mod fresh;
 
+use std::fmt;
+
+pub(crate) use self::fresh::{Fresh, Referee};
 use crate::contest::ContestForm::{Bjoi, Uva};
-use crate::crosscheck::{self, Disagreement, Failure, Fault};
+use crate::crosscheck::screen::Screen;
+use crate::crosscheck::watch::DEFAULT_CALL_LIMIT;
+use crate::crosscheck::{Disagreement, Failure, Fault};
 use crate::{Error, Pair, Player, Question, Solver, Strategy, contest, strategies};
+
+/// An entrant has to be right so many times in a row, which shows state that an earlier call has left.
+const CHECKED_CALLS: u32 = 3;
 
 /// A question that is worth timing, because some pair fits it.
 ///
@@ -92,26 +99,27 @@ impl Workload {
     /// # Errors
     ///
     /// As for those two.
-    pub fn entrants<'a, S: Strategy>(
+    pub fn entrants<S: Strategy>(
         &self,
-        make: impl Fn() -> S + 'a,
-    ) -> Result<Vec<Entrant<'a>>, Failure> {
+        make: impl Fn() -> S + Send + Sync + 'static,
+    ) -> Result<Vec<Entrant>, Failure> {
         let mut entrants = self.built_in_entrants()?;
         entrants.push(self.entrant(make)?);
         Ok(entrants)
     }
 
-    /// The strategy that `make` gives, once its answer has been checked against a compiled strategy. Each
-    /// run is that of a new instance, so a cache in it is always empty.
+    /// The strategy that `make` gives, once its first three answers have been checked against a compiled strategy.
+    /// Each call goes to a new instance, so a cache in it is always empty. If it has the name of a built-in
+    /// strategy, it gets a number.
     ///
     /// # Errors
     ///
-    /// If it refuses the question or gives a wrong answer. Such a strategy gets no time.
-    pub fn entrant<'a, S: Strategy>(
+    /// If it refuses the question, is wrong, panics, or has not answered after a minute. It then gets no time.
+    pub fn entrant<S: Strategy>(
         &self,
-        make: impl Fn() -> S + 'a,
-    ) -> Result<Entrant<'a>, Failure> {
-        self.checked(&make(), Box::new(move |question| make().solve(question)))
+        make: impl Fn() -> S + Send + Sync + 'static,
+    ) -> Result<Entrant, Failure> {
+        self.checked(Fresh::of(make, strategies::NAMES))
     }
 
     /// The compiled strategies that accept the question, of which there is at least one. The answer of each
@@ -120,60 +128,49 @@ impl Workload {
     /// # Errors
     ///
     /// The first wrong answer.
-    pub fn built_in_entrants<'a>(&self) -> Result<Vec<Entrant<'a>>, Failure> {
+    pub fn built_in_entrants(&self) -> Result<Vec<Entrant>, Failure> {
         let able = strategies::compiled().iter().filter(|s| s.accepts(&self.question).is_ok());
-        able.map(|&strategy| self.built_in_entrant(strategy)).collect()
+        able.map(|&strategy| self.checked(Fresh::built_in(strategy))).collect()
     }
 
-    pub(crate) fn built_in_entrant<'a>(
-        &self,
-        strategy: &'static dyn Strategy,
-    ) -> Result<Entrant<'a>, Failure> {
-        // They keep nothing between calls, so one instance is as cold as a new one.
-        self.checked(strategy, Box::new(|question| strategy.solve(question)))
-    }
-
-    fn checked<'a>(
-        &self,
-        strategy: &dyn Strategy,
-        solve: Solve<'a>,
-    ) -> Result<Entrant<'a>, Failure> {
+    fn checked(&self, strategy: Fresh) -> Result<Entrant, Failure> {
         let question = self.question;
-        if let Err(refusal) = strategy.accepts(&question) {
-            return Err(
-                Disagreement::new(strategy.name(), &question, Fault::Refused(refusal)).into()
-            );
-        }
-        let judge = strategies::reference_for(strategy, &question);
-        if let Some(judge) = judge {
-            crosscheck::agree(&[judge, strategy], &question)?;
-        }
-        let (name, judge) = (strategy.name().to_owned(), judge.map(Strategy::name));
-        Ok(Entrant { name, solve, question, judge })
+        Referee::run(question, DEFAULT_CALL_LIMIT, Screen::start(), move |referee| {
+            if let Some(refusal) = referee.refusal(&strategy)? {
+                return Err(
+                    Disagreement::new(strategy.name(), &question, Fault::Refused(refusal)).into()
+                );
+            }
+            for _ in 0..CHECKED_CALLS {
+                referee.solve(&strategy, 1, |run| run())?;
+            }
+            Ok(Entrant {
+                judge: referee.judge_of(&strategy).map(Strategy::name),
+                strategy,
+                question,
+            })
+        })
     }
 }
-
-/// Solves a question from a cold start.
-type Solve<'a> = Box<dyn Fn(&Question) -> Result<Vec<Pair>, Error> + 'a>;
 
 /// A strategy that is ready to be timed on a [`Workload`].
 ///
 /// It displays as its name, followed by `(unchecked)` if it is a built-in one that no other can judge.
-pub struct Entrant<'a> {
-    name: String,
-    solve: Solve<'a>,
+pub struct Entrant {
+    strategy: Fresh,
     question: Question,
     judge: Option<&'static str>,
 }
 
-impl Entrant<'_> {
-    /// Makes the strategy and solves the question, from a cold start. This is the call to time.
+impl Entrant {
+    /// Makes the strategy and solves the question, from a cold start. This is the call to time, so nothing guards it
+    /// or checks its answer. A [`Race`](crate::race::Race) checks every one.
     ///
     /// # Errors
     ///
     /// Those of [`Strategy::solve`].
     pub fn run(&self) -> Result<Vec<Pair>, Error> {
-        (self.solve)(black_box(&self.question))
+        self.strategy.solve(&self.question)
     }
 
     /// The name of the strategy that confirmed its answer, if any other takes the question.
@@ -182,14 +179,14 @@ impl Entrant<'_> {
     }
 }
 
-impl fmt::Display for Entrant<'_> {
+impl fmt::Display for Entrant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mark = if self.judge.is_some() { "" } else { " (unchecked)" };
-        f.pad(&format!("{}{mark}", self.name))
+        f.pad(&format!("{}{mark}", self.strategy.name()))
     }
 }
 
-impl fmt::Debug for Entrant<'_> {
+impl fmt::Debug for Entrant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{self} on {}", self.question)
     }

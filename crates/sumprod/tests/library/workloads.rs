@@ -44,30 +44,30 @@ fn a_strategy_that_is_wrong_or_refuses_is_an_error() {
 #[test]
 fn a_cache_is_never_timed_on_a_hit() {
     /// Keeps its first answer, and counts how often it had to work one out.
-    struct Caching<'a>(OnceLock<Vec<Pair>>, &'a AtomicU32);
+    struct Caching(OnceLock<Vec<Pair>>);
+    static MISSES: AtomicU32 = AtomicU32::new(0);
 
-    impl Strategy for Caching<'_> {
+    impl Strategy for Caching {
         fn name(&self) -> &str {
             "caching"
         }
 
         fn solve(&self, question: &Question) -> Result<Vec<Pair>, Error> {
             let work_out = || {
-                self.1.fetch_add(1, Relaxed);
+                MISSES.fetch_add(1, Relaxed);
                 sumprod::solve(question).unwrap()
             };
             Ok(self.0.get_or_init(work_out).clone())
         }
     }
 
-    let misses = AtomicU32::new(0);
-    let entrants = Workload::uva(50).unwrap().entrants(|| Caching(OnceLock::new(), &misses));
+    let entrants = Workload::uva(50).unwrap().entrants(|| Caching(OnceLock::new()));
     let yours = entrants.unwrap().pop().unwrap();
-    misses.store(0, Relaxed);
+    MISSES.store(0, Relaxed);
     for _ in 0..3 {
         yours.run().unwrap();
     }
-    assert_eq!(misses.load(Relaxed), 3);
+    assert_eq!(MISSES.load(Relaxed), 3);
 }
 
 #[test]

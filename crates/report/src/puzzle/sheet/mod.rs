@@ -57,7 +57,7 @@ fn body(medium: Medium, puzzle: &Puzzle, contents: Contents) -> Result<String, E
     let mut markdown = Vec::new();
     write(w, &mut markdown, solution, contents).expect("writing to memory cannot fail");
     if printer.is_cut() {
-        return Err(refusal(
+        return Err(Error::new(
             "the sheet would be too long to read",
             "shorten the names, or the dialogue",
         ));
@@ -83,9 +83,5 @@ fn no_answer(solution: &Solution) -> Error {
         Some(line) => format!("line {} removes the last candidates", text::place(line)),
         None => "there is no candidate to begin with".to_owned(),
     };
-    refusal("the puzzle has no answer, so it gets no sheet", &hint)
-}
-
-fn refusal(message: &str, hint: &str) -> Error {
-    Error { message: message.into(), hint: hint.into(), location: None, spellings: Vec::new() }
+    Error::new("the puzzle has no answer, so it gets no sheet", &hint)
 }

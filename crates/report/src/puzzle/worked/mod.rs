@@ -47,7 +47,7 @@ pub(super) fn glossary(w: Wording, out: &mut impl Write) -> io::Result<()> {
 
 /// A heading for each line, and under it an item for each group that falls.
 pub(super) fn reasoning(w: Wording, out: &mut impl Write, worked: &Worked) -> io::Result<()> {
-    let Worked { solution, stages, last_sights, examples } = worked;
+    let Worked { solution, stages, last_sights, examples, .. } = worked;
     writeln!(out, "{}", opening(w, solution))?;
     let played =
         Vec::from_iter(solution.steps.iter().zip(stages).take_while(|(_, stage)| !stage.is_cut));
@@ -75,7 +75,7 @@ fn claim(
     solution: &Solution,
     examples: &[Reason],
 ) -> io::Result<()> {
-    let Some(Whether { example, counterexample }) = &solution.whether else { return Ok(()) };
+    let Some(Whether { example, counterexample, .. }) = &solution.whether else { return Ok(()) };
     let verdict = match (example, counterexample) {
         (Some(_), None) => "true of every candidate that remains".to_owned(),
         (None, Some(_)) => "false of every candidate that remains".to_owned(),
@@ -221,7 +221,7 @@ impl<W: Write> Writer<'_, W> {
 
     fn group(&mut self, group: &Group, line: &Line, is_stop: bool) -> io::Result<()> {
         let w = self.w;
-        let Group { count, listed, cause, before, examples } = group;
+        let Group { count, listed, cause, before, examples, .. } = group;
         let effect = effect(*count, is_stop);
         let claim = match cause {
             Cause::Knowledge { views, topic, knows, .. } => {

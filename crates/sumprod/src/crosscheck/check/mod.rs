@@ -8,7 +8,7 @@
 //! | `run` | The plan, and a new instance | The first failure, or a [`Report`] |
 //! | `shrink` | A failure | A smaller one, on new instances |
 //!
-//! Only `watch` and `screen` have a clock, and all that they can do is to give up and to show progress.
+//! Only the watch has a clock, and all that it can do is to give up and to show progress.
 
 mod claim;
 pub(super) mod games;
@@ -17,10 +17,8 @@ pub(super) mod played;
 mod report;
 mod run;
 mod scope;
-mod screen;
 mod shape;
 mod shrink;
-mod watch;
 
 use std::cell::OnceCell;
 use std::fmt;
@@ -33,17 +31,16 @@ pub use scope::Scope;
 use self::claim::{Claim, Reply, Terms};
 use self::plan::{Ask, Route};
 use self::report::Tally;
-use self::screen::Screen;
 use self::shrink::GaveUp;
-use self::watch::{Overrun, Position, Stage, Timer, Watch};
 use super::guarded::Guarded;
+use super::screen::Screen;
+use super::watch::{self, DEFAULT_CALL_LIMIT, Overrun, Position, Stage, Timer, Watch};
 use super::{Disagreement, Failure, Gap, Stopped, panics};
 use crate::strategies::{self, Wanted};
 use crate::{Error, Question, Strategy};
 
 const DEFAULT_CASES: u64 = 500;
 const MOST_CASES: u64 = 100_000;
-const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(5 * 60);
 
 /// One call may take the time limit divided by this, and so may shrinking.
 const SHARE_OF_A_CALL: u32 = 5;
@@ -102,7 +99,7 @@ impl Check {
             scope: None,
             seed: 1,
             thoroughness: Thoroughness::Cases(DEFAULT_CASES),
-            time_limit: DEFAULT_TIME_LIMIT,
+            time_limit: DEFAULT_CALL_LIMIT * SHARE_OF_A_CALL,
         }
     }
 

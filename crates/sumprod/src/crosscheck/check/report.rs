@@ -8,6 +8,7 @@ use crate::{Ending, Game, Question};
 
 /// What a [`Check`](super::Check) that passed has compared.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Report {
     /// The name of the strategy.
     pub strategy: String,

@@ -6,8 +6,8 @@ use std::io::{self, Write};
 
 use super::plan::{Ask, Route, by_instance};
 use super::report::Tally;
-use super::watch::Watch;
 use crate::crosscheck::guarded::Guarded;
+use crate::crosscheck::watch::Watch;
 use crate::crosscheck::{Failure, Fault, Gap};
 use crate::strategies::{self, Wanted};
 use crate::{Pairs, Question, Strategy};
