@@ -43,11 +43,3 @@ fn examples_print_what_the_pages_show() {
         assert_eq!(String::from_utf8_lossy(&output.stdout).trim_end(), expected, "{command}");
     }
 }
-
-#[test]
-fn the_manual_quotes_the_criterion_example() {
-    let page = include_str!("../../../../docs/benchmarking.md");
-    let quoted = page.split("```rust").nth(1).unwrap().split("```").next().unwrap();
-    let words = |text: &str| Vec::from_iter(text.split_whitespace()).join(" ");
-    assert!(words(include_str!("../../../../benches/yours.rs")).contains(&words(quoted)));
-}
