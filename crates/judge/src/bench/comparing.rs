@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use sumprod::timing::{self, Estimate, Precision, Ratio, Trend};
+use sumprod::timing::{Estimate, Precision, Ratio, Trend, median};
 
 use super::baseline::Baseline;
 use super::inputs::Input;
@@ -18,7 +18,7 @@ const FURTHER_LOOKS: [(usize, Duration); 2] =
     [(15, Duration::from_secs(1)), (45, Duration::from_secs(4))];
 
 /// A slow spell may outlast the pauses, but it only ever adds time, and it spares some runs. So of the further runs
-/// only the quickest count. A program that does more work has no quick runs.
+/// only the quickest count, and the range is their span. A program that does more work has no quick runs.
 const QUICKEST_RUNS: usize = 10;
 
 /// A coarse clock cannot compare two times that are both under so many of its ticks.
@@ -82,7 +82,8 @@ impl Comparing<'_> {
             row.changes.extend(has_failed.then(|| saved.change(&input.label, None)));
             return Ok(());
         };
-        let first = self.against(saved, &reading);
+        let ratio = Ratio::to_saved(reading.estimate, saved.estimate.seconds, self.precision);
+        let first = self.judge(reading.estimate.seconds, ratio, reading.yardstick, saved);
         let longer = first.seconds.max(saved.estimate.seconds);
         let is_too_short = longer < LEAST_TICKS * self.bench.machine.cpu_tick();
         // All the tests take long, and ran only once. They are there to find a slowdown that the inputs have missed.
@@ -116,21 +117,33 @@ impl Comparing<'_> {
             runs.extend(&again.cpu_runs);
             runs.sort_by(f64::total_cmp);
             yardstick = again.yardstick.map_or(yardstick, |seconds| yardstick.min(seconds));
-            let samples = &runs[..QUICKEST_RUNS];
-            let estimate = Estimate { seconds: timing::times(&[samples])[0], samples };
-            latest = self.against(saved, &Reading { estimate, yardstick: Some(yardstick) });
+            let quickest = &runs[..QUICKEST_RUNS];
+            let (seconds, before) = (median(quickest), saved.estimate.seconds.max(f64::EPSILON));
+            let span = [quickest[0], quickest[QUICKEST_RUNS - 1]].map(|run| run / before);
+            latest = self.judge(
+                seconds,
+                Ratio::new(seconds / before, Some(span)),
+                Some(yardstick),
+                saved,
+            );
         }
         Ok(Some(latest))
     }
 
-    fn against(&self, saved: &Reading, now: &Reading) -> Compared {
+    /// The verdict on a time of so many `seconds`, which has this `ratio` to the `saved` one.
+    fn judge(
+        &self,
+        seconds: f64,
+        ratio: Ratio,
+        yardstick: Option<f64>,
+        saved: &Reading,
+    ) -> Compared {
         let threshold = self.baseline.threshold;
-        let slowdown = now.yardstick.zip(saved.yardstick).map_or(1.0, |(now, then)| now / then);
+        let slowdown = yardstick.zip(saved.yardstick).map_or(1.0, |(now, then)| now / then);
         // A save may have met a slow spell. So a faster machine uses up at most half of the threshold, and never puts
         // a program that takes no longer in doubt.
-        let slowdown = slowdown.max(1.0 / threshold.sqrt());
-        let ratio = Ratio::to_saved(now.estimate, saved.estimate.seconds, slowdown, self.precision);
-        Compared { seconds: now.estimate.seconds, ratio, trend: Trend::of(ratio, threshold) }
+        let ratio = ratio.allowing_for(slowdown.max(1.0 / threshold.sqrt()));
+        Compared { seconds, ratio, trend: Trend::of(ratio, threshold) }
     }
 }
 

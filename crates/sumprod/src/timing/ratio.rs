@@ -80,15 +80,20 @@ impl Ratio {
         Self { value, range: (reach < WIDEST).then_some([value / reach, value * reach]) }
     }
 
-    /// The time of `own` over a `saved` one, which is taken as exact. Since then the machine has become `slowdown`
-    /// times as slow. A program may feel all of that or none, so the range allows for both.
+    /// The time of `own` over a `saved` one, which is taken as exact.
     #[doc(hidden)]
-    pub fn to_saved(own: Estimate, saved: f64, slowdown: f64, precision: Precision) -> Self {
+    pub fn to_saved(own: Estimate, saved: f64, precision: Precision) -> Self {
         let samples = &vec![saved; own.samples.len()];
-        let Self { value, range } =
-            Self::between(own, Estimate { seconds: saved, samples }, precision);
+        Self::between(own, Estimate { seconds: saved, samples }, precision)
+    }
+
+    /// The same on a machine that has become `slowdown` times as slow. A program may feel all of that or none, so the
+    /// range allows for both.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn allowing_for(self, slowdown: f64) -> Self {
         let widened = |[low, high]: [f64; 2]| [low.min(low / slowdown), high.max(high / slowdown)];
-        Self { value, range: range.map(widened) }
+        Self { range: self.range.map(widened), ..self }
     }
 
     /// Whether the whole range lies above `ratio`.

@@ -174,7 +174,7 @@ fn a_trend_agrees_with_its_figure_and_its_threshold() {
         let (work, threshold) = ((2.0 * rng.f64() - 1.0).exp(), 1.0 + rng.f64() / 2.0);
         let samples: Vec<f64> = (0..rng.usize(1..20)).map(|_| machine.run(work)).collect();
         let own = Estimate { seconds: times(&[&samples])[0], samples: &samples };
-        let ratio = Ratio::to_saved(own, 1.0, 1.0, Precision::of_ranges(10, 0.0));
+        let ratio = Ratio::to_saved(own, 1.0, Precision::of_ranges(10, 0.0));
         let trend = Trend::of(ratio, threshold);
         let agrees = match trend {
             Trend::Slower => own.seconds > threshold && work > threshold,
