@@ -60,9 +60,33 @@ fn with_gaps_filled(tests: &[Step], fillers: &[Step]) -> Result<()> {
     })
 }
 
+/// The README's command needs only Rust, so it gets no other toolchain. The tests that need one are ignored there.
 fn test() -> Result<()> {
-    crate::run(&mut cargo("test"))?;
+    let mut with_only_rust = cargo("test");
+    #[cfg(unix)]
+    let tools = tools_without_other_languages()?;
+    #[cfg(unix)]
+    with_only_rust.env("PATH", tools.path());
+    crate::run(&mut with_only_rust)?;
+    crate::run(&mut cargo("test --test cli -- --ignored"))?;
     crate::run(&mut cargo("test -p xtask --config profile.dev.opt-level=0"))
+}
+
+/// A folder of links to all on `PATH` but the compilers of the judge's other languages. Rust links with `cc`.
+#[cfg(unix)]
+fn tools_without_other_languages() -> Result<tempfile::TempDir> {
+    const LEFT_OUT: [&str; 7] = ["c++", "clang", "g++", "gcc", "java", "node", "python"];
+    let links = tempfile::tempdir()?;
+    let path = std::env::var_os("PATH").context("there is no PATH")?;
+    for tool in std::env::split_paths(&path).flat_map(std::fs::read_dir).flatten().flatten() {
+        let link = links.path().join(tool.file_name());
+        let is_left_out =
+            LEFT_OUT.iter().any(|name| tool.file_name().to_string_lossy().starts_with(name));
+        if !is_left_out && !link.is_symlink() {
+            std::os::unix::fs::symlink(tool.path(), link)?;
+        }
+    }
+    Ok(links)
 }
 
 fn lint() -> Result<()> {

@@ -11,6 +11,9 @@ pub enum Error {
     /// What was asked for cannot be done, for this reason.
     #[error("{0}")]
     Unusable(String),
+    /// The temporary folder is full or cannot be written, as this says.
+    #[error("{0}")]
+    NoRoom(String),
     /// The program cannot be started, for this reason.
     #[error("{0}")]
     CannotStart(String),

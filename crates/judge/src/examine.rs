@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use crate::judge::{Passage, Stop};
-use crate::{Case, Error, Failure, Judge, Observer, Program, Seen};
+use crate::judge::Passage;
+use crate::{Case, Error, Failure, Judge, Notes, Observer, Program, Seen};
 
 /// A failure is steady if it comes again so many times in a row, or for as long as [`ENOUGH`].
 const STEADY_RUNS: u32 = 5;
@@ -106,37 +106,23 @@ impl Judge {
     }
 
     /// Shrinks a failure that has been [repeated](Self::repeat), unless it comes only now and then, and adds the
-    /// program's hint.
+    /// program's notes.
     pub(crate) fn describe(
         &self,
         program: &dyn Program,
         failure: Failure,
         observer: &dyn Observer,
     ) -> Result<Failure, Error> {
-        if failure.seen != Seen::EveryTime {
-            return Ok(failure);
-        }
-        let failure = self.shrink(program, failure, observer)?;
+        let is_steady = failure.seen == Seen::EveryTime;
+        let failure = if is_steady { self.shrink(program, failure, observer)? } else { failure };
         // A program that passes each case alone has found its files, and has stack enough.
-        if failure.seen == Seen::OnlyTogether {
-            return Ok(failure);
-        }
-        Ok(Failure {
-            cause: program
-                .hint(&failure, self.limits, &|| observer.is_interrupted())
-                .map(Into::into),
-            ..failure
-        })
-    }
-}
-
-impl<T> Passage<T> {
-    /// The failure that ended it, if any.
-    pub(crate) fn failure(self) -> Result<Option<Failure>, Error> {
-        match self.stop {
-            None => Ok(None),
-            Some(Stop::Failed(failure)) => Ok(Some(failure)),
-            Some(Stop::Error(error)) => Err(error),
-        }
+        let may_have_a_hint = failure.seen == Seen::EveryTime;
+        let hint = || program.hint(&failure, self.limits, &|| observer.is_interrupted());
+        let notes = Notes {
+            cause: may_have_a_hint.then(hint).flatten(),
+            warnings: program.warnings().map(str::to_owned),
+            repeat_lines: program.repeat_lines(&Case::input(&failure.cases), self.limits)?,
+        };
+        Ok(Failure { notes: notes.into(), ..failure })
     }
 }

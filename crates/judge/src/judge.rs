@@ -1,15 +1,13 @@
-//! Puts a problem's tests to a program.
+//! Runs a program on inputs, within limits, and checks its output.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::thread;
-use std::time::Duration;
 
 use sumprod::Solver;
 
-use crate::examine::Trial;
 use crate::{
-    Case, Cost, Error, Failure, Fault, Limits, Observer, Problem, Program, Run, Seen, Tests, check,
+    Case, Cost, Error, Failure, Fault, Limits, Observer, Problem, Program, Run, Tests, check,
 };
 
 /// More than the longest pair takes, with generous white space.
@@ -26,53 +24,6 @@ pub struct Judge {
     pub limits: Limits,
     /// How many tests run at once. It does not change the verdict.
     pub threads: usize,
-}
-
-/// What a judge says of a program.
-#[derive(Clone, Debug)]
-pub enum Verdict {
-    /// It passed every test.
-    Accepted(Accepted),
-    /// It failed a test.
-    Rejected {
-        /// How many cases the tests before that one have.
-        passed: usize,
-        /// How it failed there, on as small an input as was found.
-        failure: Failure,
-        /// As for a program that is [accepted](Accepted::was_run_singly).
-        was_run_singly: bool,
-    },
-    /// Its source does not compile. This is what the compiler said, or why it was stopped.
-    NotBuilt(String),
-    /// The judging was called off.
-    Interrupted {
-        /// How many of the first cases had passed by then.
-        passed: usize,
-    },
-}
-
-/// What it cost a program to pass every test.
-#[derive(Clone, Debug, Default)]
-pub struct Accepted {
-    /// The CPU time of all the tests together.
-    pub cpu: Duration,
-    /// The test that took most CPU time.
-    pub slowest: Vec<Case>,
-    /// That time.
-    pub slowest_cpu: Duration,
-    /// The highest peak of memory, where the system tells it.
-    pub memory: Option<u64>,
-    /// Whether it kept failing beside its own other runs, so that the tests had to be run one at a time.
-    pub was_run_singly: bool,
-}
-
-/// How many cases are in the tests that a program has run, and in those that it has passed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Score {
-    /// In those that it has run.
-    pub tried: usize,
-    /// In those that it has passed.
-    pub passed: usize,
 }
 
 /// Why a list of inputs was not passed to its end.
@@ -95,100 +46,18 @@ pub(crate) struct Passage<T = Cost> {
     pub stop: Option<Stop>,
 }
 
+impl<T> Passage<T> {
+    /// The failure that ended it, if any.
+    pub(crate) fn failure(self) -> Result<Option<Failure>, Error> {
+        match self.stop {
+            None => Ok(None),
+            Some(Stop::Failed(failure)) => Ok(Some(failure)),
+            Some(Stop::Error(error)) => Err(error),
+        }
+    }
+}
+
 impl Judge {
-    /// Runs `program` on the tests, up to the first that it fails. That failure is run again, and then shrunk.
-    ///
-    /// # Errors
-    ///
-    /// If the program cannot be started, a case cannot be solved, or the machine fails.
-    pub fn judge(
-        &self,
-        name: &str,
-        program: &dyn Program,
-        observer: &dyn Observer,
-    ) -> Result<Verdict, Error> {
-        let inputs: Vec<&[Case]> = self.tests.inputs().collect();
-        observer.begin(&format!("testing {name}"), inputs.len() as u64);
-        let passage = self.run_in_order(program, &inputs, observer);
-        let passed = self.cases_in_first(passage.passed.len());
-        match self.verdict_on(program, passage, observer) {
-            Err(Error::Interrupted) => Ok(Verdict::Interrupted { passed }),
-            Err(Error::NotBuilt(cause)) => Ok(Verdict::NotBuilt(cause)),
-            other => other,
-        }
-    }
-
-    /// What a `passage` through the tests comes to, once its failure has been looked into.
-    fn verdict_on(
-        &self,
-        program: &dyn Program,
-        passage: Passage,
-        observer: &dyn Observer,
-    ) -> Result<Verdict, Error> {
-        let (count, accepted) = (passage.passed.len(), Accepted::of(&self.tests, &passage.passed));
-        let Some(failure) = passage.failure()? else { return Ok(Verdict::Accepted(accepted)) };
-        let failure = self.repeat(program, failure, observer)?;
-        let had_company = self.threads.min(self.tests.inputs().len()) > 1;
-        if had_company
-            && matches!(failure.seen, Seen::NowAndThen { failed: 0, .. })
-            && let Trial::OneAtATime(passage) =
-                self.try_beside_and_alone(program, count + 1, observer)?
-        {
-            return Ok(Self { threads: 1, ..self.clone() }
-                .verdict_on(program, passage, observer)?
-                .singly());
-        }
-        let failure = self.describe(program, failure, observer)?;
-        Ok(Verdict::Rejected { passed: self.cases_in_first(count), failure, was_run_singly: false })
-    }
-
-    fn cases_in_first(&self, tests: usize) -> usize {
-        self.tests.inputs().take(tests).map(<[Case]>::len).sum()
-    }
-
-    /// Goes on through the tests with a program that has failed one after so many cases had `passed`. Its `fault`
-    /// there, or any later one, ends that unless it is a wrong answer or a crash. So does an interrupt.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Self::judge`].
-    pub fn score(
-        &self,
-        program: &dyn Program,
-        passed: usize,
-        fault: &Fault,
-        observer: &dyn Observer,
-    ) -> Result<Score, Error> {
-        let goes_on = |fault: &Fault| matches!(fault, Fault::WrongAnswer(_) | Fault::Crash(_));
-        let mut rest = self.tests.inputs().skip(passed / self.tests.batch());
-        let mut score = Score { tried: passed + rest.next().map_or(0, <[Case]>::len), passed };
-        if !goes_on(fault) {
-            return Ok(score);
-        }
-        let rest: Vec<&[Case]> = rest.collect();
-        observer.begin("running the other tests", rest.len() as u64);
-        // These failures are not run again, so runs that share a folder must not meet.
-        let threads = if program.has_own_folder() { self.threads } else { 1 };
-        let passage =
-            on_threads(&rest, threads, observer, |cases, solver, is_cancelled| {
-                match self.run_one(program, cases, solver, is_cancelled) {
-                    Ok(_) => Ok(true),
-                    Err(Stop::Failed(failure)) if goes_on(&failure.fault) => Ok(false),
-                    Err(stop) => Err(stop),
-                }
-            });
-        for (cases, &has_passed) in rest.iter().zip(&passage.passed) {
-            score.tried += cases.len();
-            score.passed += if has_passed { cases.len() } else { 0 };
-        }
-        match passage.failure() {
-            Ok(last) => score.tried += last.map_or(0, |failure| failure.cases.len()),
-            Err(Error::Interrupted) => {}
-            Err(error) => return Err(error),
-        }
-        Ok(score)
-    }
-
     /// Runs `program` on `inputs`, with the result that it would have on one at a time.
     pub(crate) fn run_in_order(
         &self,
@@ -201,14 +70,17 @@ impl Judge {
             let threads = self.threads.min(inputs.len() - costs.len());
             let passage = self.run_at_once(program, &inputs[costs.len()..], threads, observer);
             costs.extend(passage.passed);
-            let is_slow = matches!(
+            let may_be_our_doing = matches!(
                 passage.stop,
-                Some(Stop::Failed(Failure { fault: Fault::TimeLimit(_), .. }))
+                Some(
+                    Stop::Failed(Failure { fault: Fault::TimeLimit(_), .. })
+                        | Stop::Error(Error::NoRoom(_))
+                )
             );
-            if !(is_slow && threads > 1) {
+            if !(may_be_our_doing && threads > 1) {
                 return Passage { passed: costs, stop: passage.stop };
             }
-            // Cores share caches, so our other runs add to a program's CPU time. It gets one more try, alone.
+            // Our other runs share the caches and the disk with this one. It gets one more try, alone.
             let alone = self.run_at_once(program, &inputs[costs.len()..][..1], 1, observer);
             costs.extend(alone.passed);
             if alone.stop.is_some() {
@@ -230,7 +102,7 @@ impl Judge {
         })
     }
 
-    fn run_one(
+    pub(crate) fn run_one(
         &self,
         program: &dyn Program,
         cases: &[Case],
@@ -245,7 +117,7 @@ impl Judge {
 
 /// Each of the `threads` takes the next input that is left, and calls `run` on it. A stop cancels only the inputs
 /// after it, so the first stop is always found.
-fn on_threads<T: Send>(
+pub(crate) fn on_threads<T: Send>(
     inputs: &[&[Case]],
     threads: usize,
     observer: &dyn Observer,
@@ -301,10 +173,17 @@ pub(crate) fn run_within(
     }
     let run = program.run(&Case::input(cases), limits, is_cancelled)?;
     // A program that was stopped at a limit looks as if it had crashed, so the limits come first.
-    match Fault::of_cost(run.cost, limits).or(run.crash.clone().map(Fault::Crash)) {
-        Some(fault) => Err(Stop::Failed(Failure::new(cases, fault, &run))),
-        None => Ok(run),
-    }
+    let over_a_limit =
+        Fault::of_cost(run.cost, limits).or(run.has_filled_the_disk.then_some(Fault::FullDisk));
+    let fault = match (over_a_limit, &run.crash) {
+        (Some(fault), _) => fault,
+        (None, None) => return Ok(run),
+        (None, Some(status)) if check(cases, &run.output[..], solver)?.is_none() => Fault::Crash(
+            format!("{status}; its output was right, but a program has to end with the status 0"),
+        ),
+        (None, Some(status)) => Fault::Crash(status.clone()),
+    };
+    Err(Stop::Failed(Failure::new(cases, fault, &run)))
 }
 
 pub(crate) fn check_output(cases: &[Case], run: &Run, solver: &mut Solver) -> Result<(), Stop> {
@@ -313,34 +192,5 @@ pub(crate) fn check_output(cases: &[Case], run: &Run, solver: &mut Solver) -> Re
             Err(Stop::Failed(Failure::new(cases, Fault::WrongAnswer(rejection.into()), run)))
         }
         None => Ok(()),
-    }
-}
-
-impl Verdict {
-    /// The same, from tests that had to be run one at a time.
-    fn singly(mut self) -> Self {
-        match &mut self {
-            Self::Accepted(Accepted { was_run_singly, .. }) => *was_run_singly = true,
-            // A program that fails now and then by itself has not shown that its runs were in each other's way.
-            Self::Rejected { failure, was_run_singly, .. } => {
-                *was_run_singly = !matches!(failure.seen, Seen::NowAndThen { .. });
-            }
-            Self::NotBuilt(_) | Self::Interrupted { .. } => {}
-        }
-        self
-    }
-}
-
-impl Accepted {
-    fn of(tests: &Tests, costs: &[Cost]) -> Self {
-        let mut accepted = Self::default();
-        for (input, cost) in tests.inputs().zip(costs) {
-            accepted.cpu += cost.cpu;
-            accepted.memory = accepted.memory.max(cost.memory);
-            if accepted.slowest.is_empty() || cost.cpu > accepted.slowest_cpu {
-                (accepted.slowest, accepted.slowest_cpu) = (input.to_vec(), cost.cpu);
-            }
-        }
-        accepted
     }
 }

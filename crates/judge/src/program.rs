@@ -26,6 +26,25 @@ pub trait Program: Sync {
         false
     }
 
+    /// The standard under which its source was built, if ours refused it.
+    fn other_standard(&self) -> Option<&str> {
+        None
+    }
+
+    /// The first warnings of its compiler.
+    fn warnings(&self) -> Option<&str> {
+        None
+    }
+
+    /// The shells of this system, each with a line that runs it on `input` and needs none of our files.
+    ///
+    /// # Errors
+    ///
+    /// If the current folder is gone.
+    fn repeat_lines(&self, _input: &str, _limits: Limits) -> Result<Vec<ShellLine>, Error> {
+        Ok(Vec::new())
+    }
+
     /// The cause of a `failure` and what to do about it, where a run bears that out. It may make such a run.
     fn hint(
         &self,
@@ -36,6 +55,9 @@ pub trait Program: Sync {
         None
     }
 }
+
+/// The name of a shell, and a line for it.
+pub type ShellLine = (&'static str, String);
 
 /// What one run of a program did.
 #[derive(Clone, Debug, Default)]
@@ -48,6 +70,8 @@ pub struct Run {
     pub crash: Option<String>,
     /// What it took.
     pub cost: Cost,
+    /// Whether the files that it made have filled the temporary folder.
+    pub has_filled_the_disk: bool,
 }
 
 /// What one run took.

@@ -15,7 +15,7 @@ const FIRST_TRIED: usize = 8;
 
 impl Judge {
     /// Looks for a failure with fewer cases, and then with smaller ones, for up to 20 seconds. If it is
-    /// interrupted, it gives the smallest so far.
+    /// interrupted, or the program fills the disk, it gives the smallest so far.
     pub(crate) fn shrink(
         &self,
         program: &dyn Program,
@@ -26,7 +26,7 @@ impl Judge {
         let deadline = Deadline { observer, start: Instant::now() };
         let mut search = Search { judge: self, program, failure, passed: HashSet::new(), deadline };
         match search.run() {
-            Ok(()) | Err(Error::Interrupted) => Ok(search.failure),
+            Ok(()) | Err(Error::Interrupted | Error::NoRoom(_)) => Ok(search.failure),
             Err(error) => Err(error),
         }
     }

@@ -62,7 +62,9 @@ fn a_class_is_ranked_first_and_each_failure_is_told_once() {
         "{text}"
     );
     assert!(lines[4].starts_with("   1  张三") && lines[6].ends_with("cannot start"), "{text}");
-    for told_once in ["wrong answer", "--batch 1", "cannot start ./absent"] {
+    for told_once in
+        ["found:\n    2 1\n    2 0\nVerdict: wrong answer", "--batch 1", "cannot start ./absent"]
+    {
         assert_eq!(text.matches(told_once).count(), 1, "{text}");
     }
 
@@ -72,9 +74,10 @@ fn a_class_is_ranked_first_and_each_failure_is_told_once() {
     let markdown = folder.read("t.md");
     let row = "\n| - | \\<b\\>\\|\\\\u{202e} | wrong answer | 0 of 8 |";
     assert!(markdown.contains(row) && markdown.matches("wrong answer").count() == 1, "{markdown}");
-    assert!(markdown.contains("} | 2 1, 2 0 | case 2 (\\`2 0\\`)\\: the count is"), "{markdown}");
-    assert!(folder.read("t.csv").contains(",0,8,\"'2 1, 2 0\",\"case 2 (`2 0`): the count is"));
-    assert!(folder.read("t.csv").contains("\r\n\"'=1+1\",peer,,10,\"10 4\",cannot start,"));
+    assert!(markdown.contains("} | 2 1<br>2 0 | case 2 (\\`2 0\\`)\\: the count is"), "{markdown}");
+    assert!(folder.read("t.csv").contains(",0,8,\"2 1\n2 0\",\"case 2 (`2 0`): the count is"));
+    assert!(folder.read("t.csv").contains("\r\n\"'=1+1\",peer,,,,cannot start,"));
+    assert!(folder.read("t.csv").contains(",8,8,,\r\n"));
     let chart = folder.read("c.svg");
     assert!(chart.contains("(a) 张三") && !chart.contains("(b)"), "{chart}");
     assert!(chart.contains("the contest&apos;s range") && chart.contains("N, the upper bound"));

@@ -1,4 +1,4 @@
-//! `stress` and `bench` on source files. These need gcc, g++, a JDK, Python and Node.
+//! `stress` and `bench` on source files. A test that needs more than Rust is ignored, and CI runs it.
 
 #![cfg(unix)]
 
@@ -33,14 +33,15 @@ const PROGRAMS: [(&str, &str); 6] = [
         "ann_1657.java",
         r#"package uva;
         class Helper { static int deep(int n) { return n == 0 ? 0 : deep(n - 1) + 1; } }
-        public class Solution { public static void main(String[] words) throws Exception {
+        public class Lösung { public static void main(String[] words) throws Exception {
             Helper.deep(300000); new java.io.File("litter").createNewFile();
             if (Runtime.getRuntime().maxMemory() < 256 << 20) System.out.println("ANSWER"); } }"#,
     ),
     ("random.py", "import random\nrandom.seed(1)\nopen('litter', 'w')\nprint('ANSWER')"),
     (
         "f.js",
-        r#"const deep = (n) => (n ? deep(n - 1) + 1 : 0);
+        r#"#!/usr/bin/env node
+        const deep = (n) => (n ? deep(n - 1) + 1 : 0);
         deep(300000); require("fs").writeFileSync("litter", ""); console.log("ANSWER");"#,
     ),
 ];
@@ -50,16 +51,23 @@ fn files_in(folder: &Folder, name: &str) -> usize {
 }
 
 #[test]
+#[ignore = "needs gcc, g++, a JDK, Python and Node"]
 fn a_class_hands_in_source_as_people_save_it() {
     let folder = Folder::new();
-    folder.shell("mkdir class tmp").ok();
+    // Neither this folder nor the locale may decide a verdict.
+    folder.shell("mkdir class t:mp").ok();
+    folder.write("package.json", r#"{"type": "module"}"#);
     for (name, text) in PROGRAMS {
         let text = text.replace("ANSWER", "1 1 2").replace('\n', "\r\n");
         folder.write(&format!("class/{name}"), &format!("\u{feff}{text}"));
     }
     folder.write("class/z.c", "#warning not this\nint main(void) { return missing; }");
     let bench = "bench uva --size 2 --strategy none --sizes none --memory-limit 256 --save r.json";
-    let text = folder.shell(&format!("TMPDIR=tmp sumprod {bench} --batch 1 class/*")).fails(1, "");
+    let text = folder
+        .shell(&format!(
+            "export LC_ALL=C TMPDIR=t:mp; chmod +x class/*; sumprod {bench} --batch 1 class/*"
+        ))
+        .fails(1, "");
     let programs = crate::json(&folder.read("r.json"))["programs"].as_array().unwrap().clone();
     for program in &programs[..PROGRAMS.len()] {
         // Each is right on the one input that has an answer, and only there.
@@ -73,14 +81,22 @@ fn a_class_hands_in_source_as_people_save_it() {
         text.contains("class/z.c:\n    main.c:2:") && text.contains("  compile error\n"),
         "{text}"
     );
-    assert_eq!([files_in(&folder, "class"), files_in(&folder, "tmp")], [PROGRAMS.len() + 1, 0]);
+    assert_eq!([files_in(&folder, "class"), files_in(&folder, "t:mp")], [PROGRAMS.len() + 1, 0]);
 }
 
 #[test]
+#[ignore = "needs gcc, a JDK and Node"]
 fn the_line_that_repeats_a_failure_builds_the_source_again() {
     let folder = Folder::new();
-    for (name, text) in [PROGRAMS[0], PROGRAMS[3], PROGRAMS[5]] {
-        folder.write(name, &text.replace("ANSWER", "7"));
+    let savings: [fn(String) -> Vec<u8>; 4] = [
+        |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        |text| format!("\u{feff}{text}").into(),
+        |text| [text.as_bytes(), b"\n// \xd7\xa2\xca\xcd\n"].concat(),
+        String::into_bytes,
+    ];
+    for ((name, text), saved) in [0, 3, 3, 5].map(|index| PROGRAMS[index]).into_iter().zip(savings)
+    {
+        std::fs::write(folder.path(name), saved(text.replace("ANSWER", "7"))).unwrap();
         let stress = format!("stress uva {ONE_TEST} --memory-limit 256 --json '{name}'");
         let report = crate::json(&folder.sumprod(&stress).fails(1, ""));
         let repeat = report["failure"]["repeat"].as_str().unwrap();
@@ -93,12 +109,14 @@ fn the_line_that_repeats_a_failure_builds_the_source_again() {
 }
 
 #[test]
+#[ignore = "needs gcc"]
 fn a_source_opens_its_files_and_takes_arguments_and_flags() {
     let folder = Folder::new();
     let main = r#"freopen("a.out", "w", stdout); printf("1 %s %d", words[1], Y); return !fopen("a.in", "r");"#;
-    folder.write("a.c", &format!("#include <stdio.h>\nint main(int n, char **words) {{ {main} }}"));
+    folder.write("a.c", &format!("#include <y.h>\nint main(int n, char **words) {{ {main} }}"));
     folder.write("cc", "#!/bin/sh\necho >> \"$LOG\"; exec gcc \"$@\"\n");
-    let settings = "chmod +x cc; export CC=./cc CFLAGS='-w -DY=2' LOG=$PWD/log;";
+    folder.shell("mkdir inc; echo '#include <stdio.h>' > inc/y.h").ok();
+    let settings = "chmod +x cc; export CC=./cc CFLAGS='-Iinc -DY=2' LOG=$PWD/log;";
     folder
         .shell(&format!("{settings} sumprod stress uva {ONE_TEST} --files a.in,a.out -- a.c 1"))
         .ok();
@@ -108,6 +126,7 @@ fn a_source_opens_its_files_and_takes_arguments_and_flags() {
 }
 
 #[test]
+#[ignore = "needs gcc and Python"]
 fn only_a_source_is_blamed_for_a_compile_error() {
     let folder = Folder::new();
     folder.write("good.c", "int main(void) {}");
@@ -118,7 +137,10 @@ fn only_a_source_is_blamed_for_a_compile_error() {
     assert!(
         folder.sumprod("bench uva --strategy none bad.py").fails(1, "").contains("SyntaxError")
     );
-    folder.write("flood", "#!/bin/sh\ngrep -q zero main.c && exec yes; exec gcc \"$@\"\n");
+    folder.write(
+        "flood",
+        "#!/bin/sh\ngrep -qs zero \"$TMPDIR\"/*/main.c && exec yes; exec gcc \"$@\"\n",
+    );
     let report =
         folder.shell("chmod +x flood; CC=./flood sumprod stress uva endless.c").fails(1, "");
     assert!(report.starts_with("Verdict: compile error\n    the build was stopped"), "{report}");
@@ -133,13 +155,95 @@ fn only_a_source_is_blamed_for_a_compile_error() {
     }
 }
 
+const RIGHT_IN_CPP: &str = r#"int main() { std::puts("1 1 2"); }"#;
+
 #[test]
-fn a_script_that_can_run_as_it_is_does_so() {
+fn a_rust_source_is_tried_under_each_edition_unless_one_is_given() {
     let folder = Folder::new();
-    folder.write("shell.py", "#!/bin/sh\ncat answer\n");
-    folder.write("answer", "1 1 2");
-    folder.write("crlf.py", "#!/usr/bin/env python3\r\nprint('1 1 2')\r\n");
-    for name in ["shell.py", "crlf.py"] {
-        folder.shell(&format!("chmod +x {name}; sumprod stress uva {ONE_TEST} {name}")).ok();
+    folder.write("a.rs", r#"fn main() { let gen = "1 1 2"; println!("{gen}"); }"#);
+    let stress = format!("sumprod stress uva {ONE_TEST} a.rs");
+    assert!(folder.shell(&stress).ok().contains("was built as edition 2021.\nPassed"));
+    assert!(
+        folder
+            .shell(&format!("export RUSTC='rustc --edition 2021'; {stress}"))
+            .ok()
+            .starts_with("Passed")
+    );
+    let refused = folder.shell(&format!("export RUSTFLAGS=--edition=2024; {stress}")).fails(1, "");
+    assert!(
+        refused.contains("reserved keyword `gen`") && refused.contains("--> main.rs:1"),
+        "{refused}"
+    );
+
+    folder.write("b.rs", "fn main() { let gen = 1; missing }");
+    let text =
+        folder.sumprod("bench uva --size 2 --strategy none --csv t.csv a.rs b.rs").fails(1, "");
+    assert!(text.contains("built as edition 2021") && text.contains("keyword `gen`"), "{text}");
+    assert!(folder.read("t.csv").contains("\"b.rs\",peer,,,,compile error,"));
+}
+
+#[test]
+#[ignore = "needs g++, Python and Node"]
+fn a_source_gets_the_verdict_that_a_judge_would_give() {
+    let folder = Folder::new();
+    let cpp = |text: &str| format!("#include <cstdio>\n{text}").into_bytes();
+    for (name, text, status, shown) in [
+        (
+            "20.cpp",
+            cpp(&format!("consteval int f() {{ return 0; }} {RIGHT_IN_CPP}")),
+            0,
+            "as gnu++20.",
+        ),
+        ("14.cpp", cpp(&format!("void f() throw(int); {RIGHT_IN_CPP}")), 0, "as gnu++14."),
+        (
+            "return.cpp",
+            cpp("int f() { std::puts(\"1\"); } int main() { f(); }"),
+            1,
+            "warned:\n    main.cpp:2:",
+        ),
+        ("status.py", b"print(1, 1, 2); exit(6)".into(), 1, "6; its output was right, but"),
+        ("gbk.py", b"# coding: gbk\nprint(1, 1, 2) # \xd7\xa2\xca\xcd\xb0\xa1".into(), 0, "Passed"),
+        ("more.py", b"print(1, 1, 2, 1)".into(), 1, "Its output begins:\n    1 1 2 1\n"),
+        ("import.js", b"import 'fs'; console.log(1, 1, 2)".into(), 0, "as an ES module."),
+    ] {
+        std::fs::write(folder.path(name), text).unwrap();
+        let report = folder.sumprod(&format!("stress uva {ONE_TEST} {name}")).fails(status, "");
+        assert!(report.contains(shown), "{report}");
     }
+    folder.shell(&format!("CXXFLAGS=-std=c++17 sumprod stress uva {ONE_TEST} 20.cpp")).fails(1, "");
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn a_compiler_that_lacks_the_judges_header_gets_ours() {
+    let folder = Folder::new();
+    let lacks =
+        r#"case " $* " in *" -I "*) ;; *) grep -qs bits "$TMPDIR"/*/main.cpp && exit 1 ;; esac"#;
+    folder.write("cxx", &format!("#!/bin/sh\n{lacks}\nexec g++ \"$@\"\n"));
+    folder
+        .write("a.cpp", "#include <bits/stdc++.h>\nint main() { std::cout << std::vector{7}[0]; }");
+    let stress = format!("chmod +x cxx; CXX=./cxx sumprod stress uva {ONE_TEST} --json a.cpp");
+    let report = crate::json(&folder.shell(&stress).fails(1, ""));
+    let repeat = report["failure"]["repeat"].as_str().unwrap();
+    assert!(repeat.contains("mkdir bits"), "{report}");
+    assert_eq!(folder.shell(&format!("export TMPDIR=$PWD; cd /; {repeat}")).ok(), "7");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_launcher_of_python_is_asked_once_in_the_users_folder() {
+    let folder = Folder::new();
+    folder.write("python3", "#!/bin/sh\necho >> asked; PATH=$USUAL; exec python3 \"$@\"\n");
+    folder.write("a.py", "print(1, 1, 2)");
+    let stress = format!("sumprod stress uva {ONE_TEST} a.py");
+    folder.shell(&format!("chmod +x python3; export USUAL=$PATH PATH=$PWD:$PATH; {stress}")).ok();
+    assert_eq!(folder.read("asked"), "\n");
+}
+
+#[test]
+fn what_is_no_program_is_told_as_what_it_is() {
+    let folder = Folder::new();
+    folder.shell("mkdir -p class/ann; printf 'PK\\3\\4\\0' > a.zip").ok();
+    folder.sumprod("stress uva a.zip").fails(2, "if it is an archive, unpack it");
+    folder.sumprod("stress uva class/ann").fails(2, "`class/*/*`");
 }

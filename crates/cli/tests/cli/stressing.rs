@@ -154,7 +154,7 @@ fn json_tells_a_pass_from_a_failure() {
     );
     // Wine tells no peak.
     assert!(bytes.as_u64() > Some(100_000) || cfg!(windows));
-    let expected = json!({"ok": true, "problem": "bjoi", "rules": "", "seed": 3, "coverage": "part", "cases": 5, "passed": 5, "failure": null, "one_at_a_time": false});
+    let expected = json!({"ok": true, "problem": "bjoi", "rules": "", "seed": 3, "coverage": "part", "cases": 5, "passed": 5, "failure": null, "one_at_a_time": false, "standard": null});
     assert_eq!(passed, expected);
 
     let failed = crate::json(&stress("bjoi", "--json", "least-m").fails(1, ""));

@@ -64,6 +64,8 @@ pub struct Failed {
     pub status: Status,
     /// What went wrong.
     pub detail: Option<String>,
+    /// For a failure that costs the rank, all that `stress` would tell of it.
+    pub report: Option<String>,
 }
 
 /// How a program stands to one of its saved times.
@@ -221,7 +223,7 @@ impl Timed {
 
 impl Failed {
     pub(super) fn new(input: InputName, status: Status, detail: &impl ToString) -> Self {
-        Self { input, status, detail: Some(detail.to_string()) }
+        Self { input, status, detail: Some(detail.to_string()), report: None }
     }
 
     /// A run on `input` that ended in this `failure`.
@@ -237,7 +239,7 @@ impl Failed {
             Fault::WrongAnswer(_) => Status::WrongAnswer,
             Fault::TimeLimit(_) | Fault::WallLimit(_) => Status::TimeLimit,
             Fault::MemoryLimit(_) => Status::MemoryLimit,
-            Fault::OutputLimit | Fault::ErrorLimit => Status::OutputLimit,
+            Fault::OutputLimit | Fault::ErrorLimit | Fault::FullDisk => Status::OutputLimit,
             Fault::Crash(_) => Status::Crash,
         };
         Self::new(input, status, &detail)

@@ -59,6 +59,8 @@ pub struct Row {
     pub name: String,
     /// Whether it is ours.
     pub kind: Kind,
+    /// The standard under which its source was built, if ours refused it.
+    pub standard: Option<String>,
     /// Why a judge would reject it. Such a program has no rank.
     pub failure: Option<Failed>,
     /// Its rank, from 1.
@@ -155,10 +157,10 @@ impl Results {
         rows
     }
 
-    /// For a program that failed a test, how many tests it passed, how many it ran, and how many there are.
+    /// For a program that ran any, how many tests it passed, how many it ran, and how many there are.
     pub fn tests_passed(&self, row: &Row) -> Option<[usize; 3]> {
         let Tested { cases, tried, passed } = row.tested?;
-        let tried = tried.filter(|&tried| tried > passed)?;
+        let tried = tried.filter(|&tried| tried > 0)?;
         // Only the last test can be short.
         Some([passed, tried, cases].map(|count| count.div_ceil(self.batch)))
     }
@@ -183,6 +185,7 @@ impl Row {
         Self {
             name: name.to_owned(),
             kind,
+            standard: None,
             failure: None,
             rank: None,
             is_rank_in_doubt: false,

@@ -11,7 +11,7 @@ use super::baseline::Baseline;
 use super::contestant::Contestant;
 use super::inputs::{Input, Inputs};
 use super::machine::Machine;
-use super::measurement::{Failed, Measurement, Status};
+use super::measurement::{Failed, InputName, Measurement, Status};
 use super::ranking;
 use super::results::{Kind, RankedWork, Results, Row, TestCost, TestSet, Tested};
 use super::runs::{Finish, Rounds, Timing};
@@ -23,6 +23,9 @@ const RANKING: Budget = Budget { least_rounds: 3, sure_ratio: 1.2, seconds: 2.0,
 /// A size gives no ranks, so no round is owed to close programs. The seconds are those of each program.
 const A_SIZE: Budget =
     Budget { least_rounds: 3, sure_ratio: f64::INFINITY, seconds: 0.1, most_rounds: 15 };
+
+/// A longer failing input is named, and not listed.
+const MOST_LISTED_CASES: usize = 300;
 
 /// So many runs tell a start-up time.
 const FEW_RUNS: usize = 3;
@@ -162,6 +165,7 @@ impl Bench<'_> {
         let tested =
             |tried, passed| Some(Tested { cases: cases.len(), tried: Some(tried), passed });
         let mut row = Row { tested: tested(0, 0), ..Row::new(&contestant.name, contestant.kind()) };
+        row.standard = contestant.program.other_standard().map(str::to_owned);
         if let Some((case, refusal)) = contestant.refusal(cases) {
             row.reject(Failed::new(Input::of(&[case]).name(), Status::TooLarge, &refusal));
             return Ok(row);
@@ -177,14 +181,25 @@ impl Bench<'_> {
                 let score =
                     self.judge.score(contestant.program, passed, &failure.fault, self.observer)?;
                 row.tested = tested(score.tried, score.passed);
-                row.reject(Failed::of(Input::of(&failure.cases).name(), &failure));
+                self.reject(&mut row, Input::of(&failure.cases).name(), failure);
             }
             Ok(Verdict::NotBuilt(cause)) => row.reject(not_run(Status::CompileError, &cause)),
             Ok(Verdict::Interrupted { .. }) => return Err(Error::Interrupted),
             Err(Error::CannotStart(cause)) => row.reject(not_run(Status::CannotStart, &cause)),
+            Err(Error::NoRoom(cause)) => {
+                return Err(Error::NoRoom(format!("while {} ran: {cause}", row.name)));
+            }
             Err(error) => return Err(error),
         }
         Ok(row)
+    }
+
+    fn reject(&self, row: &mut Row, input: InputName, mut failure: Failure) {
+        // A strategy is started by a path that means another program to a shell.
+        failure.notes.repeat_lines.retain(|_| row.kind == Kind::Peer);
+        let report =
+            (failure.cases.len() <= MOST_LISTED_CASES).then(|| failure.report(&self.judge.problem));
+        row.reject(Failed { report, ..Failed::of(input, &failure) });
     }
 
     /// Whether a program goes on to `size`.
@@ -223,7 +238,7 @@ impl Bench<'_> {
                 Finish::Refused(failed) => measured.push((row, Measurement::Failed(failed))),
                 Finish::Failed(failure) if self.costs_the_rank(&failure)? => {
                     let failure = self.examined(program, &failure)?;
-                    row.reject(Failed::of(input.name_of_part(&failure.cases), &failure));
+                    self.reject(row, input.name_of_part(&failure.cases), failure);
                 }
                 Finish::Failed(failure) => {
                     measured.push((row, Measurement::Failed(Failed::of(input.name(), &failure))));

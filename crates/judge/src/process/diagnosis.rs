@@ -6,6 +6,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::language::{LANGUAGES, Language};
+use super::words::{has_folder, sh_quoted};
 
 /// How much of a file the system looks at for a `#!` line.
 const HEAD_BYTES: u64 = 256;
@@ -20,18 +21,8 @@ pub fn ensure_startable(program: &Path) -> Result<(), String> {
 /// Explains the `error` that starting `program` gave.
 pub fn explain(program: &Path, error: &io::Error) -> String {
     let cause = certain_cause(program).filter(|_| cfg!(unix));
-    let cause = cause.or_else(|| text_fault(&head(&locate(program)?)));
+    let cause = cause.or_else(|| why_no_program(&head(&locate(program)?)));
     cannot_start(program, &cause.unwrap_or_else(|| error.to_string()))
-}
-
-/// Whether `file` is a script that the system can start as it is.
-pub fn runs_by_itself(file: &Path) -> bool {
-    cfg!(unix) && head(file).starts_with("#!") && fault_of(file).is_none()
-}
-
-/// Whether `program` is a path, and so is not looked for on `PATH`.
-pub fn has_folder(program: &Path) -> bool {
-    program.to_string_lossy().contains(std::path::is_separator)
 }
 
 fn cannot_start(program: &Path, cause: &str) -> String {
@@ -48,32 +39,59 @@ fn certain_cause(program: &Path) -> Option<String> {
 /// What is certain to keep a `file` that exists from starting.
 fn fault_of(file: &Path) -> Option<String> {
     if file.is_dir() {
-        return Some("it is a folder".to_owned());
+        let (own, parent) = (file.join("*"), file.with_file_name("*").join("*"));
+        let (own, all) = (own.display(), parent.display());
+        return Some(format!(
+            "it is a folder; name its files as `{own}`, or those of a whole class as `{all}`"
+        ));
     }
     let head = head(file);
-    let first_line = head.strip_prefix("#!").and_then(|rest| rest.split('\n').next());
-    if let Some(cause) = first_line.and_then(interpreter_fault) {
+    let first_line =
+        head.strip_prefix(b"#!").and_then(|rest| rest.split(|&byte| byte == b'\n').next());
+    if let Some(cause) =
+        first_line.and_then(|line| interpreter_fault(&String::from_utf8_lossy(line)))
+    {
         return Some(cause);
     }
-    let advice = || format!("it is not executable; run `chmod +x {}`", quoted(file));
-    (!has_run_bit(file)).then(|| text_fault(&head).unwrap_or_else(advice))
+    (!may_run(file)).then(|| why_no_program(&head).unwrap_or_else(|| why_it_may_not_run(file)))
 }
 
-/// Why a file that begins with `head` is no program, if it is text.
-fn text_fault(head: &str) -> Option<String> {
-    if head.starts_with("\u{feff}#!") {
+/// Why a file that begins with `head` is no program, whatever its mode.
+fn why_no_program(head: &[u8]) -> Option<String> {
+    /// How scripts begin, and the programs of Linux, Windows and macOS.
+    const OPENINGS: [&[u8]; 5] =
+        [b"#!", b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
+    if head.is_empty() || OPENINGS.iter().any(|opening| head.starts_with(opening)) {
+        return None;
+    }
+    if head.starts_with("\u{feff}#!".as_bytes()) {
         return Some(
             "a byte-order mark hides its `#!` line; save it as UTF-8 without one".to_owned(),
         );
     }
-    let is_plain_text = !head.is_empty() && !head.starts_with("#!") && !head.contains('\0');
-    is_plain_text.then(|| {
-        let languages = LANGUAGES.each_ref().map(|language| language.name).join(", ");
+    let (kind, advice) = if head.contains(&0) {
+        ("no program", "if it is an archive, unpack it")
+    } else {
+        ("text with no `#!` line", "build it first, or name its interpreter before it")
+    };
+    let languages = LANGUAGES.each_ref().map(|language| language.name).join(", ");
+    Some(format!(
+        "it is {kind}, and its name shows none of the languages that we build ({languages}); {advice}"
+    ))
+}
+
+fn why_it_may_not_run(file: &Path) -> String {
+    let temporary = std::path::absolute(std::env::temp_dir()).unwrap_or_default();
+    if !has_run_bits(file) {
+        format!("it is not executable; run `chmod +x {}`", sh_quoted(&file.to_string_lossy()))
+    } else if file.starts_with(&temporary) {
         format!(
-            "it is text with no `#!` line, and its name shows none of the languages that we build ({languages}); \
-             build it first, or name its interpreter before it"
+            "the temporary folder {} lets no program run (noexec); set TMPDIR to another",
+            temporary.display()
         )
-    })
+    } else {
+        "its folder lets no program run (noexec)".to_owned()
+    }
 }
 
 /// The file that starting `program` would run.
@@ -83,7 +101,7 @@ pub fn locate(program: &Path) -> Option<PathBuf> {
     }
     let folders = std::env::var_os("PATH").unwrap_or("/bin:/usr/bin".into());
     let mut files = std::env::split_paths(&folders).map(|folder| folder.join(program));
-    files.find(|file| file.is_file() && has_run_bit(file))
+    files.find(|file| file.is_file() && may_run(file))
 }
 
 fn why_not_found(program: &Path) -> String {
@@ -123,24 +141,30 @@ fn interpreter_fault(line: &str) -> Option<String> {
 }
 
 /// The start of a plain file, or nothing if it cannot be read.
-fn head(file: &Path) -> String {
+fn head(file: &Path) -> Vec<u8> {
     let mut bytes = Vec::new();
     if file.is_file() {
         let _ = File::open(file).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut bytes));
     }
-    String::from_utf8_lossy(&bytes).into_owned()
-}
-
-fn quoted(file: &Path) -> String {
-    super::words::sh_quoted(&file.to_string_lossy())
+    bytes
 }
 
 #[cfg(unix)]
-fn has_run_bit(file: &Path) -> bool {
+fn may_run(file: &Path) -> bool {
     rustix::fs::access(file, rustix::fs::Access::EXEC_OK).is_ok()
 }
 
+/// Whether the mode of a `file` lets its owner run it.
+#[cfg(unix)]
+fn has_run_bits(file: &Path) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    file.metadata().is_ok_and(|file| file.mode() & 0o100 != 0)
+}
+
 #[cfg(not(unix))]
-fn has_run_bit(_file: &Path) -> bool {
+fn may_run(_file: &Path) -> bool {
     true
 }
+
+#[cfg(not(unix))]
+use may_run as has_run_bits;

@@ -3,20 +3,21 @@
 /// The keywords that the name of a type follows.
 const TYPE_KEYWORDS: [&str; 4] = ["class", "interface", "enum", "record"];
 
-/// The class of a source that declares none.
+/// The class that a judge runs.
 const USUAL_CLASS: &str = "Main";
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Names {
     /// What the compiler wants the file to be called: after its public class, if it has one.
     pub file_stem: String,
-    /// The class that has `main`, with its package.
-    pub main_class: String,
+    /// The class to run, with its package, or why there is no one such class.
+    pub main_class: Result<String, String>,
 }
 
-/// A class that is declared at the top level.
-struct Class<'a> {
-    name: &'a str,
+struct Class {
+    /// As the virtual machine has it, so `Outer$Inner` for a nested one.
+    name: String,
+    /// Whether it is the public class at the top level.
     is_public: bool,
     has_main: bool,
 }
@@ -25,45 +26,85 @@ impl Names {
     pub fn of(source: &str) -> Self {
         let tokens = tokens(source);
         let classes = classes(&tokens);
-        let public = classes.iter().find(|class| class.is_public);
-        let with_main =
-            public.filter(|class| class.has_main).or(classes.iter().find(|class| class.has_main));
-        let main = with_main.or(public).map_or(USUAL_CLASS, |class| class.name);
         let package: String = match &tokens[..] {
             ["package", rest @ ..] => {
                 rest.iter().copied().take_while(|&token| token != ";").chain(["."]).collect()
             }
             _ => String::new(),
         };
+        let public = classes.iter().find(|class| class.is_public);
         Self {
-            file_stem: public.map_or(main, |class| class.name).to_owned(),
-            main_class: package + main,
+            file_stem: public.map_or(USUAL_CLASS, |class| &class.name).to_owned(),
+            main_class: main_class(&classes).map(|class| package + &class.name),
         }
     }
 }
 
-fn classes<'a>(tokens: &[&'a str]) -> Vec<Class<'a>> {
-    let (mut classes, mut depth, mut is_public) = (Vec::<Class>::new(), 0, false);
-    for index in 0..tokens.len() {
-        match (depth, &tokens[index..]) {
-            (_, ["{", ..]) => depth += 1,
-            (_, ["}", ..]) => depth -= 1,
-            (0, ["public", ..]) => is_public = true,
-            (0, [keyword, name, ..])
-                if TYPE_KEYWORDS.contains(keyword) && name.starts_with(is_in_a_word) =>
-            {
-                classes.push(Class { name, is_public, has_main: false });
-                is_public = false;
-            }
-            (1, ["void", "main", "(", ..]) => {
-                if let Some(class) = classes.last_mut() {
-                    class.has_main = true;
+/// Of the classes that have a `main`: `Main`, or else the public one, or else the only one.
+fn main_class(classes: &[Class]) -> Result<&Class, String> {
+    let runnable: Vec<&Class> = classes.iter().filter(|class| class.has_main).collect();
+    let usual = runnable.iter().find(|class| class.name == USUAL_CLASS);
+    match (usual.or(runnable.iter().find(|class| class.is_public)), &runnable[..]) {
+        (Some(&class), _) | (None, &[class]) => Ok(class),
+        (None, []) => Err("no class has `public static void main(String[] args)`".to_owned()),
+        (None, several) => {
+            let names: Vec<&str> = several.iter().map(|class| class.name.as_str()).collect();
+            Err(format!(
+                "several classes have a `main`: {}; call the one to run `Main`",
+                names.join(", ")
+            ))
+        }
+    }
+}
+
+/// The classes at the top level, and their member classes at any depth.
+fn classes(tokens: &[&str]) -> Vec<Class> {
+    let mut classes = Vec::<Class>::new();
+    // For each open brace, the index of the class whose body it begins.
+    let mut bodies = Vec::<Option<usize>>::new();
+    let mut start_of_declaration = 0;
+    for (index, &token) in tokens.iter().enumerate() {
+        if !["{", "}", ";"].contains(&token) {
+            continue;
+        }
+        let declaration = &tokens[start_of_declaration..index];
+        start_of_declaration = index + 1;
+        match (token, bodies.last().copied()) {
+            ("}", _) => _ = bodies.pop(),
+            ("{", Some(None)) => bodies.push(None),
+            ("{", enclosing) => {
+                let outer = enclosing.flatten();
+                if let Some(outer) = outer {
+                    classes[outer].has_main |= declares_main(declaration);
                 }
+                let class = declared_class(declaration, outer.map(|outer| &classes[outer]));
+                bodies.push(class.is_some().then_some(classes.len()));
+                classes.extend(class);
             }
             _ => {}
         }
     }
     classes
+}
+
+fn declared_class(declaration: &[&str], outer: Option<&Class>) -> Option<Class> {
+    let names_a_type =
+        |two: &&[&str]| TYPE_KEYWORDS.contains(&two[0]) && two[1].starts_with(is_in_a_word);
+    let own_name = declaration.windows(2).find(names_a_type)?[1];
+    Some(Class {
+        name: outer.map_or(own_name.to_owned(), |outer| format!("{}${own_name}", outer.name)),
+        is_public: outer.is_none() && declaration.contains(&"public"),
+        has_main: false,
+    })
+}
+
+/// A `main` of other parameters is a method like any other.
+fn declares_main(declaration: &[&str]) -> bool {
+    let Some(start) = declaration.windows(3).position(|three| three == ["void", "main", "("])
+    else {
+        return false;
+    };
+    declaration[start..].contains(&"String")
 }
 
 /// The words and signs of `source`, without its comments, strings and characters.
@@ -115,20 +156,49 @@ mod tests {
     fn only_declarations_name_a_class() {
         let main = "public static void main(String[] a) {}";
         for (source, file_stem, main_class) in [
-            (format!("public final class A {{ {main} }}"), "A", "A"),
-            (format!("class Reader {{}}\nclass B {{ public class C {{}} {main} }}"), "B", "B"),
-            (format!("package a.b;\npublic class D {{}} class E {{ {main} }}"), "D", "a.b.E"),
-            (format!("// public class X {{\n/* class Y {{ */ class 题 {{ {main} }}"), "题", "题"),
+            (format!("public final class A {{ {main} }}"), "A", Ok("A")),
+            (
+                format!("class Reader {{}}\nclass B {{ public class C {{}} {main} }}"),
+                "Main",
+                Ok("B"),
+            ),
+            (format!("package a.b;\npublic class D {{}} class E {{ {main} }}"), "D", Ok("a.b.E")),
+            (
+                format!("// public class X {{\n/* class Y {{ */ class 题 {{ {main} }}"),
+                "Main",
+                Ok("题"),
+            ),
             (
                 format!(r#"class F {{ char c = '}}'; String s = "\"}} class G {{"; {main} }}"#),
-                "F",
-                "F",
+                "Main",
+                Ok("F"),
             ),
-            (format!("class Test {{ {main} }} public class H {{ {main} }}"), "H", "H"),
-            ("} \"never closed".to_owned(), "Main", "Main"),
+            (format!("class Test {{ {main} }} public class H {{ {main} }}"), "H", Ok("H")),
+            (format!("public class I {{ {main} }} class Main {{ {main} }}"), "I", Ok("Main")),
+            (
+                format!("public class J {{ static class K {{ enum L {{ A; {main} }} }} }}"),
+                "J",
+                Ok("J$K$L"),
+            ),
+            (
+                format!("class Main {{ void main(int n) {{}} }} class M {{ {main} }}"),
+                "Main",
+                Ok("M"),
+            ),
+            (format!(r#"@SuppressWarnings({{"all"}}) public class N {{ {main} }}"#), "N", Ok("N")),
+            (
+                format!("class O {{ {main} }} class P {{ {main} }}"),
+                "Main",
+                Err("several classes have a `main`: O, P"),
+            ),
+            ("} \"never closed".to_owned(), "Main", Err("no class has")),
         ] {
-            let expected = Names { file_stem: file_stem.into(), main_class: main_class.into() };
-            assert_eq!(Names::of(&source), expected, "{source}");
+            let names = Names::of(&source);
+            assert_eq!(names.file_stem, file_stem, "{source}");
+            match main_class {
+                Ok(class) => assert_eq!(names.main_class.unwrap(), class),
+                Err(cause) => assert!(names.main_class.unwrap_err().starts_with(cause), "{source}"),
+            }
         }
     }
 }

@@ -82,9 +82,7 @@ impl Launch {
             Language::of(Path::new(program)).filter(|_| Path::new(program).is_file())
         {
             *program = as_path(Path::new(program));
-            if !diagnosis::runs_by_itself(Path::new(program)) {
-                source = Some(Source { path: path::absolute(&program)?, language });
-            }
+            source = Some(Source { path: path::absolute(&program)?, language });
         }
         let mut launch = Self { words, files, source };
         if launch.has_own_folder() {
@@ -105,7 +103,7 @@ impl Launch {
             path.to_str().is_some_and(|name| self.files.has(name))
         };
         let (given, mut words) = (&self.words, self.words.clone());
-        if diagnosis::has_folder(Path::new(&given[0])) {
+        if words::has_folder(Path::new(&given[0])) {
             words[0] = path::absolute(&given[0])?.into();
         }
         for index in (1..given.len()).filter(|&index| !is_opened_there(&given[index])) {
@@ -133,7 +131,7 @@ impl Launch {
     /// If only a shell could run it.
     pub fn of_command(command: &str, files: FileNames) -> Result<Self, Error> {
         let path = Path::new(command);
-        if (diagnosis::has_folder(path) || Language::of(path).is_some()) && path.is_file() {
+        if (words::has_folder(path) || Language::of(path).is_some()) && path.is_file() {
             return Self::of_file(path, files);
         }
         Self::new(words::split(command)?, files)
@@ -155,11 +153,7 @@ impl Launch {
 
 /// `program` in a form that is not looked for on `PATH`.
 fn as_path(program: &Path) -> OsString {
-    if diagnosis::has_folder(program) {
-        program.into()
-    } else {
-        Path::new(".").join(program).into()
-    }
+    if words::has_folder(program) { program.into() } else { Path::new(".").join(program).into() }
 }
 
 /// An argument with its paths made absolute, if it names anything here.
@@ -168,8 +162,7 @@ fn as_path(program: &Path) -> OsString {
 /// path, as in `-cp out:lib/*` or `--class-path=out`.
 fn anchored(word: &OsStr, previous: &OsStr) -> Option<OsString> {
     let path = Path::new(word);
-    if path.is_file()
-        || (path.is_dir() && (diagnosis::has_folder(path) || word == "." || word == ".."))
+    if path.is_file() || (path.is_dir() && (words::has_folder(path) || word == "." || word == ".."))
     {
         return path::absolute(path).ok().map(Into::into);
     }

@@ -3,7 +3,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | `launch`, `words`, `diagnosis` | What to start, and why it cannot be started |
-//! | `language`, `java`, `build` | How a source file becomes a program |
+//! | `language`, `java`, `header`, `build` | How a source file becomes a program |
 //! | `runner`, `scratch`, `stack` | A [`Process`], which gives a run its files and its stack |
 //! | `supervisors`, `supervisor` | The small processes of ours that start a program, keep its limits and tell what it cost |
 //! | `tree`, `census` | End all that a program has started, and find what that uses |
@@ -12,6 +12,7 @@
 mod build;
 mod census;
 mod diagnosis;
+mod header;
 mod java;
 mod language;
 mod launch;

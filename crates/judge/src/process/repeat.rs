@@ -3,26 +3,64 @@
 //! A contest's input holds only letters, digits and spaces, so it needs no escapes. A program that opens files
 //! runs in an empty folder, so that no earlier output can be taken for its own. A source is built there again.
 
+use std::env;
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::FileNames;
-use super::language::Recipe;
+use encoding_rs::{Encoding, UTF_8};
+
+use super::build::Plan;
+use super::scratch::LOCALE;
 use super::words::sh_quoted;
+use super::{FileNames, Launch, header, stack};
+use crate::{Error, Limits, ShellLine};
+
+/// In the words of a build for sh, this stands for the new folder. No real word can hold it.
+const NEW_FOLDER: &str = "\0";
 
 /// All that a run consists of, apart from its input.
 pub(super) struct Repeat<'a> {
-    pub words: Vec<OsString>,
-    pub files: &'a FileNames,
-    /// The source to build first, and how.
-    pub build: Option<(&'a Path, Recipe)>,
+    words: Vec<OsString>,
+    files: &'a FileNames,
+    has_own_folder: bool,
+    build: Option<Rebuild<'a>>,
     /// The bytes of its stack, where a shell can set that.
-    pub stack: Option<u64>,
+    stack: Option<u64>,
 }
 
-impl Repeat<'_> {
+/// How a source is built again.
+struct Rebuild<'a> {
+    plan: &'a Plan,
+    /// What its copy is called.
+    file: String,
+    /// The command, and the user's folder in which that runs.
+    words: Vec<OsString>,
+    users_folder: String,
+}
+
+/// One line of cmd cannot make up a name and use it, so on Windows a line empties this folder of our own.
+fn folder_on_windows() -> PathBuf {
+    env::temp_dir().join("sumprod-repeat")
+}
+
+impl<'a> Repeat<'a> {
+    /// A run of `launch`, whose source was built by this `plan` if it has one.
+    pub fn of(launch: &'a Launch, plan: Option<&'a Plan>, limits: Limits) -> Result<Self, Error> {
+        let (mut words, mut build) = (launch.words.clone(), None);
+        if let Some(plan) = plan {
+            words
+                .splice(..1, plan.recipe_in(Path::new("."), limits)?.run.map_err(Error::NotBuilt)?);
+            let folder = if cfg!(windows) { folder_on_windows() } else { NEW_FOLDER.into() };
+            let recipe = plan.recipe_in(&folder, limits)?;
+            let users_folder = env::current_dir()?.display().to_string();
+            build = Some(Rebuild { plan, file: recipe.file, words: recipe.build, users_folder });
+        }
+        let (files, has_own_folder) = (&launch.files, launch.has_own_folder());
+        Ok(Self { words, files, has_own_folder, build, stack: stack::granted(limits) })
+    }
+
     /// The shells of this system, each with its line.
-    pub fn lines(&self, input: &str) -> Vec<(&'static str, String)> {
+    pub fn lines(&self, input: &str) -> Vec<ShellLine> {
         if cfg!(windows) {
             vec![("cmd", self.for_cmd(input)), ("PowerShell", self.for_powershell(input))]
         } else {
@@ -30,23 +68,12 @@ impl Repeat<'_> {
         }
     }
 
-    fn needs_a_folder(&self) -> bool {
-        self.files.has_any() || self.build.is_some()
-    }
-
     fn for_sh(&self, input: &str) -> String {
         let mut steps = Vec::new();
-        if self.needs_a_folder() {
+        if self.has_own_folder {
             steps.push(r#"cd "$(mktemp -d)""#.to_owned());
         }
-        if let Some((source, recipe)) = &self.build {
-            steps.push(format!(
-                "cp {} {}",
-                sh_quoted(&source.to_string_lossy()),
-                sh_quoted(&recipe.file)
-            ));
-            steps.push(command(&recipe.build, sh_quoted));
-        }
+        steps.extend(self.build.iter().flat_map(Rebuild::steps_for_sh));
         steps.extend(self.stack.map(|bytes| format!("ulimit -s {}", bytes / 1024)));
         let (print, program) =
             (format!("printf '{}'", input.replace('\n', "\\n")), command(&self.words, sh_quoted));
@@ -72,18 +99,11 @@ impl Repeat<'_> {
         if let Some(name) = &self.files.output {
             line += &format!(" && type {}", cmd_quoted(name));
         }
-        if let Some((source, recipe)) = &self.build {
-            let (from, to) = (cmd_quoted(&source.to_string_lossy()), cmd_quoted(&recipe.file));
-            line = format!(
-                "copy /b {from} {to} >nul && {} && {line}",
-                command(&recipe.build, cmd_quoted)
-            );
-        }
-        if !self.needs_a_folder() {
+        line = self.build.iter().map(Rebuild::for_cmd).collect::<String>() + &line;
+        if !self.has_own_folder {
             return line;
         }
-        // One line of cmd cannot make up a name and use it, so it empties a folder of our own.
-        let folder = r#""%TEMP%\sumprod-repeat""#;
+        let folder = cmd_quoted(&folder_on_windows().to_string_lossy());
         format!("rd /s /q {folder} 2>nul & md {folder} && pushd {folder} && {line} & popd")
     }
 
@@ -99,24 +119,76 @@ impl Repeat<'_> {
         if let Some(name) = &self.files.output {
             line += &format!("; Get-Content -LiteralPath {}", powershell_quoted(name));
         }
-        if let Some((source, recipe)) = &self.build {
-            let (from, to) =
-                (powershell_quoted(&source.to_string_lossy()), powershell_quoted(&recipe.file));
-            line = format!(
-                "Copy-Item -LiteralPath {from} {to}; & {}; {line}",
-                command(&recipe.build, powershell_argument)
-            );
-        }
-        let mut all_words =
-            self.build.iter().flat_map(|(_, recipe)| &recipe.build).chain(&self.words);
+        line = self.build.iter().map(Rebuild::for_powershell).collect::<String>() + &line;
+        let mut all_words = self.build.iter().flat_map(|build| &build.words).chain(&self.words);
         if all_words.any(|word| powershell_would_change(&word.to_string_lossy())) {
             line = format!("& {{ $PSNativeCommandArgumentPassing = 'Legacy'; {line} }}");
         }
-        if !self.needs_a_folder() {
+        if !self.has_own_folder {
             return line;
         }
-        let folder = "New-Item -Type Directory -Path $env:TEMP -Name (New-Guid)";
-        format!("Push-Location ({folder}); {line}; Pop-Location")
+        let folder = powershell_quoted(&folder_on_windows().to_string_lossy());
+        let empty = format!("Remove-Item -LiteralPath {folder} -Recurse -ErrorAction Ignore");
+        format!(
+            "{empty}; Push-Location (New-Item -Type Directory -Path {folder}); {line}; Pop-Location"
+        )
+    }
+}
+
+/// Each of these begins and ends in the new folder. Its copy is decoded, as ours was.
+impl Rebuild<'_> {
+    fn source(&self) -> String {
+        self.plan.source.path.display().to_string()
+    }
+
+    fn steps_for_sh(&self) -> Vec<String> {
+        let (source, copy) = (sh_quoted(&self.source()), sh_quoted(&self.file));
+        let mut steps = vec![format!("export LC_ALL={LOCALE}")];
+        steps.push(match Encoding::for_bom(&self.plan.bytes) {
+            None if str::from_utf8(&self.plan.bytes).is_ok() => format!("cp {source} {copy}"),
+            None => format!("{{ iconv -c -f UTF-8 -t UTF-8 {source} > {copy}; true; }}"),
+            Some((encoding, _)) if encoding == UTF_8 => format!("tail -c +4 {source} > {copy}"),
+            Some(_) => format!("iconv -f UTF-16 -t UTF-8 {source} > {copy}"),
+        });
+        if self.plan.has_our_header {
+            steps.push(format!(
+                r"mkdir bits && printf '#include <%s>\n' {} > {}",
+                header::INCLUDED,
+                header::PATH
+            ));
+        }
+        // After `cd`, the shell keeps the folder that it has left in this variable.
+        let with_folder = |word: &str| match word.strip_prefix(NEW_FOLDER) {
+            Some("") => r#""$OLDPWD""#.to_owned(),
+            Some(rest) => format!(r#""$OLDPWD"{}"#, sh_quoted(rest)),
+            None => sh_quoted(word),
+        };
+        steps.push(format!(
+            "(cd {} && {})",
+            sh_quoted(&self.users_folder),
+            command(&self.words, with_folder)
+        ));
+        steps
+    }
+
+    fn for_cmd(&self) -> String {
+        let [source, copy, folder] =
+            [&self.source(), &self.file, &self.users_folder].map(|word| cmd_quoted(word));
+        format!(
+            "type {source} > {copy} && pushd {folder} && ({} & popd) && ",
+            command(&self.words, cmd_quoted)
+        )
+    }
+
+    fn for_powershell(&self) -> String {
+        let copy = folder_on_windows().join(&self.file).display().to_string();
+        let [source, copy, folder] =
+            [&self.source(), &copy, &self.users_folder].map(|word| powershell_quoted(word));
+        let build = command(&self.words, powershell_argument);
+        format!(
+            "[IO.File]::WriteAllText({copy}, [IO.File]::ReadAllText({source})); \
+             Push-Location -LiteralPath {folder}; & {build}; Pop-Location; "
+        )
     }
 }
 
@@ -164,8 +236,13 @@ mod tests {
     #[test]
     fn arguments_stay_text_in_the_shells_of_windows() {
         let words = ["a.exe", "it's $1 & \"2\"", "%PATH%\\", ""].map(Into::into);
-        let repeat =
-            Repeat { words: words.into(), files: &FileNames::default(), build: None, stack: None };
+        let repeat = Repeat {
+            words: words.into(),
+            files: &FileNames::default(),
+            has_own_folder: false,
+            build: None,
+            stack: None,
+        };
         assert_eq!(
             repeat.for_powershell("2 1\n2 0\n"),
             r#"& { $PSNativeCommandArgumentPassing = 'Legacy'; '2 1','2 0' | & 'a.exe' '"it''s $1 & ""2"""' '"%PATH%\\"' '""' }"#
@@ -177,8 +254,14 @@ mod tests {
     #[test]
     fn a_program_that_opens_files_starts_in_an_empty_folder() {
         let files = &"a.in,a.out".parse().unwrap();
-        let repeat = Repeat { words: vec!["a.exe".into()], files, build: None, stack: None };
-        assert!(repeat.for_cmd("2 1\n").starts_with(r#"rd /s /q "%TEMP%\sumprod-repeat""#));
-        assert!(repeat.for_powershell("2 1\n").contains("-Name (New-Guid)); '2 1' | Set-Content"));
+        let repeat = Repeat {
+            words: vec!["a.exe".into()],
+            files,
+            has_own_folder: true,
+            build: None,
+            stack: None,
+        };
+        assert!(repeat.for_cmd("2 1\n").starts_with("rd /s /q "));
+        assert!(repeat.for_powershell("2 1\n").contains("sumprod-repeat'); '2 1' | Set-Content"));
     }
 }

@@ -6,15 +6,18 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::build::{Build, Builder, Source};
+use super::build::{Build, Builder, Outcome, Source};
 use super::repeat::Repeat;
 use super::scratch::{Scratch, cannot_write};
 use super::supervisor::Request;
-use super::{Launch, Supervisors, diagnosis, stack};
-use crate::{Case, Error, Failure, Judge, Limits, Observer, Program, Run};
+use super::{Launch, Supervisors, diagnosis};
+use crate::{Case, Error, Failure, Fault, Judge, Limits, Observer, Program, Run, ShellLine};
 
 /// How much of the end of standard error is read.
 const ERROR_BYTES: u64 = 1 << 20;
+
+/// No solution needs so many bytes for files of its own.
+const MOST_OF_OWN_FILES: u64 = 1 << 20;
 
 /// What Java, Node and Windows say of a full stack. We cannot enlarge theirs from outside.
 const SIGNS_OF_A_FULL_STACK: [&str; 3] =
@@ -48,8 +51,9 @@ impl<'a> Process<'a> {
         let builder = Builder { supervisors, limits: judge.limits, observer };
         let builds: Vec<_> =
             builder.build_all(&sources, judge.threads.max(1))?.into_iter().map(Arc::new).collect();
-        let build_of =
-            |source: &Source| builds.iter().find(|build| build.source.path == source.path).cloned();
+        let build_of = |source: &Source| {
+            builds.iter().find(|build| build.plan.source.path == source.path).cloned()
+        };
         let process = |&launch: &&'a Launch| Self {
             launch,
             build: launch.source.as_ref().and_then(build_of),
@@ -58,36 +62,14 @@ impl<'a> Process<'a> {
         Ok(launches.iter().map(process).collect())
     }
 
-    /// The shells of this system, each with a line that runs the program on `input`. It needs none of our files.
-    ///
-    /// # Errors
-    ///
-    /// If the environment no longer names a compiler.
-    pub fn repeat_lines(
-        &self,
-        input: &str,
-        limits: Limits,
-    ) -> Result<Vec<(&'static str, String)>, Error> {
-        let mut repeat = Repeat {
-            words: self.launch.words.clone(),
-            files: &self.launch.files,
-            build: None,
-            stack: stack::granted(limits),
-        };
-        if let Some(build) = &self.build {
-            let recipe = build.recipe_here(limits)?;
-            repeat.words.splice(..1, recipe.run.clone());
-            repeat.build = Some((&build.source.path, recipe));
-        }
-        Ok(repeat.lines(input))
-    }
-
     /// The command, given the `words` of a launch.
     fn command(&self, words: &[OsString]) -> Result<Vec<OsString>, Error> {
         match self.build.as_ref().map(|build| &build.outcome) {
             None => Ok(words.to_vec()),
-            Some(Ok(run)) => Ok([run, &words[1..]].concat()),
-            Some(Err(cause)) => Err(Error::NotBuilt(cause.clone())),
+            Some(Outcome::Built { run, .. }) => Ok([run, &words[1..]].concat()),
+            Some(Outcome::Refused(cause) | Outcome::Hopeless(cause)) => {
+                Err(Error::NotBuilt(cause.clone()))
+            }
         }
     }
 
@@ -108,6 +90,9 @@ impl<'a> Process<'a> {
             request.output = output.into();
         }
         request.folder = folder.map(OsString::from);
+        if self.build.is_some() {
+            request.environment = scratch.environment_of_a_source();
+        }
         fs::write(input_file, input).map_err(|error| cannot_write(&error))
     }
 
@@ -119,15 +104,28 @@ impl<'a> Process<'a> {
     ) -> Result<Run, Error> {
         let (cost, crash) = match (self.supervisors.run(request, is_cancelled), &self.build) {
             (Err(Error::CannotStart(cause)), Some(build)) => {
-                return Err(build.source.our_failure(&cause));
+                return Err(build.plan.source.our_failure(&cause));
             }
             (ended, _) => ended?,
         };
-        if !cost.exceeds(request.limits) {
-            scratch.ensure_room(cost.output.max(cost.errors))?;
+        let mut has_filled_the_disk = false;
+        if !cost.exceeds(request.limits)
+            && let Err(no_room) = scratch.ensure_room(cost.output.max(cost.errors))
+        {
+            // Unless its own files have taken the room, the machine is to blame.
+            has_filled_the_disk = scratch.bytes() > cost.output + cost.errors + MOST_OF_OWN_FILES;
+            if !has_filled_the_disk {
+                return Err(no_room);
+            }
         }
         let output = read_end(&request.output, request.limits.output)?;
-        Ok(Run { output, errors: read_end(&request.stderr, ERROR_BYTES)?, crash, cost })
+        Ok(Run {
+            output,
+            errors: read_end(&request.stderr, ERROR_BYTES)?,
+            crash,
+            cost,
+            has_filled_the_disk,
+        })
     }
 
     /// Runs the program in an empty folder, and gives the names of the other files that it leaves there.
@@ -173,6 +171,23 @@ impl Program for Process<'_> {
         self.launch.has_own_folder()
     }
 
+    fn other_standard(&self) -> Option<&str> {
+        let plan = &self.build.as_ref()?.plan;
+        (plan.standard != plan.source.language.standards[0]).then_some(plan.standard)
+    }
+
+    fn warnings(&self) -> Option<&str> {
+        match &self.build.as_ref()?.outcome {
+            Outcome::Built { warnings, .. } => warnings.as_deref(),
+            Outcome::Refused(_) | Outcome::Hopeless(_) => None,
+        }
+    }
+
+    fn repeat_lines(&self, input: &str, limits: Limits) -> Result<Vec<ShellLine>, Error> {
+        Repeat::of(self.launch, self.build.as_ref().map(|build| &build.plan), limits)
+            .map(|repeat| repeat.lines(input))
+    }
+
     fn hint(
         &self,
         failure: &Failure,
@@ -186,7 +201,7 @@ impl Program for Process<'_> {
                 "Name its source file in place of this command, and it gets a judge's stack.";
             return Some(format!("It ran out of stack. {advice}"));
         }
-        if !failure.is_silent {
+        if !failure.output.is_empty() || failure.fault == Fault::FullDisk {
             return None;
         }
         let files = self.other_files(&Case::input(&failure.cases), limits, is_cancelled).ok()?;

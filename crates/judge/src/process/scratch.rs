@@ -1,9 +1,9 @@
-//! The temporary folder of one run or build. When it fails, the machine is to blame and no program.
+//! The temporary folder of one run or build.
 
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{Seek, SeekFrom, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
@@ -13,6 +13,11 @@ use crate::{Error, Limits};
 
 /// A write of this many bytes needs a new block on any usual file system.
 const PROBE_BYTES: usize = 8 << 10;
+
+const OWN_FOLDER: &str = "run";
+
+/// The locale of every source and its compiler, so that the user's decides no verdict.
+pub(super) const LOCALE: &str = "C.UTF-8";
 
 /// It is removed when this is dropped.
 #[derive(Debug)]
@@ -30,9 +35,26 @@ impl Scratch {
 
     /// Makes the empty folder that a program runs in.
     pub fn make_own_folder(&self) -> Result<PathBuf, Error> {
-        let folder = self.path("run");
+        let folder = self.path(OWN_FOLDER);
         fs::create_dir(&folder).map_err(|error| cannot_write(&error))?;
         Ok(folder)
+    }
+
+    /// The way to that folder from the one of any other run, as all lie side by side.
+    pub fn own_folder_from_another(&self) -> PathBuf {
+        let name = self.0.path().file_name().expect("it was made with a name");
+        Path::new("..").join("..").join(name).join(OWN_FOLDER)
+    }
+
+    /// A source's temporary files go here too, so that none is left when it is stopped.
+    pub fn environment_of_a_source(&self) -> Vec<(String, OsString)> {
+        vec![("TMPDIR".to_owned(), self.0.path().into()), ("LC_ALL".to_owned(), LOCALE.into())]
+    }
+
+    /// The bytes of all the files here.
+    pub fn bytes(&self) -> u64 {
+        let files = walkdir::WalkDir::new(self.0.path()).into_iter().flatten();
+        files.filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum()
     }
 
     /// A request to run `words` in the current folder, with no input, and with its output here.
@@ -41,7 +63,7 @@ impl Scratch {
         Request {
             words,
             folder: None,
-            temporary_folder: None,
+            environment: Vec::new(),
             stdin: None,
             output: stdout.clone(),
             stdout,
@@ -66,5 +88,5 @@ impl Scratch {
 /// The error for a write to a temporary folder that has failed.
 pub(super) fn cannot_write(error: &dyn std::fmt::Display) -> Error {
     let folder = std::env::temp_dir();
-    Error::Unusable(format!("cannot write in the temporary folder {}: {error}", folder.display()))
+    Error::NoRoom(format!("cannot write in the temporary folder {}: {error}", folder.display()))
 }

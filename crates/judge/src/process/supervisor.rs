@@ -38,8 +38,8 @@ pub(super) struct Request {
     pub words: Vec<OsString>,
     /// Where it runs, if not where we are.
     pub folder: Option<OsString>,
-    /// Where its own temporary files go, if not where ours do.
-    pub temporary_folder: Option<OsString>,
+    /// The variables that it has beside ours, or in their place.
+    pub environment: Vec<(String, OsString)>,
     pub stdin: Option<OsString>,
     pub stdout: OsString,
     pub stderr: OsString,
@@ -203,9 +203,7 @@ impl Request {
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
         }
-        if let Some(folder) = &self.temporary_folder {
-            command.env("TMPDIR", folder);
-        }
+        command.envs(self.environment.iter().cloned());
         command.stdin(match &self.stdin {
             Some(path) => File::open(path)?.into(),
             None => Stdio::null(),

@@ -1,6 +1,7 @@
 //! Splits a command into words, and refuses one that only a shell could run.
 
 use std::ffi::OsString;
+use std::path::Path;
 
 use crate::Error;
 
@@ -25,6 +26,11 @@ pub(super) fn split_plainly(text: &str) -> Option<Vec<OsString>> {
 /// On Windows a backslash parts folders and escapes nothing, so it is hidden from the splitting.
 fn hidden(text: &str) -> String {
     if cfg!(windows) { text.replace('\\', "\0") } else { text.to_owned() }
+}
+
+/// Whether `program` is a path, and so is not looked for on `PATH`.
+pub(super) fn has_folder(program: &Path) -> bool {
+    program.to_string_lossy().contains(std::path::is_separator)
 }
 
 /// No word of a command line can hold the one character that cannot be quoted, NUL.

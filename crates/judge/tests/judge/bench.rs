@@ -393,7 +393,8 @@ fn at_any_noise_no_slowdown_passes_and_no_unchanged_program_is_slower() {
             [10, 15].map(|pace| setup.development(&setup.run(&[noisy(&setup, pace, noise)])));
         seen.push([same, slower]);
     }
-    assert_eq!(seen, [[Trend::Unchanged, Trend::Slower].map(Development::Timed); 7]);
+    assert_eq!(seen[..6], [[Trend::Unchanged, Trend::Slower].map(Development::Timed); 6]);
+    assert_eq!(seen[6], [Trend::TooNoisy, Trend::Slower].map(Development::Timed));
 }
 
 #[test]

@@ -98,7 +98,11 @@ struct MarkdownColumn {
 
 fn table(columns: &[MarkdownColumn]) -> String {
     let line = |cells: Vec<&String>| {
-        format!("| {} |\n", Vec::from_iter(cells.into_iter().map(|cell| escaped(cell))).join(" | "))
+        format!(
+            "| {} |\n",
+            Vec::from_iter(cells.into_iter().map(|cell| escaped(cell).replace('\n', "<br>")))
+                .join(" | ")
+        )
     };
     let mut text = line(columns.iter().map(|column| &column.heading).collect());
     text += &format!("|{}|\n", Vec::from_iter(columns.iter().map(|column| column.rule)).join("|"));
@@ -153,13 +157,15 @@ fn csv_row(results: &Results, program: &Row, result: &Measurement) -> Vec<String
         value.map(|value| value.to_string()).unwrap_or_default()
     }
     let (timed, ratio) = (result.timed(), program.ratio());
+    let was_run = !result.failed().is_some_and(|failed| failed.status.is_before_any_run());
+    let input = was_run.then(|| result.input());
     let range = ratio.and_then(|ratio| ratio.range);
     vec![
         quoted(&program.name),
         program.kind.to_string(),
         plain(program.rank),
-        result.input().size.to_string(),
-        quoted(&result.input().label),
+        plain(input.map(|input| input.size)),
+        plain(input.map(|input| quoted(&input.label))),
         result.verdict(),
         plain(timed.map(|timed| timed.seconds)),
         plain(timed.and_then(|timed| timed.spread)),
@@ -176,14 +182,18 @@ fn csv_row(results: &Results, program: &Row, result: &Measurement) -> Vec<String
         plain(range.map(|[_, high]| high)),
         plain(results.tests_passed(program).map(|[passed, _, _]| passed)),
         plain(results.tests_passed(program).map(|[_, tried, _]| tried)),
-        plain(program.setback().and_then(text::failing_input).as_deref().map(quoted)),
+        plain(program.setback().and_then(text::failing_input).as_deref().map(quoted_lines)),
         plain(program.setback().map(|failed| quoted(&cause(failed)))),
     ]
 }
 
 /// A field that a spreadsheet keeps as text. An apostrophe goes before one that could be a value.
 fn quoted(text: &str) -> String {
-    let text = printable(text);
+    quoted_lines(&printable(text))
+}
+
+/// The same for printable lines.
+fn quoted_lines(text: &str) -> String {
     let mark = if could_be_a_value(&text.trim().to_lowercase()) { "'" } else { "" };
     format!("\"{mark}{}\"", text.replace('"', "\"\""))
 }
@@ -195,7 +205,8 @@ fn could_be_a_value(text: &str) -> bool {
     let goes_with_a_number = |word: &str| is_part_of_a_date(word) || word.chars().count() <= 2;
     let begins_as_a_name =
         text.starts_with(char::is_alphabetic) && !words().next().is_some_and(is_part_of_a_date);
-    let is_case = text.contains(' ') && text.chars().all(|c| c == ' ' || c.is_ascii_digit());
+    let is_case =
+        text.contains(' ') && text.chars().all(|c| c.is_ascii_whitespace() || c.is_ascii_digit());
     let is_number = text.contains(char::is_numeric) && words().all(goes_with_a_number);
     text.starts_with(['=', '+', '-', '@', '#'])
         || ["true", "false"].contains(&text)

@@ -8,7 +8,7 @@ use sumprod_report::prose::{Column, Table, counted};
 use super::changes;
 use super::names::{label, problem};
 use crate::judging::RUN_SINGLY;
-use crate::output::printable;
+use crate::output::{printable, printable_lines};
 
 const AS_LONG_ON_THE_SAMPLE: &str = "takes about as long on the sample";
 
@@ -97,6 +97,9 @@ pub fn ranking_row(results: &Results, row: &Row) -> [String; 9] {
         Some(_) => row.ranked_time().map(|timed| timed.cpu_seconds),
         None => row.test_cost.map(|cost| cost.cpu_seconds),
     };
+    let standard =
+        row.standard.as_ref().map(|standard| format!("built as {}", printable(standard)));
+    let notes = [standard, note_on_the_rank(results, row)];
     let cells = [
         Some(row.rank.map_or("-".to_owned(), |rank| rank.to_string())),
         Some(label(row)),
@@ -106,14 +109,15 @@ pub fn ranking_row(results: &Results, row: &Row) -> [String; 9] {
         row.ratio().map(|ratio| ratio.to_string()),
         row.test_cost.map(|cost| time(cost.slowest_seconds)),
         row.test_cost.and_then(|cost| cost.bytes).map(mebibytes),
-        note_on_the_rank(results, row),
+        Some(notes.into_iter().flatten().collect::<Vec<_>>().join("; ")),
     ];
     cells.map(Option::unwrap_or_default)
 }
 
 /// How many tests a rejected program passed.
 fn tests_passed(results: &Results, row: &Row) -> Option<String> {
-    let [passed, tried, all] = results.tests_passed(row)?;
+    let [passed, tried, all] =
+        results.tests_passed(row).filter(|[passed, tried, _]| passed < tried)?;
     Some(if tried == all {
         format!("{passed} of {all}")
     } else {
@@ -152,14 +156,22 @@ fn reaches(results: &Results) -> Table {
     Table::new([Column::Left("program"), largest, exponent], rows).without_empty_columns()
 }
 
-/// The input on which a program failed, if it got as far as one.
+/// The input on which a program failed, if it got as far as one. It has a line for each case that it lists.
 pub fn failing_input(failed: &Failed) -> Option<String> {
-    (!failed.status.is_before_any_run()).then(|| printable(&failed.input.label))
+    let label = printable(&failed.input.label);
+    let lists_its_cases = label.split(", ").count() == failed.input.cases && !label.ends_with(')');
+    let input = if lists_its_cases { label.replace(", ", "\n") } else { label };
+    (!failed.status.is_before_any_run()).then_some(input)
 }
 
 /// A paragraph on one failure of a program.
 fn failure(row: &Row, failed: &Failed) -> Option<String> {
-    let input = failing_input(failed).map(|input| format!(" on `{input}`")).unwrap_or_default();
+    if let Some(report) = &failed.report {
+        return Some(format!("\n{} failed. {}", label(row), printable_lines(report)));
+    }
+    let has_input = !failed.status.is_before_any_run();
+    let input =
+        if has_input { format!(" on `{}`", printable(&failed.input.label)) } else { String::new() };
     let lines: String =
         failed.detail.as_ref()?.lines().map(|line| format!("    {}\n", printable(line))).collect();
     Some(format!("\n{}{input}:\n{lines}", label(row)))

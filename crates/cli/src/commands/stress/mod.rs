@@ -11,9 +11,9 @@ use std::process::ExitCode;
 use anyhow::Context;
 use sumprod::Solver;
 use sumprod_judge::process::{FileNames, Launch, Process, Supervisors};
-use sumprod_judge::{Case, Contest, Judge, Verdict};
+use sumprod_judge::{Case, Contest, Judge, Program, Verdict};
 
-use self::report::{Report, ShellLine};
+use self::report::Report;
 use crate::interrupt::Deferred;
 use crate::judging::{LimitOptions, TestOptions};
 use crate::meter::Meter;
@@ -70,7 +70,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let judge = args.limits.judge(problem, args.tests.selection(), &meter)?;
     // An interrupt still shows how far the program got, or the failure that was being shrunk.
     let _deferred = Deferred::begin()?;
-    let (verdict, repeat_lines) = judge_program(&judge, &launch, meter)?;
+    let (verdict, standard) = judge_program(&judge, &launch, meter)?;
 
     // A failure that cannot be saved is shown too.
     let saved = match (&verdict, &args.save) {
@@ -80,7 +80,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let report = Report {
         judge: &judge,
         seed: args.tests.seed,
-        repeat_lines: &repeat_lines,
+        standard: standard.as_deref(),
         verdict: &verdict,
         saved: saved.as_ref().ok().and_then(Option::as_ref),
     };
@@ -95,22 +95,16 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     saved.map(|_| status)
 }
 
-/// The verdict, and for a failure the line that repeats it in each shell.
+/// The verdict, and the standard of the build if it is not ours.
 fn judge_program(
     judge: &Judge,
     launch: &Launch,
     meter: Meter,
-) -> anyhow::Result<(Verdict, Vec<ShellLine>)> {
+) -> anyhow::Result<(Verdict, Option<String>)> {
     let supervisors = Supervisors::default();
     let program = Process::all(&[launch], &supervisors, judge, &meter)?.remove(0);
     let verdict = judge.judge("the program", &program, &meter)?;
-    let lines = match &verdict {
-        Verdict::Rejected { failure, .. } => {
-            program.repeat_lines(&Case::input(&failure.cases), judge.limits)?
-        }
-        Verdict::Accepted(_) | Verdict::NotBuilt(_) | Verdict::Interrupted { .. } => Vec::new(),
-    };
-    Ok((verdict, lines))
+    Ok((verdict, program.other_standard().map(str::to_owned)))
 }
 
 /// Saves a failing input and its answer under the first free name.

@@ -4,26 +4,20 @@ use std::fmt;
 
 use serde_json::{Value, json};
 use sumprod::crosscheck::Difference;
-use sumprod_judge::{Accepted, Case, Coverage, Failure, Fault, Judge, Seen, Verdict, units};
+use sumprod_judge::{Accepted, Case, Coverage, Failure, Fault, Judge, Verdict, units};
 use sumprod_report::json;
 use sumprod_report::prose::counted;
 
 use crate::judging::RUN_SINGLY;
 use crate::test_files::TestFiles;
 
-/// How many of the last lines of the program's standard error are shown.
-const ERROR_LINES: usize = 6;
-
 const COMPILE_ERROR: &str = "compile error";
-
-/// The name of a shell, and a line for it.
-pub type ShellLine = (&'static str, String);
 
 pub struct Report<'a> {
     pub judge: &'a Judge,
     pub seed: u64,
-    /// The lines that repeat a failure.
-    pub repeat_lines: &'a [ShellLine],
+    /// The standard under which the source was built, if ours refused it.
+    pub standard: Option<&'a str>,
     pub verdict: &'a Verdict,
     /// The files that hold a failing input and its answer.
     pub saved: Option<&'a TestFiles>,
@@ -31,6 +25,12 @@ pub struct Report<'a> {
 
 impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(standard) = self.standard {
+            writeln!(
+                f,
+                "It does not compile under our default standard, and was built as {standard}."
+            )?;
+        }
         if self.was_run_singly() {
             writeln!(f, "{RUN_SINGLY}")?;
         }
@@ -83,32 +83,11 @@ impl Report<'_> {
         failure: &Failure,
     ) -> fmt::Result {
         let (problem, seed) = (&self.judge.problem, self.seed);
-        write!(f, "Failed {problem} after {passed} passed (seed {seed}).")?;
-        match failure.seen {
-            Seen::EveryTime | Seen::OnlyTogether => {
-                writeln!(f, " The smallest failing input found:")?
-            }
-            Seen::Once | Seen::NowAndThen { .. } => writeln!(f, " The input on which it failed:")?,
-        }
-        for case in &failure.cases {
-            writeln!(f, "    {case}")?;
-        }
-        writeln!(f, "Verdict: {}\n    {}", failure.fault.name(), failure.fault)?;
-        let errors = Vec::from_iter(failure.errors.lines().filter(|line| !line.trim().is_empty()));
-        if !errors.is_empty() {
-            writeln!(f, "Its standard error ends:")?;
-            for line in &errors[errors.len().saturating_sub(ERROR_LINES)..] {
-                writeln!(f, "    {line}")?;
-            }
-        }
-        if let Some(hint) = failure.hint() {
-            writeln!(f, "{hint}")?;
-        }
-        let lines = self.repeat_lines;
-        for (shell, line) in lines {
-            let place = if lines.len() > 1 { format!(" in {shell}") } else { String::new() };
-            writeln!(f, "Repeat it{place}, and compare with `sumprod {problem}`:\n    {line}")?;
-        }
+        write!(
+            f,
+            "Failed {problem} after {passed} passed (seed {seed}). {}",
+            failure.report(problem)
+        )?;
         if let Some(TestFiles { input, answers }) = self.saved {
             writeln!(f, "Saved as {} and {}", input.display(), answers.display())?;
         }
@@ -141,6 +120,7 @@ impl Report<'_> {
             "passed": passed,
             "failure": failure,
             "one_at_a_time": self.was_run_singly(),
+            "standard": self.standard,
             "slowest": slowest,
             "cpu_seconds": accepted.map(|accepted| accepted.cpu.as_secs_f64()),
             "peak_bytes": accepted.and_then(|accepted| accepted.memory),
@@ -164,7 +144,8 @@ impl Report<'_> {
             "repeated": json::pairs(&difference.repeated),
             "stderr": failure.errors,
             "hint": failure.hint(),
-            "repeat": self.repeat_lines[0].1,
+            "repeat": failure.notes.repeat_lines.first().map(|(_, line)| line),
+            "warnings": failure.notes.warnings,
             "saved": saved,
         })
     }

@@ -103,6 +103,7 @@ impl Program {
         Self {
             name: row.name.clone(),
             kind: Some(row.kind),
+            standard: row.standard.clone(),
             rank: row.rank,
             ratio: row.ratio().map(|ratio| ratio.value),
             ratio_range: row.ratio().and_then(|ratio| ratio.range),
@@ -150,6 +151,7 @@ impl Program {
             name: self.name,
             kind: self.kind?,
             failure,
+            standard: self.standard,
             rank: self.rank,
             is_rank_in_doubt: self.too_busy,
             ranked: read(self.ranked)?,
@@ -178,7 +180,9 @@ impl Entry {
         let verdict = measurement.verdict();
         let blank = Self { size, cases: Some(cases), input: label, verdict, ..Self::default() };
         match measurement.clone() {
-            Measurement::Failed(failed) => Self { detail: failed.detail, ..blank },
+            Measurement::Failed(failed) => {
+                Self { detail: failed.detail, report: failed.report, ..blank }
+            }
             Measurement::Timed(timed) => Self {
                 judge: timed.judge,
                 seconds: Some(timed.seconds),
@@ -203,7 +207,12 @@ impl Entry {
         let input = InputName { size: self.size, cases: self.cases?, label: self.input };
         let Some(seconds) = self.seconds else {
             let status = serde_json::from_value(self.verdict.into()).ok()?;
-            return Some(Measurement::Failed(Failed { input, status, detail: self.detail }));
+            return Some(Measurement::Failed(Failed {
+                input,
+                status,
+                detail: self.detail,
+                report: self.report,
+            }));
         };
         let timed = Measurement::Timed(Timed {
             input,

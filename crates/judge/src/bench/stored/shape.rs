@@ -33,6 +33,7 @@ pub struct File {
 pub struct Program {
     pub name: String,
     pub kind: Option<Kind>,
+    pub standard: Option<String>,
     pub rank: Option<usize>,
     pub ratio: Option<f64>,
     pub ratio_range: Option<[f64; 2]>,
@@ -66,6 +67,7 @@ pub struct Entry {
     pub input: String,
     pub verdict: String,
     pub detail: Option<String>,
+    pub report: Option<String>,
     pub judge: Option<String>,
     pub seconds: Option<f64>,
     pub spread: Option<f64>,
