@@ -100,12 +100,6 @@ impl Watch {
         self.state().position.compared += 1;
     }
 
-    /// How many questions have been compared.
-    #[cfg(feature = "quickcheck")]
-    pub fn compared(&self) -> usize {
-        self.state().position.compared
-    }
-
     /// Whether nobody waits for the result any more.
     pub fn is_abandoned(&self) -> bool {
         self.state().is_abandoned

@@ -12,6 +12,8 @@ mod limits;
 #[cfg(all(feature = "bitset", feature = "sparse"))]
 mod planted;
 #[cfg(all(feature = "bitset", feature = "sparse"))]
+mod planted_bounds;
+#[cfg(all(feature = "bitset", feature = "sparse"))]
 mod planted_state;
 mod puzzle;
 mod racing;

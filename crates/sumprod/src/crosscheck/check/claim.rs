@@ -113,8 +113,17 @@ impl<'a> Terms<'a> {
     }
 
     pub fn claims_game(&self, game: Game) -> bool {
+        self.early_questions(game).any(|question| self.claims(&question))
+    }
+
+    /// Whether a question about `game` with this `ending` is claimed, other than a dense one.
+    pub fn claims_ending(&self, game: Game, ending: Ending) -> bool {
+        self.early_questions(game).any(|q| q.ending() == ending && !q.is_dense() && self.claims(&q))
+    }
+
+    fn early_questions(&self, game: Game) -> impl Iterator<Item = Question> {
         let turns = self.scope.all_unknowns().take(TRIED_TURNS);
-        turns.flat_map(|turn| self.scope.questions(game, turn)).any(|q| self.claims(&q))
+        turns.flat_map(move |turn| self.scope.questions(game, turn))
     }
 
     /// The claimed questions about `game`, if it has any.
@@ -136,8 +145,7 @@ impl<'a> Terms<'a> {
         played.unanswered.retain(|question| self.claims(question));
         if played.questions().next().is_none() {
             // The strategy takes only turns that this game does not reach.
-            let turns = self.scope.all_unknowns().take(TRIED_TURNS);
-            let late = turns.flat_map(|turn| self.scope.questions(played.game, turn));
+            let late = self.early_questions(played.game);
             played.unanswered = late.filter(|question| self.claims(question)).collect();
         }
         played
@@ -190,6 +198,17 @@ impl<'a> Claim<'a> {
         Self { terms, small_games, shapes, extents }
     }
 
+    /// The largest size at which a question that is not dense is claimed in any of some shapes, or 0.
+    pub fn largest_size(&self, is_meant: impl Fn(Shape) -> bool) -> u32 {
+        let has_turns =
+            |example: Question| !example.is_dense() && example.ending() != Ending::Impossible;
+        let meant = self
+            .extents
+            .iter()
+            .filter(|extent| is_meant(extent.shape) && has_turns(extent.example));
+        meant.map(|extent| *extent.sizes.end()).max().unwrap_or(0)
+    }
+
     /// Why no plan can cover this claim, if none can.
     pub fn gap(&self) -> Option<Gap> {
         if !self.small_games.is_empty() {
@@ -227,15 +246,16 @@ fn limits_only_dense(endless: &[&Extent], limited: &[&Extent]) -> bool {
 
 /// The least lower bound from which some bounded game is claimed, or else the scope's least.
 fn least_lower_bound(terms: Terms) -> u32 {
-    const TRIED_WIDTHS: [usize; 4] = [0, 1, 10, 100];
-    let scope = terms.scope;
-    let has_game = |&min: &u32| {
-        let maxes = TRIED_WIDTHS.map(|index| scope.upper_bounds_from(min).nth(index));
-        let mut games = maxes.into_iter().flatten().flat_map(|max| scope.games_on(min, Some(max)));
-        games.any(|game| terms.claims_game(game))
-    };
-    let least = *scope.all_lower_bounds().start();
-    scope.all_lower_bounds().take(SMALL_SIZES).find(has_game).unwrap_or(least)
+    let bounds = terms.scope.all_lower_bounds();
+    let found = bounds.clone().take(SMALL_SIZES).find(|&min| claims_a_game_from(terms, min));
+    found.unwrap_or(*bounds.start())
+}
+
+fn claims_a_game_from(terms: Terms, min: u32) -> bool {
+    /// Which of the upper bounds that go with it are tried, counted from the least.
+    const TRIED: [usize; 4] = [0, 1, 10, 100];
+    let maxes = TRIED.into_iter().filter_map(|index| terms.scope.upper_bounds_from(min).nth(index));
+    maxes.flat_map(|max| terms.scope.games_on(min, Some(max))).any(|game| terms.claims_game(game))
 }
 
 fn small_games(terms: Terms, start: u32) -> Vec<Played> {
@@ -280,24 +300,46 @@ fn examples(small_games: &[Played]) -> Vec<Question> {
 
 /// The sizes at which the pairs of `example` are claimed, and those at which at least its count is.
 fn extents_of(terms: Terms, shape: Shape, example: Question) -> Vec<Extent> {
-    // A scope may begin anywhere, so the sizes near the example's are tried beside the least and the powers.
-    let own = shape.size_of(example.game());
-    let near_own = own.saturating_sub(2)..=own.saturating_add(2);
-    let mut tried: Vec<_> = (0..=LARGEST_TINY).chain(shape.powers()).chain(near_own).collect();
-    tried.sort_unstable();
-
-    let wanted = |size: u64| terms.wanted(&resized(example, shape, size.try_into().ok()?)?);
-    let sizes_where = |test: &dyn Fn(u64) -> bool| {
-        let least = u64::from(*tried.iter().find(|&&size| test(size.into()))?);
-        let greatest = u64::from(*tried.iter().rfind(|&&size| test(size.into()))?);
-        let start = least - last_passing(0, least, |less| test(least - less));
-        Some(start as u32..=last_passing(greatest, u32::MAX.into(), test) as u32)
-    };
-    let for_count = sizes_where(&|size| wanted(size).is_some());
-    let for_pairs = sizes_where(&|size| wanted(size) == Some(Wanted::Pairs));
+    let first_tries = first_tries(shape, example);
+    let wanted_at = |size: u32| terms.wanted(&resized(example, shape, size)?);
+    let for_pairs = range_of(&first_tries, |size| wanted_at(size) == Some(Wanted::Pairs));
+    let for_count = range_of(&first_tries, |size| wanted_at(size).is_some());
     let mut ranges: Vec<_> = for_pairs.into_iter().chain(for_count).collect();
     ranges.dedup();
     ranges.into_iter().map(|sizes| Extent { shape, example, sizes }).collect()
+}
+
+/// The sizes from which the search for an extent begins, ascending. A scope may begin anywhere, so those near the
+/// example's are tried beside the least and the powers.
+fn first_tries(shape: Shape, example: Question) -> Vec<u32> {
+    // A shape's size may count the numbers or name a bound, and may leave out 0 and 1.
+    const NEAR: u32 = 2;
+    let own = shape.size_of(example.game());
+    let near_own = own.saturating_sub(NEAR)..=own.saturating_add(NEAR);
+    let mut sizes: Vec<u32> = (0..=LARGEST_TINY).chain(shape.powers()).chain(near_own).collect();
+    sizes.sort_unstable();
+    sizes
+}
+
+/// The range of the sizes that are claimed, if any of the `first_tries` is. Its ends are found by bisection,
+/// outwards from the least and the greatest of those.
+fn range_of(first_tries: &[u32], is_claimed: impl Fn(u32) -> bool) -> Option<RangeInclusive<u32>> {
+    let mut claimed = first_tries.iter().copied().filter(|&size| is_claimed(size));
+    let least = claimed.next()?;
+    let greatest = claimed.next_back().unwrap_or(least);
+    let passes = |size: u64| is_claimed(size as u32);
+    let start = first_passing(0, least.into(), passes);
+    let end = last_passing(greatest.into(), u32::MAX.into(), passes);
+    Some(start as u32..=end as u32)
+}
+
+/// Bisects for the first number from `low` on that passes `test`, as `high` does.
+fn first_passing(mut low: u64, mut high: u64, test: impl Fn(u64) -> bool) -> u64 {
+    while low < high {
+        let middle = low + (high - low) / 2;
+        if test(middle) { high = middle } else { low = middle + 1 }
+    }
+    high
 }
 
 /// Bisects for the last number up to `high` that passes `test`, as `low` does.

@@ -31,6 +31,7 @@ pub use scope::Scope;
 use self::claim::{Claim, Reply, Terms};
 use self::plan::{Ask, Route};
 use self::report::Tally;
+use self::run::Stop;
 use self::shrink::GaveUp;
 use super::guarded::Guarded;
 use super::screen::Screen;
@@ -157,19 +158,18 @@ impl Check {
             .watched(timer, (screen, Stage::Planning), |check, watch| check.plan(watch))
             .map_err(|overrun| self.stopped(overrun, &[]))??;
         let asks = Arc::clone(&plan.asks);
-        let (outcome, compared) = self
+        let outcome = self
             .watched(timer, (screen, Stage::Comparing(asks.len())), move |check, watch| {
-                (check.compare(&asks, watch), watch.compared())
+                check.compare(&asks, watch)
             })
             .map_err(|overrun| self.stopped(overrun, &plan.asks))?;
         match (outcome, plan.gap) {
             (Ok(tally), None) => Ok(tally.into_report(&self.scope.clone().unwrap_or_default())),
             (Ok(_), Some(gap)) => Err(gap.into()),
-            (Err(Failure::Wrong(mistake)), _) => {
-                let of_its_instance = &plan.asks[compared - mistake.earlier.len()..=compared];
-                Err(self.shrink(*mistake, of_its_instance, screen).into())
+            (Err(Stop::Wrong(mistake, asks)), _) => {
+                Err(self.shrink(*mistake, &asks, screen).into())
             }
-            (Err(incomplete @ Failure::Incomplete(_)), _) => Err(incomplete),
+            (Err(Stop::Incomplete(gap)), _) => Err(Failure::Incomplete(gap)),
         }
     }
 
@@ -262,7 +262,7 @@ impl Check {
     }
 
     /// Runs `asks`, beginning with a new instance.
-    fn compare(&self, asks: &[Ask], watch: &Watch) -> Result<Tally, Failure> {
+    fn compare(&self, asks: &[Ask], watch: &Watch) -> Result<Tally, Stop> {
         run::run(asks, &*self.make, &self.references, watch)
     }
 
@@ -279,8 +279,8 @@ impl Check {
                 check.compare(&asks, watch)
             });
             match outcome {
-                Ok(Err(Failure::Wrong(mistake))) => Ok(Some(*mistake)),
-                Ok(Ok(_) | Err(Failure::Incomplete(_))) => Ok(None),
+                Ok(Err(Stop::Wrong(mistake, asks))) => Ok(Some((*mistake, asks))),
+                Ok(Ok(_) | Err(Stop::Incomplete(_))) => Ok(None),
                 Err(_) => Err(GaveUp),
             }
         };

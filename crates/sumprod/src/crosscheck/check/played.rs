@@ -53,16 +53,6 @@ impl Played {
     }
 }
 
-/// The last turn of `game` on which anybody knows, or 1 if it is over by then.
-pub fn last_turn(game: Game) -> u64 {
-    let mut solver = Solver::with(strategies::FOR_PLANNING);
-    let mut next = 2;
-    while solver.is_over(game, next) == Ok(false) {
-        next += 1;
-    }
-    next - 1
-}
-
 fn has_answer(solver: &mut Solver, question: &Question) -> bool {
     // Dense answers are slow to find, and past the tiniest games few of them are empty.
     const WIDEST_SOLVED_WHEN_DENSE: u64 = 8;

@@ -8,7 +8,7 @@ use super::plan::{Ask, Route, by_instance};
 use super::report::Tally;
 use crate::crosscheck::guarded::Guarded;
 use crate::crosscheck::watch::Watch;
-use crate::crosscheck::{Failure, Fault, Gap};
+use crate::crosscheck::{Disagreement, Failure, Fault, Gap};
 use crate::strategies::{self, Wanted};
 use crate::{Pairs, Question, Strategy};
 
@@ -26,14 +26,40 @@ pub fn reference_for(
     strategies::best(references, question, wanted).ok_or(Gap::NoReference(*question))
 }
 
-/// What was compared, or the first failure. A mistake has all that its instance was asked before as its earlier
-/// questions.
+/// Why a run has stopped.
+pub enum Stop {
+    /// A mistake, with all that its instance was asked, up to the question that it failed.
+    Wrong(Box<Disagreement>, Vec<Ask>),
+    Incomplete(Box<Gap>),
+}
+
+impl Stop {
+    /// A `failure` on the last of the `asks` of one instance.
+    fn of(failure: Failure, asks: &[Ask]) -> Self {
+        match failure {
+            Failure::Wrong(mut mistake) => {
+                mistake.earlier = asks.iter().map(|ask| ask.question).collect();
+                mistake.earlier.pop();
+                Self::Wrong(mistake, asks.to_vec())
+            }
+            Failure::Incomplete(gap) => Self::Incomplete(gap),
+        }
+    }
+}
+
+impl From<Gap> for Stop {
+    fn from(gap: Gap) -> Self {
+        Self::Incomplete(gap.into())
+    }
+}
+
+/// What was compared, or the first failure.
 pub fn run(
     plan: &[Ask],
     make: &dyn Fn() -> Box<dyn Strategy>,
     references: &[&dyn Strategy],
     watch: &Watch,
-) -> Result<Tally, Failure> {
+) -> Result<Tally, Stop> {
     let mut judges: Vec<_> = references.iter().map(|&reference| Guarded::new(reference)).collect();
     let mut trace = Trace::open().map_err(no_trace)?;
     let mut tally = Tally::default();
@@ -47,21 +73,14 @@ pub fn run(
         for (index, ask) in asks.iter().enumerate().take_while(|_| !watch.is_abandoned()) {
             trace.add(strategy.name(), &ask.question).map_err(no_trace)?;
             let judge = &mut judges[reference_for(references, &ask.question, ask.route.wanted())?];
-            let pairs =
-                subject.compare(*ask, judge).map_err(|failure| after(&asks[..index], failure))?;
+            let pairs = subject
+                .compare(*ask, judge)
+                .map_err(|failure| Stop::of(failure, &asks[..=index]))?;
             tally.add(&ask.question, pairs, judge.name());
             watch.count_question();
         }
     }
     Ok(tally)
-}
-
-/// `failure`, as one that came after these questions.
-fn after(earlier: &[Ask], mut failure: Failure) -> Failure {
-    if let Failure::Wrong(mistake) = &mut failure {
-        mistake.earlier = earlier.iter().map(|ask| ask.question).collect();
-    }
-    failure
 }
 
 /// The strategy under test.

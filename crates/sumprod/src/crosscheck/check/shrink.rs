@@ -22,8 +22,8 @@ const MOST_REPLAYED: usize = 1_000_000;
 /// Shrinking has run out of time or of attempts.
 pub struct GaveUp;
 
-/// Asks a new instance these questions, and gives its first mistake.
-pub type Replay<'a> = &'a dyn Fn(&[Ask]) -> Result<Option<Disagreement>, GaveUp>;
+/// Asks a new instance these questions, and gives its first mistake with the questions up to there.
+pub type Replay<'a> = &'a dyn Fn(&[Ask]) -> Result<Option<(Disagreement, Vec<Ask>)>, GaveUp>;
 
 /// The smallest mistake of the same kind that can be reached from this one, which the last of `asks` showed.
 pub fn shrink(mistake: Disagreement, asks: &[Ask], scope: &Scope, replay: Replay) -> Disagreement {
@@ -69,11 +69,12 @@ impl Shrinker<'_> {
         }
         let kind =
             |mistake: &Disagreement| (mistake.strategy.clone(), discriminant(&mistake.fault));
-        let Some(mistake) = (self.replay)(asks)?.filter(|new| kind(new) == kind(&self.mistake))
+        let Some((mistake, asks)) =
+            (self.replay)(asks)?.filter(|(new, _)| kind(new) == kind(&self.mistake))
         else {
             return Ok(false);
         };
-        self.asks = asks[..=mistake.earlier.len()].to_vec();
+        self.asks = asks;
         self.mistake = mistake;
         Ok(true)
     }

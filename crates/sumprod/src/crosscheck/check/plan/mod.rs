@@ -9,16 +9,16 @@
 //! | `small::contests` | Every input of the two contests that has an answer | |
 //! | `small::depths` | Each depth of the least games with every ending, and counts of `N`s far past the end | Mistakes on late turns |
 //! | `small::bands` | Every game up to 40, and random bands higher up | Shortcuts that hold only in most games |
-//! | `deep::questions` | The last turns of the longest games that a search finds | A limit on turns |
-//! | `wrapping::long_run` | A long run of tiny games between larger ones | A counter of 16 bits that wraps |
+//! | `records::questions` | Each question that sets a record as games grow | A guessed bound |
+//! | `wrapping::long_run` | 65,536 tiny games between larger ones | A counter of 16 bits that wraps |
 //! | `sizes::steps` | Each shape of game at each power of two, and at its limit | Overflow, and tables that are too short |
-//! | `wrapping::short_runs` | Many short runs, each on a new instance | A counter of 8 bits that wraps |
+//! | `wrapping::short_runs` | 256 tiny games between larger ones, on each of many new instances | A counter of 8 bits that wraps |
 //!
 //! Each part asks only what is claimed, and has random numbers of its own.
 
-mod deep;
 mod dice;
 mod exhaustive;
+mod records;
 mod sizes;
 mod small;
 #[cfg(test)]
@@ -80,7 +80,7 @@ pub fn covering(claim: &Claim, ways_in: &[Route], seed: u64, cases: u64) -> Vec<
         (Route::PlayoutAndSolve, small::contests(terms, &mut dice.fork())),
         (Route::PlayoutAndSolve, small::depths(claim, cases, &mut dice.fork())),
         (Route::PlayoutAndSolve, small::bands(terms, cases, &mut dice.fork())),
-        (Route::PlayoutAndSolve, deep::questions(claim, cases, &mut dice.fork())),
+        (Route::Playout, records::questions(claim, cases, &mut dice.fork())),
         // A run counts calls, so each of its questions has to be one call.
         (Route::Playout, wrapping::long_run(claim, cases, &mut dice.fork())),
     ] {

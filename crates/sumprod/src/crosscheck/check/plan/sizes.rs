@@ -1,8 +1,9 @@
 //! The part of a plan that goes up to the strategy's limit.
 //!
 //! A *step* is one shape of game near one size. There is one at each power of two, and one at each end of
-//! what is claimed. A step gets as many questions as its allowance of work buys, and never fewer than have
-//! each set of rules and each ending once, with an answer. The bands with twins are the one exception.
+//! what is claimed. A step gets as many questions as its allowance of work buys. At an end, and at the lower powers,
+//! it never gets fewer than have each set of rules and each ending once, with an answer. Each power also has one
+//! game in which every ending is asked under every set of rules.
 
 use std::collections::BTreeMap;
 
@@ -30,6 +31,9 @@ const WEIGHT_OF_A_RARE_OVERFLOW: u64 = 4;
 /// A step at an end of the claim gets this many times as much.
 const WEIGHT_OF_AN_END: u64 = 2;
 
+/// From this power on games are dear, and a step owes only one question at the power and one on each side.
+const LEAST_DEAR_POWER: u32 = 512;
+
 /// A game is cheap if it has at most this many numbers.
 const WIDEST_CHEAP: u64 = 70;
 
@@ -39,7 +43,16 @@ struct Step {
     examples: Vec<Question>,
     /// The sizes and rules of its games, the most important first.
     games: Vec<(u32, Rules)>,
+    owed: Owed,
     allowance: u64,
+}
+
+/// What a step gets whatever it costs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Owed {
+    ThreeGames,
+    /// There are four games even where fewer sets of rules share them, so that both sides of a power are met.
+    FourGamesAndEachEnding,
 }
 
 /// The questions of each step, the cheapest step first. A few more then go down through the sizes again, for
@@ -52,6 +65,9 @@ pub fn steps(claim: &Claim, cases: u64, dice: &mut Dice) -> Vec<Question> {
         let mut of_shape = at_powers(shape, &extents, allowance, dice);
         of_shape.extend(at_ends(shape, &extents, allowance * WEIGHT_OF_AN_END, dice));
         steps.extend(of_shape.iter().map(|step| step.questions(claim.terms, dice)));
+    }
+    for power in Shape::Unbounded.powers() {
+        steps.extend(with_every_ending(claim, power));
     }
     steps.retain(|questions| !questions.is_empty());
     steps.sort_by_key(|questions| work(questions[0].game()));
@@ -71,9 +87,31 @@ fn at_powers(shape: Shape, extents: &[&Extent], allowance: u64, dice: &mut Dice)
         let games = cross(&sizes, &sets_of_rules(&examples, dice));
         let weight =
             if RARE_OVERFLOWS.contains(&(shape, power)) { WEIGHT_OF_A_RARE_OVERFLOW } else { 1 };
-        steps.push(Step { shape, examples, games, allowance: allowance * weight });
+        let owed =
+            if power < LEAST_DEAR_POWER { Owed::FourGamesAndEachEnding } else { Owed::ThreeGames };
+        steps.push(Step { shape, examples, games, owed, allowance: allowance * weight });
     }
     steps
+}
+
+/// Every ending under every set of rules, in a game of just so many numbers and in the unbounded one from there. A
+/// count of pairs is a multiple of a block's length in few other games.
+fn with_every_ending(claim: &Claim, power: u32) -> [Vec<Question>; 2] {
+    let (terms, scope) = (claim.terms, claim.terms.scope());
+    let claimed_on = |min, max| terms.play_all(scope.games_on(min, max).collect());
+    let least = claim.small_games.first().map_or(0, |played| played.game.min());
+    let of_this_width = |min: u32| Some(claimed_on(min, Some(min.checked_add(power - 1)?)));
+    let bounded = [1, least].into_iter().filter_map(of_this_width).find(|games| !games.is_empty());
+    [bounded.unwrap_or_default(), claimed_on(power, None)]
+        .map(|games| games.iter().flat_map(one_for_each_ending).collect())
+}
+
+/// The earliest question with each ending, which is the cheapest. It has an answer if one has.
+fn one_for_each_ending(played: &Played) -> Vec<Question> {
+    let rules_out_pairs = |q: &Question| q.unknowns() > 0 || hears_product_player(q);
+    let candidates = || played.questions().filter(rules_out_pairs);
+    let earliest = |ending| candidates().chain(played.questions()).find(|q| q.ending() == ending);
+    Ending::ALL.into_iter().filter_map(earliest).collect()
 }
 
 fn at_ends(shape: Shape, extents: &[&Extent], allowance: u64, dice: &mut Dice) -> Vec<Step> {
@@ -86,7 +124,7 @@ fn at_ends(shape: Shape, extents: &[&Extent], allowance: u64, dice: &mut Dice) -
     let step = |(end, examples): (u32, Vec<Question>)| {
         let rules = sets_of_rules(&examples, dice);
         let games = [cross(&[end], &rules), cross(&[end.saturating_sub(1)], &rules)].concat();
-        Step { shape, examples, games, allowance }
+        Step { shape, examples, games, owed: Owed::FourGamesAndEachEnding, allowance }
     };
     examples_by_end.into_iter().map(step).collect()
 }
@@ -126,7 +164,9 @@ impl Step {
     fn questions(&self, terms: Terms, dice: &mut Dice) -> Vec<Question> {
         let games = self.play_games(terms, dice);
         let mut chosen = one_for_each_game(&games, dice);
-        chosen.extend(missing_endings(&games, &chosen));
+        if self.owed == Owed::FourGamesAndEachEnding {
+            chosen.extend(missing_endings(&games, &chosen));
+        }
         self.spend_the_rest(&games, &mut chosen, dice);
 
         let mut questions = Vec::new();
@@ -158,11 +198,14 @@ impl Step {
         games
     }
 
-    /// One game for each of the four sets of rules, even where fewer sets share them, so that the sizes on
-    /// both sides of a power are met. The bands with twins get only what the allowance buys. They are the
-    /// dearest games to a plain strategy, and their widths and their numbers also occur in other shapes.
+    /// The bands with twins get only what the allowance buys. They are the dearest games to a plain strategy, and
+    /// their widths and their numbers also occur in other shapes.
     fn fewest_games(&self) -> usize {
-        if self.shape == Shape::Twins { 0 } else { 4 }
+        match (self.shape, self.owed) {
+            (Shape::Twins, _) => 0,
+            (_, Owed::ThreeGames) => 3,
+            (_, Owed::FourGamesAndEachEnding) => 4,
+        }
     }
 
     /// A game of this size. Its slack is random, and is halved until the game is claimed.

@@ -19,7 +19,7 @@ const LARGEST_OF_ALL_BANDS: u32 = 40;
 
 /// The random bands: how many each case buys, how wide they are at most, and how many bits their lower
 /// bound has at most. A band this wide that starts any higher has no twins.
-const BANDS_PER_CASE: u64 = 4;
+const BANDS_PER_CASE: u64 = 3;
 const WIDEST_BAND: u32 = 100;
 const MOST_BITS_OF_A_BAND: u32 = 12;
 

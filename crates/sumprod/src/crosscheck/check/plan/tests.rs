@@ -98,7 +98,7 @@ fn every_lower_bound_of_a_scope_is_in_reach() {
 }
 
 #[test]
-fn each_wide_shape_has_each_set_of_rules_and_each_ending_at_each_power_and_at_the_limit() {
+fn each_wide_shape_has_each_set_of_rules_and_each_ending_at_each_cheap_power_and_at_the_limit() {
     type Measure = fn(Game) -> Option<u64>;
     let shapes: [(&str, Measure, u64); 4] = [
         ("from 0", |g| g.max().filter(|_| g.min() == 0).map(u64::from), WIDEST - 1),
@@ -107,7 +107,7 @@ fn each_wide_shape_has_each_set_of_rules_and_each_ending_at_each_power_and_at_th
         ("unbounded", |g| g.max().is_none().then_some(u64::from(g.min())), 2_389),
     ];
     for (plan, (shape, measure, limit)) in ANSWERED.iter().flat_map(|p| shapes.map(|s| (p, s))) {
-        let powers = (3..=11).map(|bits| (1 << bits) / 2..=(1 << bits) + 3);
+        let powers = (3..=8).map(|bits| (1 << bits) / 2..=(1 << bits) + 3);
         for sizes in powers.chain([limit..=limit]) {
             let is_there = |q: &&Question| measure(q.game()).is_some_and(|n| sizes.contains(&n));
             let there: Vec<_> = plan.iter().filter(is_there).collect();
@@ -121,6 +121,18 @@ fn each_wide_shape_has_each_set_of_rules_and_each_ending_at_each_power_and_at_th
         for size in (3..=11).flat_map(|bits| (1 << bits) - 1..=(1 << bits) + 1) {
             assert!(plan.iter().any(|q| measure(q.game()) == Some(size)), "{shape} {size}");
         }
+    }
+}
+
+#[test]
+fn at_each_power_every_ending_is_asked_under_every_set_of_rules() {
+    let plan = plan(|q| q.game().board().width() <= 1_024, 1);
+    for game in
+        (3..=10).flat_map(|bits| Scope::default().games_on(1, Some(1 << bits)).collect::<Vec<_>>())
+    {
+        let endings: HashSet<_> =
+            plan.iter().filter(|q| q.game() == game).map(Question::ending).collect();
+        assert_eq!(endings.len(), Ending::ALL.len(), "{game}");
     }
 }
 

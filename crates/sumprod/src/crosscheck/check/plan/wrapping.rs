@@ -3,9 +3,9 @@
 //! A strategy may stamp the entries of a table with the number of its call, game or turn, and so never clear the
 //! table. Once the stamp wraps, an old entry looks new. That shows only if nothing has written the entry since.
 //!
-//! So a *run* goes down a *ladder* of ever smaller games, each of which is the last to write some entries. It then
-//! stays with the tiniest games, until the counter has come round to a stamp from the way down. The last game is
-//! larger than all the others, and reads all those entries.
+//! So in a *run*, tiny games are asked between larger ones until the counter overflows. It begins with a *ladder* of
+//! ever smaller games, each of which is the last to write some entries. Its last game is larger than all the others,
+//! and reads those entries just when the counter has come round to one of their stamps.
 //!
 //! A counter that goes up equally for each question is sure to come round in a run. Any other does so by chance,
 //! in about one run in four.
