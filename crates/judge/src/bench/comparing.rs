@@ -21,8 +21,8 @@ const FURTHER_LOOKS: [(usize, Duration); 2] =
 /// only the quickest count, and the range is their span. A program that does more work has no quick runs.
 const QUICKEST_RUNS: usize = 10;
 
-/// A coarse clock cannot compare two times that are both under so many of its ticks.
-const LEAST_TICKS: f64 = 10.0;
+/// A coarse clock cannot compare two times if the room that the threshold leaves is under so many of its ticks.
+const LEAST_TICKS: f64 = 2.5;
 
 /// A CPU time, with the runs that it comes from and the yardstick's time beside them.
 struct Reading<'a> {
@@ -84,8 +84,8 @@ impl Comparing<'_> {
         };
         let ratio = Ratio::to_saved(reading.estimate, saved.estimate.seconds, self.precision);
         let first = self.judge(reading.estimate.seconds, ratio, reading.yardstick, saved);
-        let longer = first.seconds.max(saved.estimate.seconds);
-        let is_too_short = longer < LEAST_TICKS * self.bench.machine.cpu_tick();
+        let room = first.seconds.max(saved.estimate.seconds) * (self.baseline.threshold - 1.0);
+        let is_too_short = room < LEAST_TICKS * self.bench.machine.cpu_tick();
         // All the tests take long, and ran only once. They are there to find a slowdown that the inputs have missed.
         let may_find_more = first.ratio.value > self.baseline.threshold && !row.has_fallen_behind();
         let adds_nothing =
