@@ -1,25 +1,13 @@
 use std::fmt;
-use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
-/// A stretch of the source text, in bytes. All spans count as equal, so that the nodes of a model
-/// compare by what they say and not by where they say it.
-#[derive(Clone, Copy, Debug, Default, Eq)]
+/// A stretch of the source text, in bytes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Span {
     /// Its first byte.
     pub start: usize,
     /// The byte after its last.
     pub end: usize,
-}
-
-impl PartialEq for Span {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-impl Hash for Span {
-    fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
 impl Span {

@@ -1,6 +1,7 @@
 //! Turns an ambiguity into an error that shows each spelling, and makes the edits that an old file needs.
 
 use crate::error::{Edit, Error, Position, Span, Spelling};
+use crate::limits;
 use crate::source::Source;
 use crate::syntax::ambiguity::{self, Ambiguity, Reading, Replacement};
 use crate::syntax::{self, File};
@@ -35,6 +36,11 @@ pub(crate) fn upgrade(mut file: Vec<u8>) -> Result<Vec<u8>, Error> {
             replacements.extend_from_slice(&old.ok_or_else(|| error(&source, ambiguity))?.edits);
         }
         file = apply(&edits(&source, replacements), &file);
+        if file.len() > limits::FILE_BYTES {
+            let message =
+                format!("the upgrade would make the file larger than {} bytes", limits::FILE_BYTES);
+            return Err(Error::new(message, "shorten it first, such as by deleting comments"));
+        }
     }
 }
 

@@ -38,8 +38,8 @@ pub struct Line {
     pub rounds: Vec<u64>,
 }
 
-/// An expression or a formula of the file. It displays as it is written.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// An expression or a formula of the file. It displays as it is written, and equals the same text elsewhere.
+#[derive(Clone, Debug, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(transparent))]
 pub struct Phrase {
     /// Its text, on one line and without comments.
@@ -51,6 +51,12 @@ pub struct Phrase {
     #[doc(hidden)]
     #[cfg_attr(feature = "serde", serde(skip))]
     pub span: Span,
+}
+
+impl PartialEq for Phrase {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.text, self.is_formula) == (&other.text, other.is_formula)
+    }
 }
 
 impl fmt::Display for Phrase {

@@ -83,8 +83,8 @@ fn statements<'s>(
     reading: Reading,
     all: &'s [Statement],
 ) -> impl Iterator<Item = &'s Statement> + use<'s> {
-    let omitted = if let Reading::Without(span) = reading { Some(span.start) } else { None };
-    all.iter().filter(move |statement| omitted != Some(statement.span.start))
+    let omitted = if let Reading::Without(span) = reading { Some(span) } else { None };
+    all.iter().filter(move |statement| omitted != Some(statement.span))
 }
 
 const LARGE_COUNT: &str =
@@ -229,12 +229,12 @@ impl Checker<'_> {
             Form::Sees(audience, values) => self.sees(audience, values, span),
             Form::Say(expr) => match (&expr.node, self.reading) {
                 (Node::Logic(Logic::And(parts)), Reading::OneByOne(says))
-                    if says.iter().any(|say| say.start == span.start) =>
+                    if says.contains(&span) =>
                 {
                     parts.iter().map(|part| self.say(&[part], span)).collect()
                 }
                 (Node::Logic(Logic::And(parts)), Reading::WithoutPart(omitted)) => {
-                    let kept = parts.iter().filter(|part| part.span.start != omitted.start);
+                    let kept = parts.iter().filter(|part| part.span != omitted);
                     Ok(vec![self.say(&Vec::from_iter(kept), span)?])
                 }
                 _ => Ok(vec![self.say(&[expr], span)?]),

@@ -148,7 +148,9 @@ impl<'a> Record<'a> {
             self.context.held + answers.bytes() + (rows.count_ones(..) * size_of::<u32>()) as u64;
         let context = Context { held, ..self.context };
         // Without an `ask` the answers are the candidates, which are then kept only once.
-        let candidates = if model.asked == model.variables {
+        let [asked, variables] =
+            [&model.asked, &model.variables].map(|values| values.iter().map(|value| value.term));
+        let candidates = if asked.eq(variables) {
             answers::allow(context, &model.asked, rows, 0)?;
             answers.clone()
         } else {

@@ -4,7 +4,6 @@ mod anneal;
 mod invent;
 mod needed;
 mod print;
-mod retell;
 
 pub use invent::Invention;
 pub use needed::{Need, Shorter};

@@ -2,19 +2,17 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::retell;
 use crate::Value;
 use crate::explain::WrittenOrder;
 use crate::source::Source;
 use crate::syntax::lex::{lex, quoted};
-use crate::syntax::numbers::{NumberCheck, Numbers};
 use crate::syntax::token::Token;
 use crate::syntax::{File, Form, Statement};
 
 /// The most rows on one line of the list.
 const ROWS_IN_A_LINE: usize = 6;
 
-/// The author's words stay, and so does a `where` that has some, as it is true of the list. Other comments may
+/// The story and the author's words stay whole, and so does a `where` that has some, as it is true of the list. Other comments may
 /// tell of the old choices, so they go. So does what is no longer used, and `secretly`, which the new puzzle
 /// does not need.
 pub(crate) fn with_list(
@@ -27,8 +25,6 @@ pub(crate) fn with_list(
     let values =
         HashMap::<_, _>::from_iter(parameters.iter().map(|(name, value)| (&**name, *value)));
     let value_of = &|name: &str| values.get(name).copied();
-    let (check, of_the_list) = (NumberCheck::new(file, parameters), numbers_of(&list));
-    let mut of_the_file = numbers_of(&list);
     // Going backwards, each name is met after all its uses.
     let (mut used, mut kept) = (HashSet::new(), Vec::new());
     for statement in file.statements.iter().rev() {
@@ -46,31 +42,36 @@ pub(crate) fn with_list(
             Token::Name(name) => Some(name),
             _ => None,
         }));
-        of_the_file.values.extend(check.numbers_of(&statement.form).values);
         kept.push((paragraph(&statement.form), text));
     }
     kept.reverse();
     let paragraphs = kept
         .chunk_by(|a, b| a.0 == b.0)
         .map(|lines| String::from_iter(lines.iter().map(|(_, text)| format!("{text}\n"))));
-    let story = String::from_iter(file.story.iter().map(|line| line.text(value_of) + "\n"));
-    let story = retell::story(&story, &of_the_file, &file.players);
-    let story = story.lines().map(|line| format!("# {line}").trim_end().to_owned() + "\n");
-
-    let choices = file.statements.iter().filter(|one| matches!(one.form, Form::Choose(_)));
-    let words = retell::choice(&Vec::from_iter(choices), &check, &of_the_list, value_of);
+    let story = file.story.iter().map(|line| format!("# {}", line.text(value_of)));
+    let story = String::from_iter(story.map(|line| line.trim_end().to_owned() + "\n"));
+    let words = words_of_choices(file, value_of);
     let words = if words.is_empty() { words } else { format!("  # \"{words}\"") };
-    let opening = String::from_iter(story) + &choose(source, variables, list) + &words + "\n";
+    let opening = story + &choose(source, variables, list) + &words + "\n";
     Vec::from_iter([opening].into_iter().chain(paragraphs)).join("\n")
 }
 
-fn numbers_of(list: &[Vec<Value>]) -> Numbers {
-    let integers = list.iter().flatten().filter_map(|value| match value {
-        Value::Integer(integer) => Some(*integer),
-        Value::String(_) => None,
+/// The words of all the `choose` lines, for the one that takes their place.
+fn words_of_choices(file: &File, value_of: &dyn Fn(&str) -> Option<i64>) -> String {
+    let choices = file.statements.iter().filter(|one| matches!(one.form, Form::Choose(_)));
+    let are_several = choices.clone().count() > 1;
+    let texts = choices.filter_map(|Statement { form, words, .. }| {
+        let words = words.as_ref()?;
+        let names = Vec::from_iter(form.declared().iter().map(|name| &*name.text));
+        let verb = if names.len() == 1 { "stands" } else { "stand" };
+        Some(match words.text(value_of) {
+            phrase if are_several && !words.are_a_sentence() => {
+                format!("Here {} {verb} for {phrase}.", names.join(", "))
+            }
+            text => text,
+        })
     });
-    let counts = [list.len(), list.first().map_or(0, Vec::len)].map(|count| count as i64);
-    Numbers { values: integers.collect(), counts: counts.into() }
+    Vec::from_iter(texts).join(" ")
 }
 
 /// A blank line comes wherever this number changes.

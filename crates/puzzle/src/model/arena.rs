@@ -93,7 +93,7 @@ pub(crate) type Truths<T> = BTreeMap<usize, T>;
 struct Store<Node> {
     nodes: Vec<Node>,
     extents: Vec<Extent>,
-    /// For each different node, the index at which it first stands.
+    /// For each shape, the index of the first node that has it.
     shapes: HashMap<Node, u32>,
 }
 
@@ -140,7 +140,7 @@ macro_rules! id {
         impl Arena {
             pub fn $add(&mut self, node: $node) -> $id {
                 let index = self.$store.nodes.len() as u32;
-                let shape = *self.$store.shapes.entry(node.clone()).or_insert(index);
+                let shape = *self.$store.shapes.entry(node.clone().shape()).or_insert(index);
                 let id = $id(Id { index, shape });
                 self.$store.extents.push(node.extent(id, self));
                 self.$store.nodes.push(node);

@@ -3,6 +3,7 @@
 mod arena;
 mod fold;
 mod formula;
+mod shape;
 mod term;
 
 use std::sync::Arc;

@@ -1,6 +1,6 @@
 //! Holds the numbers in an author's words against those of their line, which may have been edited since.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::tree::{Binder, Expr, File, Form, Logic, Node, Statement, Topic, Values};
 
@@ -34,42 +34,54 @@ impl<'f> NumberCheck<'f> {
     }
 
     /// The first number in `words` that the line of `statement` does not have, as the words write it.
-    pub fn foreign_number(&self, statement: &Statement, words: &str) -> Option<String> {
+    pub fn foreign_number(&self, statement: &'f Statement, words: &str) -> Option<String> {
         let numbers = numbers_in(words);
         let line = numbers.first().map(|_| self.numbers_of(&statement.form))?;
         numbers.into_iter().find(|number| !line.has(number)).map(|number| number.text.to_owned())
     }
 
-    /// The numbers of a line, with those of the parameters and the definitions that it uses.
-    pub(crate) fn numbers_of(&self, form: &Form) -> Numbers {
-        let (mut parts, mut met, mut numbers) =
-            (parts_of(form), HashSet::new(), Numbers::default());
-        let (mut names, mut room) = (Vec::new(), MOST_FOLLOWED);
+    /// The names that the line of `statement` uses, itself or through definitions.
+    pub fn names_behind(&self, statement: &'f Statement) -> BTreeSet<&'f str> {
+        self.behind(&statement.form).1
+    }
+
+    /// The parts and the names of a line, and those of the definitions that it uses.
+    fn behind(&self, form: &'f Form) -> (Vec<&'f Expr>, BTreeSet<&'f str>) {
+        let (mut parts, mut met, mut room) = (parts_of(form), BTreeSet::new(), MOST_FOLLOWED);
+        let mut names = Vec::from_iter(parts.iter().flat_map(|part| part.node.names()));
         if let Form::Choose(Binder { from, .. }) | Form::LetList(_, from) = form {
             names.extend(form.declared().iter().map(|name| &*name.text).chain(from.name()));
-            if let Values::List(items) = from {
-                numbers.counts.insert(items.len() as i64);
+        }
+        while let Some(name) = names.pop() {
+            if let (true, Some(definition)) = (met.insert(name), self.definitions.get(name)) {
+                let followed = &definition[..room.min(definition.len())];
+                names.extend(followed.iter().flat_map(|part| part.node.names()));
+                parts.extend(followed);
+                room -= followed.len();
             }
         }
-        loop {
-            if let Some(part) = parts.pop() {
-                names.extend(part.node.names());
-                numbers.values.extend(literals(part));
-                if let Node::Logic(Logic::Knows { topic: Topic::Everything, .. }) = part.node {
-                    numbers.counts.insert(self.variables.len() as i64);
-                }
-            } else if let Some(name) = names.pop() {
-                numbers.values.extend(self.parameters.get(name));
-                if let (true, Some(definition)) = (met.insert(name), self.definitions.get(name)) {
-                    parts.extend(definition.iter().take(room));
-                    room = room.saturating_sub(definition.len());
-                }
-            } else {
-                break;
-            }
+        (parts, met)
+    }
+
+    /// The numbers of a line, with those of the parameters and the definitions that it uses.
+    fn numbers_of(&self, form: &'f Form) -> Numbers {
+        let (parts, names) = self.behind(form);
+        let parameters = names.iter().filter_map(|name| self.parameters.get(name)).copied();
+        let values = parts.iter().flat_map(|part| literals(part)).chain(parameters).collect();
+
+        let mut counts = vec![names.iter().filter(|name| self.variables.contains(*name)).count()];
+        let is_about_everything = |part: &&Expr| {
+            matches!(part.node, Node::Logic(Logic::Knows { topic: Topic::Everything, .. }))
+        };
+        if parts.iter().any(is_about_everything) {
+            counts.push(self.variables.len());
         }
-        numbers.counts.insert(met.intersection(&self.variables).count() as i64);
-        numbers
+        if let Form::Choose(Binder { from: Values::List(items), .. })
+        | Form::LetList(_, Values::List(items)) = form
+        {
+            counts.push(items.len());
+        }
+        Numbers { values, counts }
     }
 }
 
@@ -92,32 +104,32 @@ fn literals(expr: &Expr) -> Vec<i64> {
     }
 }
 
-/// What some lines have.
-#[derive(Default)]
-pub(crate) struct Numbers {
-    pub values: HashSet<i64>,
-    /// How many variables or items they speak of, as in "the two numbers". Digits never stand for these.
-    pub counts: HashSet<i64>,
+/// What a line has.
+struct Numbers {
+    values: HashSet<i64>,
+    /// How many variables or items it speaks of, as in "the two numbers". Digits never stand for these.
+    counts: Vec<usize>,
 }
 
 impl Numbers {
-    pub fn has(&self, number: &Number) -> bool {
+    fn has(&self, number: &Number) -> bool {
         number.value.is_some_and(|value| {
-            self.values.contains(&value) || (number.is_spelled && self.counts.contains(&value))
+            self.values.contains(&value)
+                || (number.is_spelled && self.counts.iter().any(|&count| count as i64 == value))
         })
     }
 }
 
 /// A number in a sentence.
-pub(crate) struct Number<'t> {
+struct Number<'t> {
     text: &'t str,
     /// A fraction has none, and neither has a number that is too large for any line.
     value: Option<i64>,
-    pub is_spelled: bool,
+    is_spelled: bool,
 }
 
 /// The numbers in digits, and then those in English words.
-pub(crate) fn numbers_in(text: &str) -> Vec<Number<'_>> {
+fn numbers_in(text: &str) -> Vec<Number<'_>> {
     in_digits(text).into_iter().chain(in_words(text)).collect()
 }
 

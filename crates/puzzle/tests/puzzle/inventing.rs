@@ -147,17 +147,28 @@ fn a_line_that_is_kept_may_be_needless() {
 }
 
 #[test]
-fn an_invention_keeps_what_the_values_mean_and_drops_their_range_and_the_credit() {
-    let pool = puzzle(
-        "# Set by Kim Lee. It is from;# 1999. Two coins lie on a table.;# 1. One is shown by Ann.;\
-         choose a in 0..1  # \"Heads is 1 and tails is 0. There are 77 ways.\";choose b in 0..1  # \"the other coin\";\
-         where a + b < 9  # \"They are fair.\";where a >= 0;Ann sees a;say a + b = 2",
-    );
-    let text = pool.invent(2, 1, &[]).unwrap().text;
-    for kept in [
-        "seed 1.\n# Two coins lie on a table.\n# 1. One is shown by Ann.\nchoose",
-        "}  # \"Heads is 1 and tails is 0. Here b stands for the other coin.\"\n\nwhere a + b < 9  # \"They are fair.\"\n\nAnn",
-    ] {
-        assert!(text.contains(kept), "{kept} in {text}");
+fn an_invention_keeps_the_story_and_the_words_whole() {
+    let sentences = [
+        "The prize must be found by Friday.",
+        "Mr. Li has 365 cards.",
+        "- See https://example.org.",
+        "1. Heads is 1.",
+    ];
+    for seed in 0..30 {
+        let rng = &mut Rng::with_seed(seed);
+        let [first, second, words] = [(); 3].map(|()| sentences[rng.usize(..sentences.len())]);
+        let story = format!("# {first} {second}\n#\n# {second}\n");
+        let pool = puzzle(&format!(
+            "{story}choose a in 0..1  # \"{words}\";choose b in 0..1  # \"the other coin\";\
+             where a + b < 9  # \"{first}\";where a >= 0;Ann sees a;say a + b = 2"
+        ));
+        let text = pool.invent(2, seed, &[]).unwrap().text;
+        let after_the_list = format!(
+            "}}  # \"{words} Here b stands for the other coin.\"\n\nwhere a + b < 9  # \"{first}\"\n\nAnn"
+        );
+        assert!(
+            text.contains(&format!(".\n{story}choose")) && text.contains(&after_the_list),
+            "{text}"
+        );
     }
 }

@@ -117,10 +117,12 @@ pub fn miss(invention: &Invention) -> String {
 pub fn advice(invention: &Invention, size: usize) -> &'static str {
     /// Each line must drop some choices, and a player who does not know needs two that look alike.
     const SHORT_FOR_A_LINE: usize = 4;
-    if size <= SHORT_FOR_A_LINE * invention.needs.len() {
+    if !lines_to_keep(invention).is_empty() {
+        "its only fault is what is said needlessly, so delete that from the pool, or keep it all the same"
+    } else if size <= SHORT_FOR_A_LINE * invention.needs.len() {
         "the list may be too short for this dialogue, so ask for more choices"
     } else {
-        "one may still exist, so try again with another seed, another number of choices, or a shorter dialogue"
+        "one may still exist, so try another number of choices, or a shorter dialogue"
     }
 }
 

@@ -201,11 +201,11 @@ fn invent(
     out.flush()?;
     let advice = needed::advice(&invention, size);
     let hint = match needed::lines_to_keep(&invention)[..] {
-        [] => advice.to_owned(),
+        [] => format!("{advice}; another --seed may also find one"),
         ref lines => {
             let lines =
                 Vec::from_iter(args.keep.iter().chain(lines).map(usize::to_string)).join(",");
-            format!("{advice}; or if you want that said all the same, add --keep {lines}")
+            format!("{advice} with --keep {lines}")
         }
     };
     output::report(format!("{}\nhelp: {hint}", needed::miss(&invention)));

@@ -33,6 +33,7 @@ pub(super) fn values(arena: &mut Arena, topic: TopicId) -> Vec<Typed> {
 /// shown to know anything about `a % 3`.
 #[derive(Default)]
 pub(super) struct Seen {
+    /// By the shape of each term.
     slots: HashMap<Term, TermId>,
     /// The lengths of the chains among them. Such a chain may be the start of a longer one.
     lengths: Vec<usize>,
@@ -45,7 +46,7 @@ impl Seen {
         {
             self.lengths.push(rest.len());
         }
-        self.slots.insert(arena[term].clone(), slot);
+        self.slots.insert(arena[term].clone().shape(), slot);
     }
 
     /// That `value` is not what its `slot` holds.
@@ -62,8 +63,10 @@ impl Seen {
     }
 
     fn in_term(&self, arena: &mut Arena, term: TermId) -> TermId {
+        if let Some(&slot) = self.slots.get(&arena[term].clone().shape()) {
+            return slot;
+        }
         let replaced = match arena[term].clone() {
-            seen if self.slots.contains_key(&seen) => return self.slots[&seen],
             Term::Chain(first, rest) => self.in_chain(arena, first, &rest),
             Term::Truth(formula) => Term::Truth(self.in_formula(arena, formula)),
             Term::Constant(_) | Term::Variable(_) | Term::Spelling(..) | Term::Loop(_) => {
@@ -75,7 +78,10 @@ impl Seen {
 
     fn in_chain(&self, arena: &mut Arena, first: TermId, rest: &[Link]) -> Term {
         let start = |&length: &usize| {
-            Some((*self.slots.get(&Term::Chain(first, rest.get(..length)?.to_vec()))?, length))
+            Some((
+                *self.slots.get(&Term::Chain(first, rest.get(..length)?.to_vec()).shape())?,
+                length,
+            ))
         };
         let (first, length) =
             self.lengths.iter().find_map(start).unwrap_or_else(|| (self.in_term(arena, first), 0));

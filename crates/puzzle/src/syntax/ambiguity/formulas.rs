@@ -51,7 +51,7 @@ pub(super) fn known_formulas(file: &File, text: &str) -> Vec<Ambiguity> {
 pub(super) fn open_reaches(file: &File, _: &str) -> Vec<Ambiguity> {
     let (mut found, mut within_a_run) = (Vec::new(), HashSet::new());
     for expr in file.every_expression() {
-        if within_a_run.contains(&(expr.span.start, expr.span.end)) {
+        if within_a_run.contains(&expr.span) {
             continue;
         }
         let mut clauses = Vec::new();
@@ -159,17 +159,13 @@ fn open_reach(clause: &Expr, reaches: &[Reach], end: Span) -> Ambiguity {
 
 /// Adds what `expr` joins with `and`, `or` and `implies`, as far as no bracket hides it. The junctions that
 /// are passed on the way are noted as `inner`.
-fn add_clauses<'e>(
-    expr: &'e Expr,
-    clauses: &mut Vec<Clause<'e>>,
-    inner: &mut HashSet<(usize, usize)>,
-) {
+fn add_clauses<'e>(expr: &'e Expr, clauses: &mut Vec<Clause<'e>>, inner: &mut HashSet<Span>) {
     for (place, part) in joined_by(expr).iter().enumerate() {
         let first = clauses.len();
         if part.is_bracketed || joined_by(part).is_empty() {
             clauses.push(Clause { expr: part, follows_implies: false });
         } else {
-            inner.insert((part.span.start, part.span.end));
+            inner.insert(part.span);
             add_clauses(part, clauses, inner);
         }
         clauses[first].follows_implies =
@@ -187,7 +183,7 @@ fn joined_by(expr: &Expr) -> &[Expr] {
 /// `x != y != z`: may x equal z?
 pub(super) fn unequal_chains(file: &File, text: &str) -> Vec<Ambiguity> {
     let outermost = file.every_statement().into_iter().flat_map(|one| one.form.expressions());
-    let outermost = HashSet::<_>::from_iter(outermost.map(|one| (one.span.start, one.span.end)));
+    let outermost = HashSet::<_>::from_iter(outermost.map(|one| one.span));
     let quote = |span: Span| on_one_line(&text[span.start..span.end]);
 
     let mut found = Vec::new();
@@ -204,7 +200,7 @@ pub(super) fn unequal_chains(file: &File, text: &str) -> Vec<Ambiguity> {
             continue;
         }
         // An `and` binds more loosely than the chain did.
-        let is_closed = expr.is_bracketed || outermost.contains(&(expr.span.start, expr.span.end));
+        let is_closed = expr.is_bracketed || outermost.contains(&expr.span);
         let closed = |edits: Vec<Replacement>| match is_closed {
             true => edits,
             false => [brackets_around(expr.span), edits].concat(),

@@ -20,7 +20,7 @@ use sumprod::puzzle::{Phrase, Puzzle, limits};
 
 use self::notation::Notation;
 use self::speakers::Speakers;
-pub(crate) use self::statements::{Table, leaves_out_too_much};
+pub(crate) use self::statements::{Table, is_a_month, leaves_out_too_much};
 
 /// Knows one puzzle, and keeps track of what its reader still has to be told.
 pub(crate) struct Printer<'p> {
@@ -31,15 +31,13 @@ pub(crate) struct Printer<'p> {
     declarations: HashMap<&'p str, &'p Statement>,
     speakers: Speakers<'p>,
     /// For each line whose words give a number that it does not have, that number.
-    foreign_numbers: HashMap<(usize, usize), String>,
+    foreign_numbers: HashMap<Span, String>,
     /// The line that gives words to each long value or formula, by where that is.
-    long_pieces: HashMap<(usize, usize), &'p Statement>,
+    long_pieces: HashMap<Span, &'p Statement>,
     /// The `choose` lines.
     choices: Vec<&'p Statement>,
     /// Each part of the file that a result can point to, by where it is.
-    pieces: HashMap<(usize, usize), Piece<'p>>,
-    /// Whether every string is a plain word, which needs no quotes in a list.
-    pub are_strings_bare: bool,
+    pieces: HashMap<Span, Piece<'p>>,
     printed: RefCell<Symbols>,
     explained: RefCell<Symbols>,
     /// The bytes left for text that is printed anew at each use. All else is about as long as in the file.
@@ -87,23 +85,16 @@ impl<'p> Printer<'p> {
             declarations
                 .extend(statement.form.declared().iter().map(|name| (&*name.text, statement)));
         }
-        let (mut pieces, mut are_strings_bare) = (HashMap::new(), true);
+        let mut pieces = HashMap::new();
         for expr in file.every_expression() {
-            match &expr.node {
-                Node::Logic(Logic::Comparison(first, links)) => {
-                    let mut left = &**first;
-                    for (comparator, right) in links {
-                        let link = Piece::Link(left, *comparator, right);
-                        pieces.insert(place(left.span.to(right.span)), link);
-                        left = right;
-                    }
+            if let Node::Logic(Logic::Comparison(first, links)) = &expr.node {
+                let mut left = &**first;
+                for (comparator, right) in links {
+                    pieces.insert(left.span.to(right.span), Piece::Link(left, *comparator, right));
+                    left = right;
                 }
-                Node::String(text) => {
-                    are_strings_bare &= is_plain_word(text) && !declarations.contains_key(&**text);
-                }
-                _ => {}
             }
-            pieces.insert(place(expr.span), Piece::Whole(expr));
+            pieces.insert(expr.span, Piece::Whole(expr));
         }
         Self {
             puzzle,
@@ -119,7 +110,6 @@ impl<'p> Printer<'p> {
                 .filter(|one| matches!(one.form, Form::Choose(_)))
                 .collect(),
             pieces,
-            are_strings_bare,
             printed: RefCell::default(),
             explained: RefCell::default(),
             room: Cell::new(limits::EXPLANATION_BYTES),
@@ -151,7 +141,7 @@ impl<'p> Printer<'p> {
 
     /// A number in the words of `statement` that its line does not have. They are then never printed.
     pub fn foreign_number(&self, statement: &Statement) -> Option<&str> {
-        self.foreign_numbers.get(&place(statement.span)).map(String::as_str)
+        self.foreign_numbers.get(&statement.span).map(String::as_str)
     }
 
     /// Whether `name` has been printed as a symbol.
@@ -160,38 +150,27 @@ impl<'p> Printer<'p> {
     }
 }
 
-fn foreign_numbers(file: &File, parameters: &[(String, i64)]) -> HashMap<(usize, usize), String> {
+fn foreign_numbers(file: &File, parameters: &[(String, i64)]) -> HashMap<Span, String> {
     let check = NumberCheck::new(file, parameters);
     let values =
         HashMap::<_, _>::from_iter(parameters.iter().map(|(name, value)| (&**name, *value)));
     let foreign = file.every_statement().into_iter().filter_map(|statement| {
         let words = statement.words.as_ref()?.text(|name| values.get(name).copied());
-        Some((place(statement.span), check.foreign_number(statement, &words)?))
+        Some((statement.span, check.foreign_number(statement, &words)?))
     });
     foreign.collect()
 }
 
-fn long_pieces(file: &File) -> HashMap<(usize, usize), &Statement> {
+fn long_pieces(file: &File) -> HashMap<Span, &Statement> {
     /// In bytes of the file. A shorter formula is quicker to read than words for it.
     const LONG: usize = 24;
     let pieces = file.every_statement().into_iter().filter_map(|statement| {
         match (&statement.form, &statement.form.expressions()[..]) {
-            (Form::Let(..) | Form::Sees(..), [only]) => Some((place(only.span), statement)),
+            (Form::Let(..) | Form::Sees(..), [only]) => Some((only.span, statement)),
             _ => None,
         }
     });
-    pieces.filter(|((start, end), _)| end - start >= LONG).collect()
-}
-
-fn place(span: Span) -> (usize, usize) {
-    (span.start, span.end)
-}
-
-/// Whether `text` can be told from the words and signs around it in a list.
-fn is_plain_word(text: &str) -> bool {
-    !text.is_empty()
-        && text.chars().all(char::is_alphabetic)
-        && !["and", "or", "more"].contains(&text)
+    pieces.filter(|(span, _)| span.end - span.start >= LONG).collect()
 }
 
 impl<'p> Voice<'p> {
@@ -262,7 +241,7 @@ impl<'p> Voice<'p> {
 
     /// The part of the tree that a result points to. A variable, or a name in a call, is only a symbol.
     fn piece(self, phrase: &Phrase) -> Option<Piece<'p>> {
-        self.printer.pieces.get(&place(phrase.span)).copied()
+        self.printer.pieces.get(&phrase.span).copied()
     }
 
     pub fn is_a_call(self, phrase: &Phrase) -> bool {
@@ -271,7 +250,7 @@ impl<'p> Voice<'p> {
 
     /// The author's phrase for a long part of a result, in quotes.
     fn quoted_phrase_for(self, phrase: &Phrase) -> Option<String> {
-        let words = self.phrase_for(self.printer.long_pieces.get(&place(phrase.span))?)?;
+        let words = self.phrase_for(self.printer.long_pieces.get(&phrase.span)?)?;
         Some(self.printer.copy(|| format!("“{words}”")))
     }
 
@@ -289,7 +268,7 @@ impl<'p> Voice<'p> {
     /// A formula of a result, as it stands before "is true".
     pub fn claim_of(self, phrase: &Phrase) -> String {
         // The words of a `sees` say what is told, which is no claim.
-        let line = self.printer.long_pieces.get(&place(phrase.span));
+        let line = self.printer.long_pieces.get(&phrase.span);
         if line.is_some_and(|line| matches!(line.form, Form::Let(..)))
             && let Some(words) = self.quoted_phrase_for(phrase)
         {

@@ -189,8 +189,15 @@ impl<'p> Voice<'p> {
 
     /// A string in a list or in a result, and not in a formula.
     pub fn listed_string(self, text: &str) -> String {
-        if self.printer.are_strings_bare { text.to_owned() } else { self.quoted(text) }
+        if is_a_month(text) { text.to_owned() } else { self.quoted(text) }
     }
+}
+
+/// A month is the one kind of string that is printed without quotes, as no reader takes it for anything else.
+pub(crate) fn is_a_month(text: &str) -> bool {
+    const MONTHS: &str =
+        "January February March April May June July August September October November December";
+    MONTHS.split(' ').any(|month| month == text)
 }
 
 /// Whether the author's `sentence` for a line lacks the player whom it introduces, or its list of choices.

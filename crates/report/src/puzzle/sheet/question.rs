@@ -46,12 +46,17 @@ pub(super) fn blocks(w: Wording, solution: &Solution) -> Vec<Block> {
     setting.into_iter().chain(paragraph(in_symbols)).chain(explanations).chain(rest).collect()
 }
 
+/// The author's sentence for each `let`. If its words have a wrong number, the literal reading takes their place.
 fn sentences_of_definitions(voice: Voice) -> Vec<String> {
     let is_a_let = |one: &&Statement| {
         matches!(one.form, Form::Let(..) | Form::LetList(..) | Form::LetFunction(..))
     };
     let definitions = voice.printer.file.statements.iter().filter(is_a_let);
-    definitions.filter_map(|one| voice.sentence_for(one)).collect()
+    let sentence = |one| match voice.printer.foreign_number(one) {
+        Some(_) => voice.statement(one),
+        None => voice.sentence_for(one),
+    };
+    definitions.filter_map(sentence).collect()
 }
 
 /// If a variable has been printed that the author's sentences stand in for, the literal reading of those that

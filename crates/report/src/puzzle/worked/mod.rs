@@ -225,9 +225,9 @@ impl<W: Write> Writer<'_, W> {
         let effect = effect(*count, is_stop);
         let claim = match cause {
             Cause::Knowledge { views, topic, knows, .. } => {
-                let (would, when) = (would(w, *knows, topic), self.when(before, line, *knows));
+                let would = would(w, *knows, &self.when(before, line, *knows), topic);
                 let seen = with(w, &views.names, w.rows(&views.listed, views.count, "or"));
-                let claim = format!("{} {would}{when} {seen}", escaped(&views.player));
+                let claim = format!("{} {would} {seen}", escaped(&views.player));
                 return self.knowledge(group, views, line, [&claim, &effect]);
             }
             Cause::Test { text, holds } => {
@@ -313,9 +313,9 @@ impl<W: Write> Writer<'_, W> {
         let values = with(w, &seen(first).0, w.rows(&values, values.len() as u64, "or"));
         let when = self.when(first.before.as_ref()?, line, knows);
         Some(format!(
-            "{} {}{when} {values}{such_as}",
+            "{} {} {values}{such_as}",
             escaped(&first.player),
-            would(w, knows, topic)
+            would(w, knows, &when, topic)
         ))
     }
 }

@@ -28,15 +28,16 @@ pub fn seen(view: &View) -> (Vec<Phrase>, Vec<Value>) {
     view.sees.iter().cloned().unzip()
 }
 
-/// `would know that …`.
-pub fn would(w: Wording, knows: bool, topic: &Topic) -> String {
-    let about = match topic {
-        Topic::That(_) | Topic::Whether(_) | Topic::Value(_) => {
-            format!(" {}", escaped(&w.voice.topic_of(topic)))
-        }
-        Topic::Everything => String::new(),
-    };
-    format!("would {}know{about}", if knows { "" } else { "not " })
+/// `would know that …`, with the words for `when`.
+pub fn would(w: Wording, knows: bool, when: &str, topic: &Topic) -> String {
+    let would = if knows { "would know" } else { "would not know" };
+    let about = || escaped(&w.voice.topic_of(topic));
+    match topic {
+        Topic::Everything => format!("{would}{when}"),
+        Topic::Value(_) => format!("{would} {}{when}", about()),
+        // After a claim, the time would seem to be a part of it.
+        Topic::That(_) | Topic::Whether(_) => format!("{would}{when} {}", about()),
+    }
 }
 
 /// If a reason is just that a player knows something or does not: their view, the topic, and whether
@@ -122,7 +123,7 @@ fn clause(w: Wording, reason: &Reason) -> String {
             format!("{time}, {}", clauses(w, because))
         }
         Reason::Knowledge { candidate, view, topic, witness, because, .. } => {
-            let ((names, values), would) = (seen(view), would(w, witness.is_none(), topic));
+            let ((names, values), would) = (seen(view), would(w, witness.is_none(), "", topic));
             let seen = seeing(w, &names, w.row(&values));
             let of_witness = because.iter().filter(|reason| {
                 **reason == Reason::Cut || candidate_of(reason) == witness.as_ref()

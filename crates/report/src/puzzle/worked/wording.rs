@@ -4,7 +4,7 @@ use sumprod::puzzle::{Line, Phrase, Value};
 
 use crate::prose;
 use crate::puzzle::markdown::escaped;
-use crate::puzzle::printer::{Printer, Voice, Words};
+use crate::puzzle::printer::{Printer, Voice, Words, is_a_month};
 use crate::puzzle::text;
 
 #[derive(Clone, Copy)]
@@ -63,14 +63,15 @@ impl<'p> Wording<'p> {
             Value::String(text) => self.voice.listed_string(text),
             Value::Integer(number) => number.to_string().replace('-', "−"),
         }));
-        let is_like_a_date = matches!(
-            values,
-            [Value::String(_), Value::Integer(0..)] | [Value::Integer(_), Value::String(_)]
-        );
-        let row = match is_like_a_date && self.voice.printer.are_strings_bare {
-            true => escaped(&cells.join(" ")),
-            false => escaped(&text::row(&cells)),
-        };
+        let row = escaped(&match values {
+            [Value::String(month), Value::Integer(1..)]
+            | [Value::Integer(1..), Value::String(month)]
+                if is_a_month(month) =>
+            {
+                cells.join(" ")
+            }
+            _ => text::row(&cells),
+        });
         if values.len() > 1 { self.together(row) } else { row }
     }
 

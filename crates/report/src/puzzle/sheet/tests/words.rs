@@ -2,9 +2,12 @@
 
 use fastrand::Rng;
 use sumprod::puzzle::Puzzle;
+use sumprod::puzzle::tree::Form;
 
 use super::{puzzle, question, random_file, with_key};
 use crate::puzzle::sheet::uses_of_words;
+
+const SHIPPED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../puzzles");
 
 #[test]
 fn words_are_printed_only_while_their_line_has_their_numbers() {
@@ -45,10 +48,48 @@ fn words_are_printed_only_while_their_line_has_their_numbers() {
 }
 
 #[test]
+fn each_line_that_is_said_to_be_printed_literally_is_on_the_sheet() {
+    let words = ["", " # \"the thing\"", " # \"So it is.\"", " # \"It is 77.\"", " # \"it is 77\""];
+    let (mut notices, mut of_lets) = (0, 0);
+    for seed in 0..600 {
+        let rng = &mut Rng::with_seed(seed);
+        let lines = random_file(rng).into_iter().map(|line| line + words[rng.usize(..words.len())]);
+        let Ok(puzzle) = Puzzle::parse(Vec::from_iter(lines).join("\n")) else { continue };
+        let Some(text) = puzzle.solve().ok().and_then(|one| question(&puzzle, &one)) else {
+            continue;
+        };
+        for words in uses_of_words(&puzzle).unwrap().iter().filter(|words| words.fault.is_some()) {
+            assert!(text.replace('\\', "").contains(&words.printed), "{} in {text}", words.printed);
+            notices += 1;
+            of_lets += usize::from(matches!(words.statement.form, Form::Let(..)));
+        }
+    }
+    assert!(notices > 300 && of_lets > 30, "{notices} {of_lets}");
+}
+
+#[test]
+fn an_invention_from_a_shipped_puzzle_has_all_its_words_printed() {
+    for name in
+        ["beer", "census", "cheryl", "divisors", "freudenthal", "gardner", "peter-and-sandy"]
+    {
+        let text = std::fs::read_to_string(format!("{SHIPPED}/{name}.puzzle")).unwrap();
+        // With one remark that drops nothing, any list will do at once.
+        let opening =
+            text.lines().take_while(|line| !line.starts_with("say") && !line.starts_with("repeat"));
+        let pool =
+            Puzzle::parse(Vec::from_iter(opening).join("\n") + "\nsay 1 = 1\nask 1").unwrap();
+        let say = pool.line_number(pool.tree().says()[0].0);
+        let invented = Puzzle::parse(pool.invent(3, 1, &[say]).unwrap().text).unwrap();
+        let uses = uses_of_words(&invented).unwrap();
+        assert!(matches!(uses[0].statement.form, Form::Choose(_)), "{name}");
+        assert!(uses.iter().all(|words| words.fault.is_none()), "{uses:?}");
+    }
+}
+
+#[test]
 fn all_words_of_the_shipped_puzzles_are_printed() {
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../puzzles");
     let mut count = 0;
-    for entry in std::fs::read_dir(folder).unwrap() {
+    for entry in std::fs::read_dir(SHIPPED).unwrap() {
         let puzzle = Puzzle::parse(std::fs::read(entry.unwrap().path()).unwrap()).unwrap();
         for words in uses_of_words(&puzzle).unwrap() {
             assert_eq!(words.fault, None, "{}", words.printed);
