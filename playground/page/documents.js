@@ -6,6 +6,7 @@ import { focusEditor } from "#editor";
 import { read, save } from "#files";
 import { notice } from "#notice";
 import { address, drafts, nameOf, state, workspace } from "#page";
+import { askNow, ready } from "#solver";
 
 /** The library's limit on the size of a file. */
 const FILE_BYTES = 1 << 20;
@@ -29,7 +30,8 @@ export function showDocuments() {
   showValue(list, open.id);
   showValue(nameField, open.name);
   // It stays in its place, and keeps the focus.
-  part("forget").ariaDisabled = String(!state.draft);
+  part("forget").ariaDisabled = String(!workspace.isADraft);
+  part("gone").hidden = !open.isForgotten;
   part("unstored").hidden = Boolean(workspace.isStored);
   showAll(part("forgotten"), all.filter(({ isForgotten }) => isForgotten).map(forgottenNote));
 
@@ -76,10 +78,11 @@ function deleteEarlier() {
   focusEditor();
 }
 
-function forget() {
-  if (!state.draft) return;
-  drafts.forget(state.draft);
-  workspace.settle();
+/** The file withholds the words that the sheet does. */
+async function saveOpen() {
+  const { id, name, text } = workspace.open;
+  const file = (await ready) ? askNow("file", { text, origin: workspace.originForJob(id) }) : text;
+  save(`${nameOf({ name })}.puzzle`, "application/octet-stream", file);
 }
 
 /** Opens each of the `files` as a draft, and then tells of all that were refused. @param {File[]} files */
@@ -114,8 +117,8 @@ part("new").onclick = () => {
   workspace.openNew("untitled", "");
   focusEditor();
 };
-part("forget").onclick = forget;
-part("save").onclick = () => save(`${nameOf(workspace.open)}.puzzle`, "application/octet-stream", workspace.open.text);
+part("forget").onclick = () => workspace.forget();
+part("save").onclick = saveOpen;
 part("open").onclick = () => chooser.click();
 chooser.onchange = async () => {
   if (chooser.files?.[0]) await openFiles([...chooser.files]);

@@ -5,7 +5,7 @@
 // `lines:ID` holds its lines to keep as a pool, and an example has that key too. `origin:ID` is its `WordsOrigin`.
 // Stored drafts may also have their first name at the end of their id, and a list of texts in `earlier:ID`.
 
-import { renumbered } from "#lines";
+import { renumbered } from "#difference";
 
 /** @typedef {{ draft: string, example: string, set: string }} Pool */
 /** @typedef {{ id: string, name: string, text: string, isForgotten: boolean, pool?: Pool }} Draft */

@@ -75,6 +75,8 @@ function viewOf(editor) {
         if (editor.id === workspace.open.id) yieldToEdit(transaction);
         workspace.apply(editor, transaction);
       }
+      // The view does its own scrolling in the next frame, and this comes after it.
+      if (transactions.some(({ scrollIntoView }) => scrollIntoView)) requestAnimationFrame(uncoverCursor);
       if (transactions.some((transaction) => transaction.isUserEvent("input.complete"))) endComposition(view);
     },
   });
@@ -91,9 +93,28 @@ function viewOf(editor) {
  */
 function endComposition(view) {
   if (!view.hasFocus) return;
+  const [left, top] = [scrollX, scrollY];
   view.contentDOM.blur();
   view.focus();
+  // The browser has scrolled to the word, which would move a control away between the press and the release.
+  scrollTo(left, top);
 }
+
+// The word is ended before a press outside the text takes effect, as the editor would miss its end afterwards.
+addEventListener("mousedown", ({ target }) => {
+  if (shown?.view.composing && !shown.view.contentDOM.contains(/** @type {Node} */ (target))) endComposition(shown.view);
+}, true);
+
+/** The box for errors sticks to the bottom of the window. This scrolls the cursor's line out from under it. */
+function uncoverCursor() {
+  const [view, box] = [shown?.view, part("problems").getBoundingClientRect()];
+  const cursor = view?.hasFocus && box.height > 0 && view.coordsAtPos(view.state.selection.main.head);
+  if (!cursor) return;
+  const bottom = Math.min(cursor.bottom + view.defaultLineHeight, view.dom.getBoundingClientRect().bottom);
+  scrollBy(0, Math.max(0, bottom - box.top));
+}
+
+new ResizeObserver(uncoverCursor).observe(part("problems"));
 
 /** Gives the open puzzle a view if it has none. */
 function openView() {

@@ -38,7 +38,8 @@ function complete({ state, pos, explicit }) {
   if (!isInWord && !(isReady && explicit)) return null;
   const { declared, builtIn } = askNow("words", { text: state.sliceDoc(0, state.doc.lineAt(pos).from) });
   const options = [...declared.map((label) => ({ label, boost: 1 })), ...builtIn.map((label) => ({ label }))];
-  return { from: isInWord ? token.from : pos, options, validFor: /^\p{ID_Continue}*$/u };
+  const { from, to } = isInWord ? { from: token.from, to: state.wordAt(pos)?.to } : { from: pos, to: pos };
+  return { from, to, options, validFor: /^\p{ID_Continue}*$/u };
 }
 
 const comments = EditorState.languageData.of(() => [{ commentTokens: { line: "#" } }]);

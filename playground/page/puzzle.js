@@ -100,8 +100,12 @@ function showSearchLonger() {
   longer.hidden = !isOffered;
 }
 
+/** @type {string | undefined} The text of the puzzle for which the user has last given a candidate. */
+let askedOf;
+
 /** @param {string} typed @param {boolean} isClick */
 function chooseCandidate(typed, isClick) {
+  askedOf = workspace.open.text;
   address.change({ why: typed });
   showPuzzle();
   if (isClick) reveal(part("why-status"));
@@ -129,6 +133,8 @@ export function showPuzzle() {
   const worded = { puzzle, origin: workspace.originForJob(id) };
   wording.want(worded);
   showSheet(sound && worded, subject);
+  // A candidate that was meant for another text is no fault of the user's.
+  if (why.problem && askedOf !== text) address.update({ why: "" });
   if (state.why.trim()) why.want(sound && { puzzle, candidate: state.why }, subject);
   else why.clear();
   if (!sound) stepper.pause();

@@ -21,7 +21,7 @@ export const request = (job, input) =>
 /** Whether `askNow` can be used. */
 export const ready = compiled.then((module) => wasm_bindgen({ module_or_path: module })).then(() => true, () => false);
 
-/** @template {"tokens" | "words"} Name @param {Name} job @param {Jobs[Name][0]} input @returns {Jobs[Name][1]} */
+/** @template {"tokens" | "words" | "file"} Name @param {Name} job @param {Jobs[Name][0]} input @returns {Jobs[Name][1]} */
 export const askNow = (job, input) => JSON.parse(wasm_bindgen.answer(request(job, input))).result;
 
 /** A worker that answers only the latest request. */

@@ -34,7 +34,7 @@ interface Subject {
   set: string;
 }
 
-/** A line's code, and its words. */
+/** A line's code, with that of each edited `let` that it uses, and its words. */
 type WordedLine = [string, string];
 
 /** The example whose words a draft has, and the lines for which the user has confirmed them. */
@@ -122,6 +122,8 @@ interface Jobs {
   verdict: [{ puzzle: PuzzleForm }, string];
   why: [{ puzzle: PuzzleForm; candidate: string }, { words: string[]; lines: string[] }];
   wording: [{ puzzle: PuzzleForm; origin: WordsOrigin }, UseOfWords[]];
+  /** The result is the text to save. */
+  file: [{ text: string; origin: WordsOrigin }, string];
   /** The result is HTML. */
   sheet: [{ puzzle: PuzzleForm; origin: WordsOrigin }, string];
   needless: [{ puzzle: PuzzleForm; isLong: boolean }, { lines: number[]; note: string; canSearchLonger: boolean }];

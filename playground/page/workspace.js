@@ -1,5 +1,12 @@
 // Which puzzle is open, and all that can be done to a draft. It touches no element, so that
-// `../tests/workspace.test.js` can hold it against the rules in the manual without a browser.
+// `../tests/workspace.test.js` can hold it against these rules without a browser:
+//
+// 1. A draft is known by its id, and never by its text or name. A link to a draft that exists here opens that draft, and
+//    any other text in the link is added to its earlier texts.
+// 2. Only the user's typing, Restore, or a click on a spelling changes a draft's text.
+// 3. Forgetting only marks a draft. A tab whose puzzle is gone says so, and opens no other by itself.
+// 4. Only the user deletes an earlier text. `losses.js` tells which edits leave one.
+// 5. What storage refuses is held by the tab, even over a reload. What it loses of the open draft is stored again.
 
 import { history, isolateHistory } from "@codemirror/commands";
 import { EditorState } from "@codemirror/state";
@@ -21,6 +28,9 @@ import { Store } from "#storage";
 
 /** What goes with another puzzle. */
 const FRESH = { ...PUZZLE, why: "" };
+
+/** What is open in place of a puzzle that is forgotten, or is not there. Like an example, it becomes a draft when it is edited. */
+const NOTHING = { id: "", name: "", text: "", isForgotten: true };
 
 export class Workspace {
   /** Is called after each change. */
@@ -49,22 +59,28 @@ export class Workspace {
 
   /** @returns {Record<string, string>} */
   #contentsOfLink() {
-    if (!this.address.state.draft) return {};
+    if (!this.isADraft) return {};
     const { id, name, text } = this.open;
     const origin = this.drafts.origin(id);
     return { name, text, ...(origin && { origin: JSON.stringify(origin) }) };
   }
 
-  /** A draft or an example. @param {{ draft: string, example: string }} which */
+  /** A draft or an example, unless it is gone. @param {{ draft: string, example: string }} which */
   #find({ draft, example }) {
     const text = this.examples.get(example);
     if (!draft && text !== undefined) return { id: example, name: example, text, isForgotten: false, pool: undefined };
-    return this.#spare?.id === draft && this.drafts.isLost(draft) ? this.#spare : this.drafts.find(draft);
+    const found = this.#spare?.id === draft && this.drafts.isLost(draft) ? this.#spare : this.drafts.find(draft);
+    return found?.isForgotten ? undefined : found;
   }
 
   /** @returns {import("#drafts").Draft} */
   get open() {
-    return this.#find(this.address.state) ?? { id: "", name: "", text: "", isForgotten: true };
+    return this.#find(this.address.state) ?? NOTHING;
+  }
+
+  /** Whether the open puzzle is a draft. */
+  get isADraft() {
+    return this.address.state.draft !== "" && this.open !== NOTHING;
   }
 
   /** The open puzzle, as the subject of a job. @returns {Subject} */
@@ -76,7 +92,7 @@ export class Workspace {
   /** The puzzle that "Invent another" picks from: the open one's pool if that is still there, and otherwise itself. */
   get pool() {
     const { pool } = this.open;
-    const isGone = pool !== undefined && this.#find(pool)?.isForgotten !== false;
+    const isGone = pool !== undefined && !this.#find(pool);
     const { draft, example, set } = pool && !isGone ? pool : this.address.state;
     const { id, name, text } = this.#find({ draft, example }) ?? this.open;
     return { id, name, text, set, source: { draft, example, set }, replacesAnother: isGone };
@@ -102,7 +118,7 @@ export class Workspace {
     if (isOwn) {
       // The address may lag behind the draft, so it counts only if the draft is lost.
       if (text !== null && this.#spare?.id !== draft) this.#spare = { id: draft, name: name ?? "", text, isForgotten: false };
-    } else if (draft && !this.open.isForgotten) {
+    } else if (this.isADraft) {
       if (text !== null && text !== this.open.text) this.drafts.keep(draft, text);
     } else if (text !== null || (name !== null && !draft)) {
       // A link may leave out a name or a text that is the first example's.
@@ -113,15 +129,14 @@ export class Workspace {
     this.address.write();
   }
 
-  /** Leaves a puzzle that is gone, and shows what is stored. Every change ends here. */
+  /** Shows what is stored. Every change ends here. */
   settle() {
     this.#storeAgainIfLost();
     this.isStored = this.drafts.retry();
-    const isGone = this.open.isForgotten;
-    this.address.update(isGone ? PUZZLE : {});
-    // An address that still named it could bring it back at a reload.
-    if (isGone) this.address.write();
-    this.#spare = this.address.state.draft ? this.open : undefined;
+    this.address.update({});
+    // An address that still had its text could bring it back at a reload.
+    if (this.open === NOTHING) this.address.write();
+    this.#spare = this.isADraft ? this.open : undefined;
     this.onChange();
   }
 
@@ -133,9 +148,9 @@ export class Workspace {
 
   /** The id of the open draft. An example becomes a draft, which takes its editor along. */
   #ownDraft() {
-    if (!this.address.state.draft) {
+    if (!this.isADraft) {
       const [{ id, name, text }, editor] = [this.open, this.editor];
-      editor.id = this.drafts.create(name, text);
+      editor.id = this.drafts.create(name || "untitled", text);
       this.drafts.setOrigin(editor.id, this.#origin(id));
       if (this.drafts.keptLines(id)) this.drafts.keepLines(editor.id, this.drafts.keptLines(id));
       this.#editors.set(editor.id, editor).delete(id);
@@ -156,7 +171,7 @@ export class Workspace {
 
   /** Opens a puzzle as it was used, unless it is gone. Tells whether it is now open. @param {Pick<Subject, "id" | "set">} subject */
   reopen({ id, set }) {
-    if (id !== this.open.id && this.#find(this.#which(id))?.isForgotten === false) this.switchTo(id, set);
+    if (id !== this.open.id && this.#find(this.#which(id))) this.switchTo(id, set);
     return id === this.open.id;
   }
 
@@ -200,6 +215,15 @@ export class Workspace {
     this.settle();
   }
 
+  /** Forgets the open draft, and opens the first example. */
+  forget() {
+    if (!this.isADraft) return;
+    this.drafts.forget(this.open.id);
+    this.address.update(PUZZLE);
+    this.address.write();
+    this.settle();
+  }
+
   /** @param {string} name */
   rename(name) {
     this.drafts.rename(this.#ownDraft(), name);
@@ -223,7 +247,7 @@ export class Workspace {
     editor.state = transaction.state;
     if (transaction.selection && !transaction.docChanged) this.onCursor();
     // An example never changes, and gets its own text back when it is next opened.
-    if (!transaction.docChanged || this.examples.has(editor.id)) return;
+    if (!transaction.docChanged || this.examples.has(editor.id) || editor.id === NOTHING.id) return;
     this.#storeAgainIfLost();
     this.drafts.write(editor.id, transaction.newDoc.toString());
     editor.run = runEndingIn(editor.run, transaction);

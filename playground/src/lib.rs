@@ -42,6 +42,7 @@ enum Job {
     Verdict { puzzle: PuzzleForm },
     Why { puzzle: PuzzleForm, candidate: String },
     Wording { puzzle: PuzzleForm, origin: Origin },
+    File { text: String, origin: Origin },
     Sheet { puzzle: PuzzleForm, origin: Origin },
     Needless { puzzle: PuzzleForm, is_long: bool },
     Invent { puzzle: PuzzleForm, origin: Origin, size: String, keep: String, seed: u32 },
@@ -155,6 +156,7 @@ fn run(job: Job) -> Result<String, Notice> {
         Job::Verdict { puzzle } => puzzle::verdict(&puzzle).map(result),
         Job::Why { puzzle, candidate } => puzzle::why(&puzzle, &candidate).map(result),
         Job::Wording { puzzle, origin } => wording::uses(&puzzle.read()?, &origin).map(result),
+        Job::File { text, origin } => Ok(result(origin.withholding(&text))),
         Job::Sheet { puzzle, origin } => teaching::sheet(&origin.vouched_for(puzzle)?).map(result),
         Job::Needless { puzzle, is_long } => {
             teaching::needless(&puzzle.read()?, is_long).map(result)

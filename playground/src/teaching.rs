@@ -5,7 +5,7 @@ use serde::Serialize;
 use sumprod::puzzle::Puzzle;
 use sumprod_report::puzzle::{needed, sheet};
 
-use crate::wording::{Origin, Pair};
+use crate::wording::{Origin, WordedLine};
 use crate::{Notice, numbers};
 
 /// The search for needless lines gets only a second or two, until the user asks for more.
@@ -43,7 +43,7 @@ pub struct Invented {
     /// The lines that would make a miss sound if they were kept.
     keep: Vec<usize>,
     /// Its lines are new, and yet their words were meant for them.
-    confirmed: Vec<Pair>,
+    confirmed: Vec<WordedLine>,
 }
 
 pub fn invent(
@@ -60,6 +60,6 @@ pub fn invent(
     let hint = needed::advice(&invention, size);
     let miss = (!invention.is_sound())
         .then(|| Notice { hint: Some(hint.into()), ..Notice::saying(needed::miss(&invention)) });
-    let confirmed = origin.doubts(&Puzzle::parse(&invention.text)?);
+    let confirmed = origin.doubts(&Puzzle::parse(&invention.text)?).into_values().collect();
     Ok(Invented { keep: needed::lines_to_keep(&invention), text: invention.text, miss, confirmed })
 }

@@ -1,4 +1,8 @@
 // Opens the built page from disk in a browser. It needs `cargo xtask playground` and `cargo build`.
+//
+// The browser is the one named in `CHROMIUM`, or else the first of `names` on the path. With `BROWSER=firefox` it is
+// Firefox, or the one named in `FIREFOX`. playwright-core cannot double-click there, so `npm run test:main` runs a part of
+// the tests. It is held at 1.64, since later versions send a command that Firefox ESR 153 does not know.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";

@@ -101,7 +101,7 @@ onPage("a draft works where the browser forbids storage", {}, async (page) => {
   assert.deepEqual(await saved(page, "#save"), { name: "my-cheryl.puzzle", text: "choose x in 1..3" });
 });
 
-for (const form of ["first", "second", "third", "fourth"]) {
+for (const form of ["first", "second", "third", "fourth", "fifth"]) {
   onPage(`the drafts and links of the ${form} form still open`, {}, async (page) => {
     const { storage, hash, drafts, forgotten = [] } = JSON.parse(readFileSync(join(import.meta.dirname, `stored/${form}-form.json`), "utf8"));
     await page.evaluate((storage) => Object.assign(localStorage, storage) && null, storage);
@@ -110,11 +110,13 @@ for (const form of ["first", "second", "third", "fourth"]) {
     await linked.click("#puzzle-tab");
     await settled(linked);
     assert.equal(await linked.innerText("#verdict"), "One answer: x = 1");
-    for (const { id, name, earlier, pool = name, keptLines = "" } of drafts) {
+    for (const { id, name, earlier, pool = name, keptLines = "", doubts = [] } of drafts) {
       await linked.selectOption("#documents", id);
       const shown = await ACTIONS.look(linked);
       assert.deepEqual([await textOf(linked), shown.name, shown.earlier], [storage[`sumprod:draft:${id}`], name, earlier]);
       assert.deepEqual([shown.forgotten, shown.keptLines], [forgotten, keptLines]);
+      await settled(linked);
+      assert.deepEqual((await linked.locator("#wording .notice").allInnerTexts()).map((text) => text.match(/“(.*)”/)[1]), doubts);
       assert.ok((await linked.innerText("#invent-note")).includes(`“${pool}”`));
     }
   });

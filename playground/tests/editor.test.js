@@ -6,6 +6,8 @@ import { anotherTab, answering, copiedLink, eventually, fill, inEditor, IS_FIREF
 
 const OPEN = { tab: "puzzle" };
 
+const PHONE = { viewport: { width: 390, height: 700 } };
+
 const focused = (page) => page.evaluate(() => document.activeElement.id || document.activeElement.textContent);
 const shows = (page, text) => eventually(async () => assert.equal(await textOf(page), text));
 
@@ -58,8 +60,71 @@ if (!IS_FIREFOX) {
     await page.focus("#text");
     await commit("!");
     await shows(page, "choose x, y in 1..9 # one!");
+    await page.keyboard.press("Enter");
+    await compose("whe");
+    await page.locator(".cm-tooltip-autocomplete").getByText("where").click();
+    await page.keyboard.press("Enter");
+    await commit("#");
+    await shows(page, "choose x, y in 1..9 # one!\nwhere\n#");
+  });
+
+  onPage("a tap far from a word that is being composed is not lost", OPEN, async (page) => {
+    await page.locator(".cm-line").first().tap();
+    await (await page.context().newCDPSession(page)).send("Input.imeSetComposition", { text: "a", selectionStart: 1, selectionEnd: 1 });
+    await eventually(async () => assert.notEqual(await page.inputValue("#documents"), "cheryl"));
+    await settled(page);
+    await page.locator("#puzzle-stepper").getByText("‹").tap();
+    await page.locator("#puzzle-stepper").getByText("leaves 3 candidates").waitFor();
+  }, { ...PHONE, hasTouch: true });
+
+  onPage("a completion replaces its whole word, and a double click on it selects nothing", OPEN, async (page) => {
+    await paste(page, "Patricia sees 1\nsay Pacia knows\nsay Patricia knows\nsay Patricia knows");
+    for (const key of ["Control+Home", "ArrowDown", ...Array(6).fill("ArrowRight"), "t"]) await page.keyboard.press(key);
+    await page.locator(".cm-tooltip-autocomplete").getByText("Patricia").dblclick();
+    await page.keyboard.type("!");
+    await shows(page, "Patricia sees 1\nsay Patricia! knows\nsay Patricia knows\nsay Patricia knows");
   });
 }
+
+for (const [device, options] of [["a phone", PHONE], ["a desktop", { viewport: { width: 1280, height: 600 } }]]) {
+  onPage(`the box of an error never covers the cursor, on ${device}`, OPEN, async (page) => {
+    const isClear = () => eventually(async () => assert.ok(await page.evaluate(() => {
+      const { focusNode } = getSelection();
+      const line = (focusNode.closest ? focusNode : focusNode.parentElement).closest(".cm-line");
+      const [cursor, box] = [line, document.getElementById("problems")].map((one) => one.getBoundingClientRect());
+      return box.height > 0 && cursor.top >= 0 && cursor.bottom <= box.top;
+    })));
+    await paste(page, "choose x in 1..3");
+    for (let line = 2; line < 30; line++) {
+      await page.keyboard.type(line === 17 ? "\nsay y" : "\n");
+      if (line >= 17) await isClear();
+    }
+    await page.keyboard.press("Control+Home");
+    await page.getByRole("button", { name: "Error on line 17" }).click();
+    await isClear();
+  }, options);
+}
+
+onPage("a puzzle that is not there is named as such, and typing begins a new draft", { ...OPEN, example: "none" }, async (page) => {
+  assert.deepEqual([await page.isVisible("#gone"), await textOf(page)], [true, ""]);
+  await page.locator("#text").pressSequentially("# a");
+  assert.deepEqual([await page.isVisible("#gone"), await page.inputValue("#name"), await textOf(page)], [false, "untitled", "# a"]);
+});
+
+onPage("“Why?” complains only of a value that was given for this text", { ...OPEN, example: "beer" }, async (page) => {
+  const shown = async () => [await page.inputValue("#candidate"), await page.locator("#why .notice").count()];
+  assert.deepEqual(await shown(), ["", 0]);
+  await fill(page, { candidate: "1, 1" });
+  assert.deepEqual(await shown(), ["1, 1", 1]);
+  await fill(page, { candidate: "1, 1, 1", text: "choose x in 1..3" });
+  assert.deepEqual(await shown(), ["", 0]);
+});
+
+onPage("the race's table fits a phone", { max: "500", says: "NY" }, async (page) => {
+  await page.click("#race-button");
+  await settled(page);
+  assert.deepEqual(await page.$eval("#race-result", (place) => [place.scrollWidth - place.clientWidth, document.documentElement.scrollWidth <= innerWidth]), [0, true]);
+}, PHONE);
 
 onPage("Tab takes a highlighted completion, and otherwise leaves the editor", OPEN, async (page) => {
   await page.click("#new");
@@ -139,6 +204,9 @@ onPage("a double click on Stop does not start again", OPEN, async (page) => {
   await paste(page, "choose x, y in 1..\nsecretly x = 5 and y = 2\nS sees x - y\nsay S knows that gcd(x, y) != 2");
   await page.dblclick("#solve-status button");
   assert.deepEqual([await page.textContent("#solve-status"), await focused(page)], ["Stopped. Start again", "Start again"]);
+  await page.keyboard.press("Enter");
+  await page.waitForTimeout(300);
+  assert.equal(await focused(page), "Stop");
 });
 
 onPage("only a result of another input is out of date, and the label stands by it", { max: "99", says: "NY" }, async (page) => {

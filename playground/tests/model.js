@@ -26,7 +26,7 @@ export const sequences = (most) =>
 export const HARD = [
   "new:0 new:1 rename:1 new:1",
   "paste:0:1 new:0 paste:0:2 switch:0:2 undo:0 forget:0 undo:0 restore:0 undo:0",
-  "paste:0:1 paste:0:2 switch:1:2 forget:0 undoForget:1 reload:0",
+  "paste:0:1 paste:0:2 switch:1:2 forget:0 undoForget:0 forget:0 reload:1 type:1",
   "paste:0:1 paste:0:2 typos:0:20 typos:0:20 reload:0",
   "paste:0:1 new:0 rename:0 back:0 rename:0",
   "paste:0:1 invent:0 rename:0 type:0 switch:1:2 paste:1:5 invent:0",
@@ -36,6 +36,7 @@ export const HARD = [
   "paste:0:1 keepLine:0 newLine:0 invent:0 switch:1:2 muddle:1 respell:0 back:0 openPool:0 rename:0 back:0 forget:1 openPool:0",
 ].map((text) => [text.split(" ").map((action) => action.split(":")).map(([name, tab, number = 0]) => [name, Number(tab), Number(number)])]);
 
+const isADraft = ({ id }) => id !== "" && !EXAMPLES.includes(id);
 const pick = (items, number) => items[number % items.length];
 
 class Model {
@@ -55,10 +56,15 @@ class Model {
     this.puzzles.set(id, { id, text, kept: [], had: [text], isForgotten: false, ...more });
   }
 
-  #open = (tab) => this.puzzles.get(this.tabs[tab].at(-1));
+  /** In place of a draft that is gone, a tab shows a blank. */
+  #open(tab) {
+    const puzzle = this.puzzles.get(this.tabs[tab].at(-1));
+    return puzzle?.isForgotten === false ? puzzle : { id: "", text: "", kept: [], had: [""] };
+  }
+
   /** What "Invent another" picks from, in a puzzle. */
   #poolOf = (open) => (this.puzzles.get(open.pool)?.isForgotten === false ? this.puzzles.get(open.pool) : open);
-  #drafts = (isForgotten) => [...this.puzzles.values()].filter((one) => !EXAMPLES.includes(one.id) && one.isForgotten === isForgotten);
+  #drafts = (isForgotten) => [...this.puzzles.values()].filter((one) => isADraft(one) && one.isForgotten === isForgotten);
 
   /** The tab must now show a draft that nobody has seen before. */
   async #expectNew(tab, text, more) {
@@ -70,7 +76,8 @@ class Model {
 
   /** The open draft, after an action that makes one of an example. */
   async #own(tab) {
-    if (EXAMPLES.includes(this.#open(tab).id)) await this.#expectNew(tab, this.puzzles.get(this.tabs[tab].pop()).text);
+    const open = this.#open(tab);
+    if (!isADraft(open)) await (this.tabs[tab].pop(), this.#expectNew(tab, open.text));
     return this.#open(tab);
   }
 
@@ -84,7 +91,7 @@ class Model {
 
   async act(name, tab, number) {
     const [{ driver }, open] = [this, this.#open(tab)];
-    const [isDraft, pool] = [!EXAMPLES.includes(open.id), this.#poolOf(open)];
+    const [isDraft, pool] = [isADraft(open), this.#poolOf(open)];
     const actions = {
       type: () => driver.type(tab, "z").then(() => this.#edited(tab, `${open.text}z`, false)),
       typos: async () => {
@@ -125,7 +132,7 @@ class Model {
         await driver.switch(tab, id);
         this.tabs[tab].push(id);
       },
-      forget: async () => isDraft && (await driver.forget(tab), (open.isForgotten = true)),
+      forget: async () => isDraft && (await driver.forget(tab), (open.isForgotten = true), this.tabs[tab].splice(-1, 1, "cheryl")),
       undoForget: async (draft = pick(this.#drafts(true), number)) => {
         if (!draft) return;
         await driver.undoForget(tab, draft.id);
@@ -171,9 +178,9 @@ class Model {
       },
       link: () => driver.follow(tab, `tab=puzzle&name=sent&text=${encodeURIComponent(poolOf(number + 3))}`).then(() => this.#expectNew(tab, poolOf(number + 3), { writer: tab })),
       ownLink: async () => {
-        if (this.fullIn !== undefined || this.#open(1 - tab) === open) return;
+        if (this.fullIn !== undefined || this.#open(1 - tab).id === open.id) return;
         await driver.follow(tab, await driver.copyLink(1 - tab));
-        this.tabs[tab].push(this.#open(1 - tab).id);
+        this.tabs[tab].push(this.tabs[1 - tab].at(-1));
       },
       back: async () => this.tabs[tab].length > 1 && (await driver.back(tab), this.tabs[tab].pop()),
       // From here on, this tab's user clicks each button twice, or again only once. That changes nothing.
@@ -188,8 +195,6 @@ class Model {
   }
 
   async check(tab) {
-    // A tab leaves a draft that is gone.
-    if (this.#open(tab)?.isForgotten !== false) this.tabs[tab].splice(-1, 1, "cheryl");
     const [open, ids] = [this.#open(tab), (isForgotten) => this.#drafts(isForgotten).map(({ id }) => id).sort()];
     const shown = await this.driver.look(tab);
     assert.deepEqual([shown.id, shown.text, shown.drafts.sort(), shown.forgotten.sort()], [open.id, open.text, ids(false), ids(true)]);
@@ -198,7 +203,7 @@ class Model {
     const pool = this.#poolOf(open);
     assert.equal(shown.isPoolGone, open.pool !== undefined && pool === open);
     if (pool.keepsALine) assert.equal(pool.text.split("\n")[shown.keptLines - 1], KEPT);
-    if (shown.stored !== open.text && !EXAMPLES.includes(open.id)) assert.ok(shown.isWarned, "a text is not stored, and the page does not say so");
+    if (shown.stored !== open.text && isADraft(open)) assert.ok(shown.isWarned, "a text is not stored, and the page does not say so");
     if (this.fullIn === undefined) assert.ok(!shown.isWarned, "the page warns although storage has room");
   }
 }

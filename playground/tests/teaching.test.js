@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 
 import { extractText, getDocumentProxy, getMeta } from "unpdf";
 
-import { anotherTab, copiedLink, fill, IS_FIREFOX, onPage, settled, sumprod, textOf } from "./browser.js";
+import { anotherTab, copiedLink, fill, IS_FIREFOX, onPage, saved, settled, sumprod, textOf } from "./browser.js";
 
 const OPEN = { tab: "puzzle" };
 
@@ -32,13 +32,21 @@ onPage("an example's words are not printed beside edited code until they are cha
   await fill(page, { text });
   for (const [sheet, note] of [await shown(), await shown(await anotherTab(page, (await copiedLink(page)).replace(/draft=[^&]*/, "")))]) {
     assert.doesNotMatch(sheet, /Then I know it too/);
-    assert.match(note, /^Line 15 is printed literally, as its code has changed/);
+    assert.match(note, /^The words of line 15 are not printed, as its code/);
   }
   await page.getByRole("button", { name: "confirm that they still fit" }).click();
   await page.reload();
   assert.match((await shown()).join("|"), /Albert: Then I know it too.*\|$/s);
   await fill(page, { text: text.replace("Then I know it too.", "I have 2 left.") });
   assert.match((await shown())[1], /^Line 15 .* its words say “2”/);
+});
+
+onPage("a saved file withholds the words that the sheet does, even if it has an error", { ...OPEN, example: "divisors" }, async (page) => {
+  const text = (await textOf(page)).replace("n % 10", "n % 12");
+  for (const end of ["", "say"]) {
+    await fill(page, { text: text + end });
+    assert.equal((await saved(page, "#save")).text, text.replace('"its last digit"', "its last digit") + end);
+  }
 });
 
 onPage("a miss whose only fault is a needless line offers to keep it", OPEN, async (page) => {
@@ -115,19 +123,21 @@ if (!IS_FIREFOX) {
   onPage("the printed sheet has the question on one page and the solution on the next", OPEN, async (page) => {
     await fill(page, { name: "Class 7" });
     await page.emulateMedia({ media: "print" });
-    assert.match(await page.innerText("body"), /^Class 7\s+Cheryl's birthday.*When is Cheryl's birthday\?\s+Answer key\s.*There are 10 .*July 16$/s);
+    assert.match(await page.innerText("body"), /^Class 7\s+After the puzzle.*When is Cheryl's birthday\?\s+Answer key\s.*There are 10 .*July 16$/s);
     // The second time, it is as if the user had chosen a margin.
     for (const content of ["@page {}", "@page { margin: 1cm }"]) {
       await page.addStyleTag({ content });
       const pdf = await getDocumentProxy(new Uint8Array(await page.pdf({ displayHeaderFooter: true })));
       const { text: [question, key] } = await extractText(pdf);
-      assert.match(question, /^Class 7\s+Cheryl's birthday.*When is Cheryl's birthday\?$/s);
+      assert.match(question, /^Class 7\s+After the puzzle.*When is Cheryl's birthday\?$/s);
       assert.match(key, /^Answer key/);
       assert.equal((await getMeta(pdf)).info.Title, "Class 7");
     }
     assert.match(await page.evaluate(() => location.hash), /text=/);
     await page.emulateMedia({ media: "screen" });
     await page.uncheck("#with-key");
+    await page.reload();
+    await settled(page);
     await page.emulateMedia({ media: "print" });
     assert.match(await page.innerText("body"), /When is Cheryl's birthday\?$/);
     await page.emulateMedia({ media: "screen" });

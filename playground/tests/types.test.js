@@ -31,6 +31,7 @@ const SAMPLES = {
   verdict: [{ puzzle: puzzle("choose x in 1..N") }],
   why: [{ puzzle: puzzle("choose x in 1..N"), candidate: "1" }],
   wording: ["1..N", "2..N"].map((range) => ({ puzzle: puzzle(`choose x in ${range} # "it"`), origin })),
+  file: [{ text: "choose", origin }],
   sheet: [{ puzzle: puzzle("choose x in 1..N"), origin }],
   needless: [{ puzzle: puzzle("choose x in 1..N\nsay x > 0"), isLong: false }],
   invent: [["say x = 1", "2"], ["say x > 0", "2"]].map(([say, size]) => ({ puzzle: puzzle(`choose x in 1..N # "it"\n${say}`), origin, size, keep: "", seed: 1 })),

@@ -7,7 +7,7 @@ import { undo } from "@codemirror/commands";
 import fc from "fast-check";
 
 import { captions } from "#captions";
-import { renumbered } from "#lines";
+import { renumbered } from "#difference";
 import { Workspace } from "#workspace";
 
 import { EXAMPLES, HARD, play, poolOf, sequences } from "./model.js";
@@ -82,7 +82,7 @@ function twoTabs(isSessionFull = false) {
     new: ({ workspace }) => workspace.openNew("untitled", ""),
     rename: ({ workspace }, name) => workspace.rename(name),
     switch: ({ workspace }, id) => workspace.switchTo(id),
-    forget: ({ workspace }) => workspace.drafts.forget(workspace.open.id),
+    forget: ({ workspace }) => workspace.forget(),
     undoForget: ({ workspace }, id) => (workspace.drafts.undoForget(id), workspace.switchTo(id)),
     deleteForGood: ({ workspace }, id) => workspace.drafts.deleteForGood(id),
     restore: ({ workspace }, text) => workspace.restore(workspace.open.id, text),

@@ -114,6 +114,18 @@ fn what_never_had_a_meaning_is_not_upgraded() {
 }
 
 #[test]
+fn an_upgrade_that_would_pass_the_limit_on_size_says_so() {
+    let mut text = file("where x != 1 != x") + "\n#";
+    text += &" ".repeat(sumprod_puzzle::limits::FILE_BYTES - text.len());
+    assert!(
+        Puzzle::upgrade(text)
+            .unwrap_err()
+            .message
+            .starts_with("the upgrade would make the file larger")
+    );
+}
+
+#[test]
 fn an_upgrade_changes_no_other_byte() {
     let with = |line: &str| {
         let opening = b"\xef\xbb\xbfchoose \xc3\xa9 in {1, 500} # G\xf6del\r\n\rA sees 1\n";

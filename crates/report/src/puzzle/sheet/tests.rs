@@ -176,6 +176,17 @@ fn files_with_different_answers_get_different_questions() {
 }
 
 #[test]
+fn a_key_quotes_strings_and_keeps_each_time_with_its_player() {
+    let key = with_key(
+        r#"choose n in 1..2;choose w in {"no", "so"};where n = 1;A sees letter(w, 1);say A does not know or w = "so""#,
+    );
+    assert!(key.contains("letter(w, 1) = “n” fits only (1, “no”)"), "{key}");
+    let key =
+        with_key("choose x, y in 1..3;S sees x + y;P sees x * y;say not S knows that P knows");
+    assert!(key.contains("S would know at once that P knows"), "{key}");
+}
+
+#[test]
 fn lines_are_printed_as_a_textbook_would() {
     for (lines, expected) in [
         ("ask x + y % 3, (x + y) % 3", "x + (y mod 3) and ((x + y) mod 3)."),
