@@ -118,7 +118,7 @@ pub fn advice(invention: &Invention, size: usize) -> &'static str {
     /// Each line must drop some choices, and a player who does not know needs two that look alike.
     const SHORT_FOR_A_LINE: usize = 4;
     if !lines_to_keep(invention).is_empty() {
-        "its only fault is what is said needlessly, so delete that from the pool, or keep it all the same"
+        "its only fault is what is said needlessly, which you can delete from the pool, or keep"
     } else if size <= SHORT_FOR_A_LINE * invention.needs.len() {
         "the list may be too short for this dialogue, so ask for more choices"
     } else {

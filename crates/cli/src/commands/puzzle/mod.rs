@@ -205,7 +205,7 @@ fn invent(
         ref lines => {
             let lines =
                 Vec::from_iter(args.keep.iter().chain(lines).map(usize::to_string)).join(",");
-            format!("{advice} with --keep {lines}")
+            format!("{advice}; to keep it, add --keep {lines}")
         }
     };
     output::report(format!("{}\nhelp: {hint}", needed::miss(&invention)));
