@@ -60,10 +60,13 @@ if (!IS_FIREFOX) {
     await page.focus("#text");
     await commit("!");
     await shows(page, "choose x, y in 1..9 # one!");
+    // On Android the editor takes Enter a moment later.
     await page.keyboard.press("Enter");
+    await shows(page, "choose x, y in 1..9 # one!\n");
     await compose("whe");
     await page.locator(".cm-tooltip-autocomplete").getByText("where").click();
     await page.keyboard.press("Enter");
+    await shows(page, "choose x, y in 1..9 # one!\nwhere\n");
     await commit("#");
     await shows(page, "choose x, y in 1..9 # one!\nwhere\n#");
   });
