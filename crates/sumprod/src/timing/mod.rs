@@ -6,7 +6,7 @@
 //! |---|---|---|
 //! | [`take_samples`] | Entrants that can each be run once, and a [`Budget`] | Samples, taken in rounds |
 //! | [`times`] | The samples | One time for each entrant |
-//! | [`places`] | The times and the samples | Ranks, and each entrant's [`Ratio`] to the best |
+//! | `places` | The times and the samples | Ranks, and each entrant's [`Ratio`] to the best |
 //! | [`Trend::of`] | A ratio to a saved time | A verdict |
 //! | [`SIZES`], [`forecast`], [`exponent`] | Times over sizes | How far to go, and how the times grow |
 

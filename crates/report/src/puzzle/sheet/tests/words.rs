@@ -9,6 +9,17 @@ use crate::puzzle::sheet::uses_of_words;
 
 const SHIPPED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../puzzles");
 
+/// Random puzzles whose lines end in any of these `words`, each with its question.
+fn random_questions(words: &[&str]) -> impl Iterator<Item = (Puzzle, String)> {
+    (0..600).filter_map(|seed| {
+        let rng = &mut Rng::with_seed(seed);
+        let lines = random_file(rng).into_iter().map(|line| line + words[rng.usize(..words.len())]);
+        let puzzle = Puzzle::parse(Vec::from_iter(lines).join("\n")).ok()?;
+        let text = question(&puzzle, &puzzle.solve().ok()?)?;
+        Some((puzzle, text))
+    })
+}
+
 #[test]
 fn words_are_printed_only_while_their_line_has_their_numbers() {
     let spellings = [
@@ -51,13 +62,7 @@ fn words_are_printed_only_while_their_line_has_their_numbers() {
 fn each_line_that_is_said_to_be_printed_literally_is_on_the_sheet() {
     let words = ["", " # \"the thing\"", " # \"So it is.\"", " # \"It is 77.\"", " # \"it is 77\""];
     let (mut notices, mut of_lets) = (0, 0);
-    for seed in 0..600 {
-        let rng = &mut Rng::with_seed(seed);
-        let lines = random_file(rng).into_iter().map(|line| line + words[rng.usize(..words.len())]);
-        let Ok(puzzle) = Puzzle::parse(Vec::from_iter(lines).join("\n")) else { continue };
-        let Some(text) = puzzle.solve().ok().and_then(|one| question(&puzzle, &one)) else {
-            continue;
-        };
+    for (puzzle, text) in random_questions(&words) {
         for words in uses_of_words(&puzzle).unwrap().iter().filter(|words| words.fault.is_some()) {
             assert!(text.replace('\\', "").contains(&words.printed), "{} in {text}", words.printed);
             notices += 1;
@@ -110,13 +115,7 @@ fn every_name_in_a_question_is_introduced_whichever_lines_have_words() {
     ];
     let words = ["", "", " # \"the thing\"", " # \"So it is.\"", " # \"It is 77.\""];
     let mut names = 0;
-    for seed in 0..600 {
-        let rng = &mut Rng::with_seed(seed);
-        let lines = random_file(rng).into_iter().map(|line| line + words[rng.usize(..words.len())]);
-        let Ok(puzzle) = Puzzle::parse(Vec::from_iter(lines).join("\n")) else { continue };
-        let Some(text) = puzzle.solve().ok().and_then(|one| question(&puzzle, &one)) else {
-            continue;
-        };
+    for (_, text) in random_questions(&words) {
         for (name, introduction) in introductions {
             if text.split(|c: char| !c.is_ascii_alphabetic()).any(|word| word == name) {
                 assert!(text.contains(introduction), "{name} in {text}");
