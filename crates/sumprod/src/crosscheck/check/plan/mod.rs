@@ -10,6 +10,7 @@
 //! | `small::depths` | Each depth of the least games with every ending, and counts of `N`s far past the end | Mistakes on late turns |
 //! | `small::bands` | Every game up to 40, and random bands higher up | Shortcuts that hold only in most games |
 //! | `records::questions` | Each question that sets a record as games grow | A guessed bound |
+//! | `powers::every_ending` | Every ending under every set of rules, at each power of two | A lost block |
 //! | `wrapping::long_run` | 65,536 tiny games between larger ones | A counter of 16 bits that wraps |
 //! | `sizes::steps` | Each shape of game at each power of two, and at its limit | Overflow, and tables that are too short |
 //! | `wrapping::short_runs` | 256 tiny games between larger ones, on each of many new instances | A counter of 8 bits that wraps |
@@ -18,6 +19,7 @@
 
 mod dice;
 mod exhaustive;
+mod powers;
 mod records;
 mod sizes;
 mod small;
@@ -81,13 +83,15 @@ pub fn covering(claim: &Claim, ways_in: &[Route], seed: u64, cases: u64) -> Vec<
         (Route::PlayoutAndSolve, small::depths(claim, cases, &mut dice.fork())),
         (Route::PlayoutAndSolve, small::bands(terms, cases, &mut dice.fork())),
         (Route::Playout, records::questions(claim, cases, &mut dice.fork())),
+        (Route::Playout, powers::every_ending(claim)),
         // A run counts calls, so each of its questions has to be one call.
         (Route::Playout, wrapping::long_run(claim, cases, &mut dice.fork())),
     ] {
         plan.extend(questions.into_iter().filter_map(|question| ask(terms, question, route)));
     }
     // To play a large game twice would cost as much as to ask about another.
-    for (index, question) in sizes::steps(claim, cases, &mut dice.fork()).into_iter().enumerate() {
+    let steps = sizes::steps(claim, &plan, cases, &mut dice.fork());
+    for (index, question) in steps.into_iter().enumerate() {
         let route = if index % ONE_SOLVE_IN == 0 { Route::Solve } else { Route::Playout };
         plan.extend(ask(terms, question, route));
     }

@@ -2,11 +2,12 @@
 //!
 //! A *step* is one shape of game near one size. There is one at each power of two, and one at each end of
 //! what is claimed. A step gets as many questions as its allowance of work buys. At an end, and at the lower powers,
-//! it never gets fewer than have each set of rules and each ending once, with an answer. Each power also has one
-//! game in which every ending is asked under every set of rules.
+//! it never gets fewer than have each set of rules and each ending once, with an answer. What the plan has already
+//! asked about a step's games counts towards that.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
+use super::Ask;
 use super::dice::Dice;
 use crate::crosscheck::check::claim::{Claim, Extent, Terms};
 use crate::crosscheck::check::games::{
@@ -50,24 +51,58 @@ struct Step {
 /// What a step gets whatever it costs.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Owed {
+    /// The bands with twins are the dearest games to a plain strategy, and their widths and their numbers also occur
+    /// in other shapes.
+    Nothing,
     ThreeGames,
     /// There are four games even where fewer sets of rules share them, so that both sides of a power are met.
     FourGamesAndEachEnding,
 }
 
+impl Owed {
+    fn games(self) -> usize {
+        match self {
+            Self::Nothing => 0,
+            Self::ThreeGames => 3,
+            Self::FourGamesAndEachEnding => 4,
+        }
+    }
+}
+
+/// What the plan has asked about games that are too dear to ask twice.
+#[derive(Default)]
+struct DearQuestions(HashMap<Game, Vec<Question>>);
+
+impl DearQuestions {
+    fn note(&mut self, questions: impl Iterator<Item = Question>) {
+        for question in questions {
+            if question.game().board().width() >= u64::from(LEAST_DEAR_POWER) {
+                self.0.entry(question.game()).or_default().push(question);
+            }
+        }
+    }
+
+    fn about(&self, game: Game) -> impl Iterator<Item = Question> {
+        self.0.get(&game).into_iter().flatten().copied()
+    }
+}
+
 /// The questions of each step, the cheapest step first. A few more then go down through the sizes again, for
-/// what a large game leaves behind.
-pub fn steps(claim: &Claim, cases: u64, dice: &mut Dice) -> Vec<Question> {
+/// what a large game leaves behind. The `earlier` questions of the plan are not asked again in a dear game.
+pub fn steps(claim: &Claim, earlier: &[Ask], cases: u64, dice: &mut Dice) -> Vec<Question> {
     let allowance = cases * WORK_PER_CASE;
+    let mut asked = DearQuestions::default();
+    asked.note(earlier.iter().map(|ask| ask.question));
     let mut steps = Vec::new();
     for &shape in &claim.shapes {
         let extents: Vec<_> = claim.extents.iter().filter(|extent| extent.shape == shape).collect();
-        let mut of_shape = at_powers(shape, &extents, allowance, dice);
-        of_shape.extend(at_ends(shape, &extents, allowance * WEIGHT_OF_AN_END, dice));
-        steps.extend(of_shape.iter().map(|step| step.questions(claim.terms, dice)));
-    }
-    for power in Shape::Unbounded.powers() {
-        steps.extend(with_every_ending(claim, power));
+        let mut of_shape = at_ends(shape, &extents, allowance * WEIGHT_OF_AN_END, dice);
+        of_shape.extend(at_powers(shape, &extents, allowance, dice));
+        for step in of_shape {
+            let questions = step.questions(claim.terms, &asked, dice);
+            asked.note(questions.iter().copied());
+            steps.push(questions);
+        }
     }
     steps.retain(|questions| !questions.is_empty());
     steps.sort_by_key(|questions| work(questions[0].game()));
@@ -87,31 +122,14 @@ fn at_powers(shape: Shape, extents: &[&Extent], allowance: u64, dice: &mut Dice)
         let games = cross(&sizes, &sets_of_rules(&examples, dice));
         let weight =
             if RARE_OVERFLOWS.contains(&(shape, power)) { WEIGHT_OF_A_RARE_OVERFLOW } else { 1 };
-        let owed =
-            if power < LEAST_DEAR_POWER { Owed::FourGamesAndEachEnding } else { Owed::ThreeGames };
+        let owed = match shape {
+            Shape::Twins => Owed::Nothing,
+            _ if power >= LEAST_DEAR_POWER => Owed::ThreeGames,
+            _ => Owed::FourGamesAndEachEnding,
+        };
         steps.push(Step { shape, examples, games, owed, allowance: allowance * weight });
     }
     steps
-}
-
-/// Every ending under every set of rules, in a game of just so many numbers and in the unbounded one from there. A
-/// count of pairs is a multiple of a block's length in few other games.
-fn with_every_ending(claim: &Claim, power: u32) -> [Vec<Question>; 2] {
-    let (terms, scope) = (claim.terms, claim.terms.scope());
-    let claimed_on = |min, max| terms.play_all(scope.games_on(min, max).collect());
-    let least = claim.small_games.first().map_or(0, |played| played.game.min());
-    let of_this_width = |min: u32| Some(claimed_on(min, Some(min.checked_add(power - 1)?)));
-    let bounded = [1, least].into_iter().filter_map(of_this_width).find(|games| !games.is_empty());
-    [bounded.unwrap_or_default(), claimed_on(power, None)]
-        .map(|games| games.iter().flat_map(one_for_each_ending).collect())
-}
-
-/// The earliest question with each ending, which is the cheapest. It has an answer if one has.
-fn one_for_each_ending(played: &Played) -> Vec<Question> {
-    let rules_out_pairs = |q: &Question| q.unknowns() > 0 || hears_product_player(q);
-    let candidates = || played.questions().filter(rules_out_pairs);
-    let earliest = |ending| candidates().chain(played.questions()).find(|q| q.ending() == ending);
-    Ending::ALL.into_iter().filter_map(earliest).collect()
 }
 
 fn at_ends(shape: Shape, extents: &[&Extent], allowance: u64, dice: &mut Dice) -> Vec<Step> {
@@ -124,7 +142,8 @@ fn at_ends(shape: Shape, extents: &[&Extent], allowance: u64, dice: &mut Dice) -
     let step = |(end, examples): (u32, Vec<Question>)| {
         let rules = sets_of_rules(&examples, dice);
         let games = [cross(&[end], &rules), cross(&[end.saturating_sub(1)], &rules)].concat();
-        Step { shape, examples, games, owed: Owed::FourGamesAndEachEnding, allowance }
+        let owed = if shape == Shape::Twins { Owed::Nothing } else { Owed::FourGamesAndEachEnding };
+        Step { shape, examples, games, owed, allowance }
     };
     examples_by_end.into_iter().map(step).collect()
 }
@@ -161,13 +180,16 @@ fn way_down(steps: &[Vec<Question>]) -> Vec<Question> {
 
 impl Step {
     /// The questions, with those about one game together.
-    fn questions(&self, terms: Terms, dice: &mut Dice) -> Vec<Question> {
+    fn questions(&self, terms: Terms, asked: &DearQuestions, dice: &mut Dice) -> Vec<Question> {
         let games = self.play_games(terms, dice);
-        let mut chosen = one_for_each_game(&games, dice);
+        let known: Vec<_> = games.iter().flat_map(|played| asked.about(played.game)).collect();
+        let mut chosen = known.clone();
+        add_one_for_each_game(&games, &mut chosen, dice);
         if self.owed == Owed::FourGamesAndEachEnding {
             chosen.extend(missing_endings(&games, &chosen));
         }
         self.spend_the_rest(&games, &mut chosen, dice);
+        chosen.retain(|question| !known.contains(question));
 
         let mut questions = Vec::new();
         for played in &games {
@@ -190,22 +212,12 @@ impl Step {
                 continue;
             }
             spent = spent.saturating_add(work(game));
-            if games.len() >= self.fewest_games() && spent > self.allowance / 2 {
+            if games.len() >= self.owed.games() && spent > self.allowance / 2 {
                 break;
             }
             games.extend(self.play(terms, game));
         }
         games
-    }
-
-    /// The bands with twins get only what the allowance buys. They are the dearest games to a plain strategy, and
-    /// their widths and their numbers also occur in other shapes.
-    fn fewest_games(&self) -> usize {
-        match (self.shape, self.owed) {
-            (Shape::Twins, _) => 0,
-            (_, Owed::ThreeGames) => 3,
-            (_, Owed::FourGamesAndEachEnding) => 4,
-        }
     }
 
     /// A game of this size. Its slack is random, and is halved until the game is claimed.
@@ -257,11 +269,13 @@ impl Step {
     }
 }
 
-/// A telling question about each game. Its ending is one that has been used least, and dense questions take
-/// turns with the others. The first has any depth, and the rest have the least, which is cheapest.
-fn one_for_each_game(games: &[Played], dice: &mut Dice) -> Vec<Question> {
-    let mut chosen = Vec::<Question>::new();
+/// Adds a telling question about each game that has none. Its ending is one that has been used least, and dense
+/// questions take turns with the others. The first has any depth, and the rest have the least, which is cheapest.
+fn add_one_for_each_game(games: &[Played], chosen: &mut Vec<Question>, dice: &mut Dice) {
     for played in games {
+        if chosen.iter().any(|question| question.game() == played.game) {
+            continue;
+        }
         let preference = |question: &Question| {
             let of_ending = chosen.iter().filter(|q| q.ending() == question.ending()).count();
             let of_density = chosen.iter().filter(|q| q.is_dense() == question.is_dense()).count();
@@ -271,7 +285,6 @@ fn one_for_each_game(games: &[Played], dice: &mut Dice) -> Vec<Question> {
         let preferred = dice.shuffled(played.telling()).into_iter().min_by_key(preference);
         chosen.extend(preferred);
     }
-    chosen
 }
 
 /// A question for each ending that `chosen` lacks, with an answer if any of the games has one.
