@@ -12,13 +12,18 @@ use super::runs::Rounds;
 use super::session::Bench;
 use crate::Error;
 
-/// A time that is slower or too noisy is measured again in so many rounds, and if it still is, in so many more. A
+/// A time that is slower or too noisy is measured again in up to so many rounds, and if it still is, in so many more. A
 /// pause before each lets a slow spell of the machine pass.
 const FURTHER_LOOKS: [(usize, Duration); 2] =
     [(15, Duration::from_secs(1)), (45, Duration::from_secs(4))];
 
+/// Long runs get fewer rounds: as many as take these seconds, down to the least number.
+const SECONDS_OF_A_LOOK: f64 = 10.0;
+const LEAST_ROUNDS: usize = 3;
+
 /// A slow spell may outlast the pauses, but it only ever adds time, and it spares some runs. So of the further runs
-/// only the quickest count, and the range is their span. A program that does more work has no quick runs.
+/// only the quickest two thirds count, up to this many, and the range is their span. A program that does more work has
+/// no quick runs.
 const QUICKEST_RUNS: usize = 10;
 
 /// A coarse clock cannot compare two times if the room that the threshold leaves is under so many of its ticks.
@@ -61,7 +66,10 @@ impl Bench<'_> {
 impl Comparing<'_> {
     fn compare(&self, row: &mut Row, inputs: &[Input]) -> Result<(), Error> {
         let Some(old) = self.baseline.row(&row.name, row.kind) else { return Ok(()) };
-        let saved = inputs.iter().filter_map(|input| Some((input, Reading::of_row(old, input)?)));
+        let yardstick = least_yardstick(old);
+        let saved = inputs.iter().filter_map(|input| {
+            Some((input, Reading { yardstick, ..Reading::of_row(old, input)? }))
+        });
         for (input, saved) in saved.clone() {
             if row.is_accepted() {
                 self.add_change(row, input, &saved)?;
@@ -107,19 +115,21 @@ impl Comparing<'_> {
         saved: &Reading,
     ) -> Result<Option<Compared>, Error> {
         let (mut runs, mut yardstick) = (Vec::new(), f64::INFINITY);
-        for (rounds, pause) in FURTHER_LOOKS {
+        for (most_rounds, pause) in FURTHER_LOOKS {
             if matches!(latest.trend, Trend::Unchanged | Trend::Faster) || row.has_fallen_behind() {
                 break;
             }
             (self.bench.pause)(pause);
+            let rounds =
+                ((SECONDS_OF_A_LOOK / latest.seconds) as usize).clamp(LEAST_ROUNDS, most_rounds);
             let measured = self.bench.time(input, vec![row], Rounds::Exactly(rounds))?;
             let Some((_, Measurement::Timed(again))) = measured.first() else { return Ok(None) };
             runs.extend(&again.cpu_runs);
             runs.sort_by(f64::total_cmp);
             yardstick = again.yardstick.map_or(yardstick, |seconds| yardstick.min(seconds));
-            let quickest = &runs[..QUICKEST_RUNS];
+            let quickest = &runs[..QUICKEST_RUNS.min(runs.len() * 2 / 3)];
             let (seconds, before) = (median(quickest), saved.estimate.seconds.max(f64::EPSILON));
-            let span = [quickest[0], quickest[QUICKEST_RUNS - 1]].map(|run| run / before);
+            let span = [quickest[0], quickest[quickest.len() - 1]].map(|run| run / before);
             latest = self.judge(
                 seconds,
                 Ratio::new(seconds / before, Some(span)),
@@ -138,13 +148,17 @@ impl Comparing<'_> {
         yardstick: Option<f64>,
         saved: &Reading,
     ) -> Compared {
-        let threshold = self.baseline.threshold;
         let slowdown = yardstick.zip(saved.yardstick).map_or(1.0, |(now, then)| now / then);
-        // A save may have met a slow spell. So a faster machine uses up at most half of the threshold, and never puts
-        // a program that takes no longer in doubt.
-        let ratio = ratio.allowing_for(slowdown.max(1.0 / threshold.sqrt()));
-        Compared { seconds, ratio, trend: Trend::of(ratio, threshold) }
+        let ratio = ratio.allowing_for(slowdown);
+        Compared { seconds, ratio, trend: Trend::of(ratio, self.baseline.threshold) }
     }
+}
+
+/// How fast the machine was for the best measured time of `row`. A program that has become slower everywhere shows
+/// it on that input, so a slow spell on another puts nothing in doubt.
+fn least_yardstick(row: &Row) -> Option<f64> {
+    let times = row.ranked_time().into_iter().chain(row.growth.times());
+    times.filter_map(|timed| timed.yardstick).reduce(f64::min)
 }
 
 impl<'a> Reading<'a> {

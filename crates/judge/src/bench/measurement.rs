@@ -51,7 +51,7 @@ pub struct Timed {
     pub ratio: Option<Ratio>,
     /// The highest peak of memory.
     pub bytes: Option<u64>,
-    /// The least time of the [yardstick](super::yardstick) between the rounds.
+    /// The time of the [yardstick](super::yardstick) between the rounds, outside slow spells.
     pub yardstick: Option<f64>,
 }
 

@@ -18,7 +18,10 @@ use crate::{Case, Cost, Error, Failure, Limits, Observer};
 #[derive(Clone, Copy)]
 pub(super) enum Rounds {
     Exactly(usize),
+    /// The budget goes to programs that are close.
     Within(Budget),
+    /// All of the budget is spent.
+    Filling(Budget),
 }
 
 /// What came of one program's runs.
@@ -83,9 +86,12 @@ impl Timing<'_> {
         let samples = match rounds {
             Rounds::Exactly(count) => timing::in_rounds(&vec![count; programs.len()], run)?,
             Rounds::Within(budget) => timing::take_samples(programs.len(), 0..0, budget, run)?,
+            Rounds::Filling(budget) => {
+                timing::take_samples(programs.len(), 0..programs.len(), budget, run)?
+            }
         };
 
-        let yardstick = yardsticks.into_iter().fold(f64::INFINITY, f64::min);
+        let yardstick = timing::outside_slow_spells(&yardsticks);
         let finished = all.iter().zip(&samples).filter(|(runs, _)| runs.end.is_none());
         let samples: Vec<&[f64]> = finished.map(|(_, samples)| &samples[..]).collect();
         let mut times = timing::times(&samples).into_iter();

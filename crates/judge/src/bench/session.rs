@@ -20,6 +20,9 @@ use crate::{Case, Error, Failure, Fault, Judge, Limits, Observer, Verdict};
 /// The ranking tells a fifth more work whatever that costs, and spends two more seconds on closer programs.
 const RANKING: Budget = Budget { least_rounds: 3, sure_ratio: 1.2, seconds: 2.0, most_rounds: 30 };
 
+/// A saved time is later taken as exact, so its rounds have to outlast a slow spell of the machine.
+const RANKING_TO_SAVE: Budget = Budget { seconds: 5.0, most_rounds: 500, ..RANKING };
+
 /// A size gives no ranks, so no round is owed to close programs. The seconds are those of each program.
 const A_SIZE: Budget =
     Budget { least_rounds: 3, sure_ratio: f64::INFINITY, seconds: 0.1, most_rounds: 15 };
@@ -42,6 +45,8 @@ pub struct Bench<'a> {
     pub runs: Option<NonZeroUsize>,
     /// Saved results to compare with.
     pub baseline: Option<&'a Baseline>,
+    /// Whether the results are to be saved, and so may become a baseline.
+    pub is_to_be_saved: bool,
     /// What is recorded of the machine.
     pub machine: Machine,
     /// Tells how fast the machine is just now, as [`yardstick`](super::yardstick) does.
@@ -64,10 +69,15 @@ impl Bench<'_> {
             baseline.ensure_usable(self.judge, self.contestants, self.inputs)?;
         }
         let work = Input::ranked_part_of(&self.judge.tests);
+        let rounds = if self.is_to_be_saved {
+            Rounds::Filling(RANKING_TO_SAVE)
+        } else {
+            Rounds::Within(RANKING)
+        };
         let mut rows = Vec::new();
         self.step(&mut rows, |rows| {
             self.judge_all(rows)?;
-            for (row, measurement) in self.time(&work, accepted(rows), Rounds::Within(RANKING))? {
+            for (row, measurement) in self.time(&work, accepted(rows), rounds)? {
                 row.ranked = Some(measurement);
             }
             // A program's start-up time is its time on an input that is next to no work.

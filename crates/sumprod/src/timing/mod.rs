@@ -22,4 +22,4 @@ pub use growth::{NoExponent, SIZES, exponent, forecast};
 pub use places::{Place, TOO_BUSY, places, times};
 pub use ratio::{Estimate, Precision, Ratio, Trend};
 pub use rounds::{Budget, Run, Sample, in_rounds, take_samples};
-pub use statistics::{median, quantile};
+pub use statistics::{median, outside_slow_spells, quantile};

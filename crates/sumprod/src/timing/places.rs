@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::ratio::{Estimate, Precision, Ratio, log};
-use super::statistics::{TrimmedMean, median};
+use super::statistics::{TrimmedMean, median, outside_slow_spells};
 
 /// A shared rank is in doubt if its times differ by more than this ratio.
 const WORTH_TELLING: f64 = 1.1;
@@ -15,7 +15,8 @@ pub const TOO_BUSY: &str =
 /// The time of each entrant, given its samples from the first rounds. Each has a sample.
 ///
 /// The entrant with most rounds gets the trimmed mean of its samples, on a log scale. Each of the others is measured
-/// against the pace that those before it had in the same rounds, so a slow spell favours nobody.
+/// against the pace that those before it had in the same rounds, so a slow spell favours nobody. All the times are
+/// then given at the pace that the machine had [`outside_slow_spells`], so that another run can be held against them.
 pub fn times(samples: &[&[f64]]) -> Vec<f64> {
     let mut most_rounds_first: Vec<usize> = (0..samples.len()).collect();
     most_rounds_first.sort_by_key(|&entrant| Reverse(samples[entrant].len()));
@@ -23,7 +24,7 @@ pub fn times(samples: &[&[f64]]) -> Vec<f64> {
 
     // For each round, how far the samples so far lie from their entrants' times.
     let mut paces: Vec<Vec<f64>> = vec![Vec::new(); rounds];
-    let mut times = vec![0.0; samples.len()];
+    let mut log_times = vec![0.0; samples.len()];
     for entrant in most_rounds_first {
         let logs = samples[entrant].iter().map(|&seconds| log(seconds));
         let at_usual_pace = logs.clone().zip(&paces).map(|(own, pace)| own - median(pace));
@@ -31,9 +32,10 @@ pub fn times(samples: &[&[f64]]) -> Vec<f64> {
         for (own, pace) in logs.zip(&mut paces) {
             pace.push(own - log_time);
         }
-        times[entrant] = log_time.exp();
+        log_times[entrant] = log_time;
     }
-    times
+    let quick_pace = outside_slow_spells(&Vec::from_iter(paces.iter().map(|pace| median(pace))));
+    log_times.iter().map(|log_time| (log_time + quick_pace).exp()).collect()
 }
 
 /// Where an entrant stands among others.

@@ -134,11 +134,11 @@ pub(super) fn log(seconds: f64) -> f64 {
 /// What a ratio to a saved time shows, from the best news to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Trend {
-    /// The ratio is within the threshold, and its whole range is below it.
+    /// The whole range is below the threshold, and it does not show the program to be faster.
     Unchanged,
     /// The saved time is over the threshold times the new one, and the whole range is below 1.
     Faster,
-    /// The range allows more than one of the others.
+    /// The range reaches to both sides of the threshold.
     TooNoisy,
     /// The whole range is above the threshold.
     Slower,
@@ -147,12 +147,11 @@ pub enum Trend {
 impl Trend {
     /// The verdict follows from nothing but the two figures that are printed beside it.
     pub fn of(ratio: Ratio, threshold: f64) -> Self {
-        let looks_faster = ratio.value < 1.0 / threshold;
         if ratio.is_above(threshold) {
             Self::Slower
-        } else if looks_faster && ratio.is_below(1.0) {
+        } else if ratio.value < 1.0 / threshold && ratio.is_below(1.0) {
             Self::Faster
-        } else if !looks_faster && ratio.is_below(threshold) {
+        } else if ratio.is_below(threshold) {
             Self::Unchanged
         } else {
             Self::TooNoisy

@@ -1,4 +1,4 @@
-//! The statistics, which know nothing of times.
+//! The statistics.
 
 use distrs::StudentsT;
 
@@ -63,6 +63,11 @@ pub fn quantile(values: &[f64], share: f64) -> f64 {
     let place = share * last as f64;
     let (below, above) = (sorted[place.floor() as usize], sorted[place.ceil() as usize]);
     below + (above - below) * place.fract()
+}
+
+/// The lower quartile of these `times`. A slow spell of the machine only ever adds time, and may last for most of them.
+pub fn outside_slow_spells(times: &[f64]) -> f64 {
+    quantile(times, 0.25)
 }
 
 /// The middle of `values`, or 0 if there are none.

@@ -179,8 +179,11 @@ fn a_trend_agrees_with_its_figure_and_its_threshold() {
         let agrees = match trend {
             Trend::Slower => own.seconds > threshold && work > threshold,
             Trend::Faster => own.seconds < 1.0 / threshold && work < 1.0,
-            Trend::Unchanged => (1.0 / threshold..threshold).contains(&own.seconds),
-            Trend::TooNoisy => !ratio.is_above(threshold),
+            Trend::Unchanged => {
+                let allows_no_change = own.seconds >= 1.0 / threshold || !ratio.is_below(1.0);
+                own.seconds < threshold && allows_no_change
+            }
+            Trend::TooNoisy => !ratio.is_above(threshold) && !ratio.is_below(threshold),
         };
         assert!(agrees, "{trend:?} at {ratio}, for {work} and {threshold}");
         seen.insert(trend);

@@ -104,6 +104,7 @@ impl Plan<'_> {
             inputs: &self.inputs,
             runs: self.args.runs.and_then(|runs| NonZeroUsize::new(runs.into())),
             baseline: self.baseline.as_ref(),
+            is_to_be_saved: self.args.save.is_some(),
             machine: Machine::this(self.threads),
             yardstick: &bench::yardstick,
             pause: &std::thread::sleep,
