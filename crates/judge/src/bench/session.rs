@@ -17,7 +17,7 @@ use super::results::{Kind, RankedWork, Results, Row, TestCost, TestSet, Tested};
 use super::runs::{Finish, Rounds, Timing};
 use crate::{Case, Error, Failure, Fault, Judge, Limits, Observer, Verdict};
 
-/// The ranking tells a fifth more work whatever that costs, and spends two more seconds on closer programs.
+/// The ranking tells a fifth more work whatever that costs, and up to two seconds go to closer programs.
 const RANKING: Budget = Budget { least_rounds: 3, sure_ratio: 1.2, seconds: 2.0, most_rounds: 30 };
 
 /// A saved time is later taken as exact, so its rounds have to outlast a slow spell of the machine.

@@ -30,7 +30,7 @@ pub struct Budget {
     pub least_rounds: usize,
     /// Entrants that differ by this ratio get the rounds that show it, whatever they cost.
     pub sure_ratio: f64,
-    /// Rounds are added for closer entrants, until all of them together take these seconds.
+    /// Closer entrants get more, until all the rounds past the least number take these seconds.
     pub seconds: f64,
     /// None gets more than this many.
     pub most_rounds: usize,
@@ -121,11 +121,11 @@ fn pilot<E>(
     Ok(samples.into_iter().min_by(|a, b| a.seconds_of_a_call().total_cmp(&b.seconds_of_a_call())))
 }
 
-/// The rounds that one entrant has to have, the further ones that it could use, and the seconds of each.
+/// The rounds that one entrant has to have, the most that it could use, and the seconds of each.
 #[derive(Clone, Copy, Default)]
 struct Need {
     least: usize,
-    further: usize,
+    most: usize,
     seconds: f64,
 }
 
@@ -133,17 +133,20 @@ struct Need {
 fn plan(pilots: &[Option<Sample>], favoured: &Range<usize>, budget: Budget) -> Vec<usize> {
     let needs: Vec<Need> =
         (0..pilots.len()).map(|own| need(own, pilots, favoured, budget)).collect();
-    let wish = |entrant: usize| needs[entrant].further as f64 * needs[entrant].seconds;
+    let cost = |entrant: usize, rounds: usize| {
+        rounds.saturating_sub(budget.least_rounds) as f64 * needs[entrant].seconds
+    };
+    let wish = |entrant: usize| cost(entrant, needs[entrant].most);
     let mut modest_first: Vec<usize> = (0..needs.len()).collect();
     modest_first.sort_by(|&a, &b| wish(a).total_cmp(&wish(b)));
 
     let (mut rounds, mut seconds_left) = (vec![0; needs.len()], budget.seconds);
     for (served, &entrant) in modest_first.iter().enumerate() {
-        let Need { least, further, seconds } = needs[entrant];
+        let Need { least, most, seconds } = needs[entrant];
         let share = seconds_left / (needs.len() - served) as f64;
-        let granted = further.min((share / seconds) as usize);
-        seconds_left -= granted as f64 * seconds;
-        rounds[entrant] = least + granted;
+        let afforded = budget.least_rounds.saturating_add((share / seconds) as usize);
+        rounds[entrant] = afforded.clamp(least, most);
+        seconds_left -= cost(entrant, rounds[entrant]).min(share);
     }
     rounds
 }
@@ -174,5 +177,5 @@ fn need(own: usize, pilots: &[Option<Sample>], favoured: &Range<usize>, budget: 
     } else {
         USUAL_ROUNDS
     };
-    Need { least, further: most.saturating_sub(least), seconds: sample.seconds }
+    Need { least, most: most.max(least), seconds: sample.seconds }
 }
