@@ -3,8 +3,9 @@
 use std::hint::black_box;
 use std::time::Duration;
 
-use peakmem_alloc::{PeakMemAlloc, PeakMemAllocTrait};
+use peakmem_alloc::PeakMemAllocTrait;
 
+use super::Heap;
 use super::results::{Point, Refusal, Results};
 use super::stopwatch::{self, Clock};
 use crate::Strategy;
@@ -14,8 +15,6 @@ use crate::workload::{Fresh, Referee};
 /// What is spent on close strategies at one size, and what on an author's versions where there are several.
 const BUDGET: Duration = Duration::from_millis(100);
 const BUDGET_FOR_VERSIONS: Duration = Duration::from_secs(1);
-
-type Heap = PeakMemAlloc<std::alloc::System>;
 
 /// All that the race's thread needs. It owns that, as it may be left behind.
 pub(super) struct Heat {
